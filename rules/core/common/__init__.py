@@ -1,0 +1,8 @@
+"""Actions that every game has."""
+
+from typing import Any
+
+from rules.core.actions import Action
+from rules.core.common import corrections, fights, roster, table_talk
+
+ACTIONS: list[Action[Any]] = [*table_talk.ACTIONS, *corrections.ACTIONS, *roster.ACTIONS, *fights.ACTIONS]

@@ -1,0 +1,179 @@
+"""The GM changes a value or adds an effect. These never wait for an open question."""
+
+from typing import Any
+
+from rules.core import effects, labels, limits
+from rules.core.actions import Action, Use
+from rules.core.common.roster import ROSTER, set_hidden, side_field, targets_field
+from rules.core.errors import Malformed, Refused
+from rules.core.fields import Arg, Field, Option, options_of
+from rules.core.fight import C, Effect, Fight, Moment
+from rules.core.messages import Value, joined, msg, signed
+from rules.core.scene import Scene
+from rules.core.text import same_name
+
+_OWN = ("target", "name", "side", "player", "hidden", "initiative")
+
+
+def _adjust_fields(use: Use[C]) -> list[Field]:
+    fields = [Field("target", msg("Combatant"), "combatant", None, options_of(use.seen()), required=True)]
+    if not use.given("target"):
+        return fields
+    target = use.target
+    return [
+        *fields,
+        Field("name", msg("Name"), "text", target.name, high=limits.NAME, required=True, edit=True),
+        side_field(use, target.side),
+        Field("initiative", msg("Initiative"), "number", target.initiative, low=-limits.NUMBER, edit=True),
+        *use.game.adjustable(use.fight, target),
+        Field("out", msg("Out of the fight"), "flag", target.out, edit=True),
+        Field("hidden", msg("Hidden"), "flag", target.hidden, edit=True),
+        Field("player", msg("Player character"), "flag", target.player, edit=True),
+    ]
+
+
+def _adjust(scene: Scene[C]) -> None:
+    fight, target, args = scene.fight, scene.target, scene.args
+    changes = [
+        msg(
+            "{label} {old} → {new}",
+            label=field.label,
+            old=_shown(field, field.default),
+            new=_shown(field, args[field.name]),
+        )
+        for field in _adjust_fields(scene)
+        if field.name in args and field.name not in ("target", "hidden")
+    ]
+    if len(args) == 1:
+        raise Malformed(msg("Nothing was changed. Give at least one value."))
+    values = {name: value for name, value in args.items() if name not in _OWN}
+    scene.game.set_values(fight, target, values)
+    scene.held.append((target.id, values))
+    if scene.given("name") and scene.text("name") != target.name:
+        labels.rename(fight, target, scene.text("name"))
+    target.side = scene.text("side") or target.side
+    if scene.given("player"):
+        target.player = scene.flag("player")
+    if scene.given("initiative"):
+        target.initiative = scene.number("initiative")
+        place_by_initiative(fight, target)
+    if scene.given("hidden"):
+        set_hidden(scene, target, scene.flag("hidden"))
+    if changes:
+        public = target.player or fight.options["enemy_numbers"] == "open"
+        text = msg("The GM changes {who}: {changes}.", who=target.who, changes=joined(changes))
+        scene.tell(
+            target.veil(text, msg("The GM changes {who}.", who=target.who), exact=True),
+            secret_to=None if public else [],
+        )
+
+
+def _shown(field: Field, value: Arg) -> Value:
+    if isinstance(value, bool):
+        return msg("yes") if value else msg("no")
+    return next(
+        (option.label for option in field.options if option.value == value), "–" if value is None else str(value)
+    )
+
+
+def place_by_initiative(fight: Fight[C], combatant: C) -> None:
+    """Moves one row ahead of the first with a lower number, leaving the others as the GM has them."""
+    order, mine = fight.combatants, combatant.initiative or 0
+    order.remove(combatant)
+    lower = (index for index, other in enumerate(order) if other.initiative is None or other.initiative < mine)
+    order.insert(next(lower, len(order)), combatant)
+
+
+def _effect_fields(use: Use[C]) -> list[Field]:
+    ends = [
+        Option("rounds", msg("After some rounds")),
+        Option("turn-start", msg("As a turn starts")),
+        Option("turn-end", msg("As a turn ends")),
+        Option("fight", msg("With the fight")),
+    ]
+    return [
+        targets_field(use.seen()),
+        Field("name", msg("Effect"), "text", high=limits.NAME, required=True),
+        Field("ends", msg("Ends"), "choice", "rounds", ends),
+        Field("count", msg("Rounds or turns"), "number", 1, low=1),
+        Field("whose", msg("Whose turn"), "combatant", None, options_of(use.seen()), hint=msg("Their own")),
+        *use.game.effect_modifiers,
+    ]
+
+
+def _effect(scene: Scene[C]) -> None:
+    fight, ends = scene.fight, scene.text("ends")
+    modifiers = [field for field in scene.game.effect_modifiers if scene.number(field.name)]
+    for bearer in scene.targets:
+        moment: Moment | None = None
+        whose, count = None, scene.number("count")
+        if ends == "rounds":
+            # A round's length is measured from the present turn, where the game has turns.
+            moment, whose = ("turn-start", fight.turn.who) if fight.turn.who else ("round-end", None)
+        elif ends != "fight":
+            moment, whose = "turn-start" if ends == "turn-start" else "turn-end", scene.text("whose") or bearer.id
+            count += moment == "turn-end" and whose == fight.turn.who  # the turn under way does not count
+        effect = Effect(
+            id=scene.new_id(),
+            label=scene.text("name"),
+            moment=moment,
+            whose=whose,
+            count=count,
+            modifiers={field.name: scene.number(field.name) for field in modifiers},
+        )
+        effects.add(bearer, effect)
+        terms = [joined([field.label, signed(scene.number(field.name))], " ") for field in modifiers]
+        scene.tell(
+            msg("{who} gains {effect}.", who=bearer.who, effect=effect.label),
+            sums=[bearer.veil(joined(terms, " · "))] if terms else [],
+        )
+
+
+def _end_effect_fields(use: Use[C]) -> list[Field]:
+    return [
+        Field("target", msg("Combatant"), "combatant", None, options_of(use.seen()), required=True),
+        Field("effect", msg("Effect"), "text", high=limits.NAME, required=True),
+    ]
+
+
+def _end_effect(scene: Scene[C]) -> None:
+    bearer, wanted = scene.target, scene.text("effect")
+    for effect in bearer.effects:
+        if wanted == effect.id or (isinstance(effect.label, str) and same_name(effect.label) == same_name(wanted)):
+            bearer.effects.remove(effect)
+            scene.tell(msg("{effect} ends for {who}.", effect=effect.label, who=bearer.who))
+            return
+    raise Refused(msg("{who} has no such effect.", who=bearer.who))
+
+
+ACTIONS: list[Action[Any]] = [
+    Action(
+        name="adjust",
+        label=msg("Change values"),
+        help=msg("Each value holds as you type it."),
+        perform=_adjust,
+        by="gm",
+        fields=_adjust_fields,
+        place="none",
+    ),
+    Action(
+        name="effect",
+        label=msg("Add effect"),
+        help=msg("A named effect, with an end and any modifiers."),
+        perform=_effect,
+        by="gm",
+        fields=_effect_fields,
+        group=ROSTER,
+        place="tool",
+        key="e",
+    ),
+    Action(
+        name="end-effect",
+        label=msg("End effect"),
+        help=msg("End an effect early."),
+        perform=_end_effect,
+        by="gm",
+        fields=_end_effect_fields,
+        place="none",
+    ),
+]

@@ -1,0 +1,157 @@
+"""Setting the scene, starting and ending a fight, and the table's options."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core import limits
+from rules.core.actions import Action, Use
+from rules.core.errors import Refused
+from rules.core.fields import Field
+from rules.core.fight import C, Setting, Turn
+from rules.core.messages import joined, msg
+from rules.core.scene import Scene
+
+FIGHT = msg("The fight")
+
+
+def _start(scene: Scene[C]) -> None:
+    fight = scene.fight
+    if fight.phase == "running":
+        raise Refused(msg("The fight has already started."))
+    if fight.phase == "ended":
+        _clear_the_field(scene, keep_foes=True)
+    if not any(combatant.standing for combatant in fight.combatants):
+        raise Refused(msg("Add at least one combatant who can fight before you start."))
+    scene.tell(msg("The fight begins."))
+    scene.game.start(scene)
+
+
+def begin_first_round(scene: Scene[C]) -> None:
+    scene.fight.phase = "running"
+    scene.fight.turn = Turn(scene.new_id(), 1)
+    scene.fight.shown_turn = Turn(scene.new_id(), 0)
+
+
+def _end_fight(scene: Scene[C]) -> None:
+    fight = scene.fight
+    if fight.phase != "running":
+        raise Refused(msg("No fight is under way."))
+    scene.tell(msg("The fight is over."), kind="round")
+    scene.game.finish(scene)
+    fight.phase, fight.distances = "ended", {}
+    # The last round that the players saw, which a hidden combatant's turn may have passed.
+    fight.turn = Turn(scene.new_id(), max(1, fight.shown_turn.round))
+    for combatant in fight.combatants:
+        combatant.effects = []
+
+
+def _new_fight(scene: Scene[C]) -> None:
+    if scene.fight.phase == "running":
+        raise Refused(msg("End this fight before you set up another."))
+    _clear_the_field(scene, keep_foes=scene.flag("keep_foes"))
+    scene.fight.title, scene.fight.description = scene.text("title"), ""
+    scene.tell(msg("A new fight is being set up."), kind="round")
+
+
+def _clear_the_field(scene: Scene[C], *, keep_foes: bool) -> None:
+    fight = scene.fight
+    party = {combatant.side for combatant in fight.combatants if combatant.player}
+    for combatant in fight.combatants:
+        if not (combatant.player or (combatant.standing and (keep_foes or combatant.side in party))):
+            combatant.left = True
+    # Those who go while hidden stay on the list, which is what keeps their old log lines secret.
+    fight.combatants = [
+        other for other in fight.combatants if other.player or not other.left or (other.hidden and other.labelled)
+    ]
+    for combatant in fight.combatants:
+        combatant.initiative = combatant.last_target = None
+        combatant.acted = False
+        scene.game.recover(combatant)
+    fight.labels = [combatant.name for combatant in fight.combatants if combatant.labelled]
+    fight.phase, fight.distances, fight.turn = "setup", {}, Turn(scene.new_id())
+
+
+def _battlefield_fields(use: Use[C]) -> list[Field]:
+    return [
+        Field("title", msg("Title"), "text", use.fight.title, high=2 * limits.NAME, edit=True),
+        Field("description", msg("What the players see"), "lines", use.fight.description, high=limits.TEXT, edit=True),
+    ]
+
+
+def _battlefield(scene: Scene[C]) -> None:
+    fight = scene.fight
+    fight.title = str(scene.args.get("title", fight.title))
+    fight.description = str(scene.args.get("description", fight.description))
+
+
+def _option_fields(use: Use[C]) -> list[Field]:
+    return [replace(field, default=use.fight.options[field.name], edit=True) for field in use.game.options]
+
+
+def _options(scene: Scene[C]) -> None:
+    options = scene.fight.options
+    changed = [field for field in _option_fields(scene) if scene.args.get(field.name, field.default) != field.default]
+    options |= {name: value for name, value in scene.args.items() if isinstance(value, Setting)}
+    if changed:
+        scene.tell(msg("The GM changes the options: {names}.", names=joined((field.label for field in changed), "; ")))
+
+
+def _new_fight_fields(use: Use[C]) -> list[Field]:
+    return [
+        Field("title", msg("Title"), "text", high=2 * limits.NAME),
+        Field("keep_foes", msg("Keep the foes who are still standing"), "flag", False),
+    ]
+
+
+ACTIONS: list[Action[Any]] = [
+    Action(
+        name="start",
+        label=msg("Start the fight"),
+        help=msg("Begin the first round."),
+        perform=_start,
+        by="gm",
+        fields=lambda use: use.game.start_fields(use),
+        waits=True,
+        place="none",
+    ),
+    Action(
+        name="end-fight",
+        label=msg("End fight"),
+        help=msg("Lasting harm carries over to the next fight."),
+        perform=_end_fight,
+        by="gm",
+        waits=True,
+        group=FIGHT,
+        offered=lambda use: use.fight.phase == "running",
+    ),
+    Action(
+        name="new-fight",
+        label=msg("New fight"),
+        help=msg("The party stays, with its lasting harm."),
+        perform=_new_fight,
+        by="gm",
+        fields=_new_fight_fields,
+        waits=True,
+        group=FIGHT,
+        offered=lambda use: use.fight.phase == "ended",
+    ),
+    Action(
+        name="battlefield",
+        label=msg("Battlefield"),
+        help=msg("Name and describe the scene for the players."),
+        perform=_battlefield,
+        by="gm",
+        fields=_battlefield_fields,
+        group=FIGHT,
+    ),
+    Action(
+        name="options",
+        label=msg("Table options"),
+        help=msg("Real dice, enemy numbers and optional rules."),
+        perform=_options,
+        by="gm",
+        fields=_option_fields,
+        group=FIGHT,
+    ),
+]

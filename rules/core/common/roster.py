@@ -1,0 +1,207 @@
+"""Joining, leaving, hiding and being revealed, and changes to a sheet."""
+
+from typing import Any
+
+from rules.core import labels, limits
+from rules.core.actions import Action, Use
+from rules.core.errors import Malformed, Refused, TooLarge
+from rules.core.fields import Field, Option, named, options_of
+from rules.core.fight import C, Combatant
+from rules.core.messages import joined, msg, nmsg
+from rules.core.scene import Scene
+
+ROSTER = msg("Combatants")
+
+
+def targets_field(combatants: list[C]) -> Field:
+    return Field("target", msg("Who"), "combatants", None, options_of(combatants), required=True)
+
+
+def side_field(use: Use[C], default: str | None = None) -> Field:
+    sides = dict.fromkeys(["heroes", "foes", *(combatant.side for combatant in use.seen())])
+    names = {"heroes": msg("heroes"), "foes": msg("foes")}
+    return Field(
+        "side",
+        msg("Side"),
+        "text",
+        default,
+        [Option(side, names.get(side, side)) for side in sides],
+        high=limits.NAME,
+        gm=True,
+        edit=default is not None,
+    )
+
+
+def _add_fields(use: Use[C]) -> list[Field]:
+    return [
+        Field(
+            "opponent", msg("Ready-made"), "choice", None, [named(foe.name) for foe in use.game.opponents()], gm=True
+        ),
+        Field("sheet", msg("Stat blocks"), "lines", high=limits.SHEET, hint=use.game.sheet_example),
+        Field("name", msg("Call them"), "text", high=limits.NAME, gm=True),
+        Field("count", msg("How many"), "number", 1, low=1, high=limits.COPIES, gm=True),
+        side_field(use),
+        Field("player", msg("Player character"), "flag", False, gm=True),
+        Field("hidden", msg("Hidden"), "flag", False, gm=True),
+    ]
+
+
+def _add(scene: Scene[C]) -> None:
+    fight, game, count = scene.fight, scene.game, scene.number("count")
+    if scene.given("opponent") and scene.given("sheet"):
+        raise Malformed(msg("Give a ready-made opponent or a stat block, not both."))
+    ready_made = {foe.name.en: foe.sheet for foe in game.opponents()}
+    sheets = game.read_sheets(ready_made.get(scene.text("opponent"), scene.text("sheet")))
+    _make_room(scene, len(sheets) * count)
+    player = scene.flag("player") or not scene.seat.gm
+    party = next((other.side for other in fight.combatants if other.player and not other.hidden), "heroes")
+    newcomers = []
+    for sheet in sheets:
+        group = scene.new_id()
+        for _ in range(count):
+            combatant = game.copy_combatant(sheet)
+            combatant.id, combatant.group, combatant.kind = scene.new_id(), group, scene.text("name") or sheet.name
+            combatant.side = scene.text("side") or (party if player else "foes")
+            combatant.player, combatant.hidden = player, scene.flag("hidden")
+            labels.name_newcomer(fight, combatant, numbered=count > 1)
+            fight.combatants.append(combatant)
+            newcomers.append(combatant)
+    _arrive(scene, newcomers)
+
+
+def _make_room(scene: Scene[C], more: int) -> None:
+    fight = scene.fight
+    if len(fight.present()) + more > limits.COMBATANTS or len(fight.combatants) + more > 3 * limits.COMBATANTS:
+        raise TooLarge(msg("A fight holds at most {limit} combatants.", limit=limits.COMBATANTS))
+    if not scene.seat.gm and len(scene.seat.characters) + more > limits.CHARACTERS_A_SEAT:
+        raise TooLarge(msg("A player can have at most {limit} characters.", limit=limits.CHARACTERS_A_SEAT))
+
+
+def _arrive(scene: Scene[C], newcomers: list[C]) -> None:
+    for hidden in (False, True):
+        if names := [combatant.who for combatant in newcomers if combatant.hidden == hidden]:
+            scene.tell(nmsg("{who} joins.", "{who} join.", len(names), who=joined(names)))
+    if scene.fight.phase == "running":
+        scene.game.join(scene, newcomers)
+
+
+def _remove(scene: Scene[C]) -> None:
+    for combatant in scene.targets:
+        scene.tell(msg("{who} leaves.", who=combatant.who))
+        combatant.left = True
+
+
+def _absent(use: Use[C]) -> list[C]:
+    return [combatant for combatant in use.fight.combatants if combatant.left]
+
+
+def _rejoin(scene: Scene[C]) -> None:
+    wanted = scene.args["target"]
+    assert isinstance(wanted, list)
+    back = [combatant for combatant in _absent(scene) if combatant.id in wanted]
+    if len(back) < len(wanted):
+        raise Refused(msg("Only someone who has left can come back."))
+    _make_room(scene, len(back))
+    for combatant in back:
+        combatant.left = False
+    _arrive(scene, back)
+
+
+def set_hidden(scene: Scene[C], combatant: C, hidden: bool) -> None:
+    if hidden and not combatant.hidden:
+        combatant.hidden = True
+        scene.tell(msg("{who} is now hidden.", who=combatant.who))
+    elif combatant.hidden and not hidden:
+        labels.reveal(scene.fight, combatant)
+        scene.tell(msg("{who} appears.", who=combatant.who))
+
+
+def _hide(scene: Scene[C]) -> None:
+    for combatant in scene.targets:
+        set_hidden(scene, combatant, True)
+
+
+def _reveal(scene: Scene[C]) -> None:
+    for combatant in scene.targets:
+        set_hidden(scene, combatant, False)
+
+
+def stay_hidden_field(actor: Combatant) -> list[Field]:
+    """Attacking reveals a hidden combatant, unless the GM declines."""
+    return [Field("stay_hidden", msg("Stay hidden"), "flag", False, gm=True)] if actor.hidden else []
+
+
+def _edit(scene: Scene[C]) -> None:
+    game, actor = scene.game, scene.actor
+    fields = game.sheet_fields(actor)
+    changed = [field for field in fields if scene.args.get(field.name, field.default) != field.default]
+    if not changed:
+        return
+    values = {field.name: field.default for field in fields} | scene.args
+    game.replace_sheet(actor, game.read_form(values))
+    if values["name"] != actor.name:
+        labels.rename(scene.fight, actor, str(values["name"]))
+    scene.tell(
+        msg("{who}'s sheet changes: {fields}.", who=actor.who, fields=joined(field.label for field in changed)),
+        secret_to=None if actor.player else [],
+    )
+
+
+ACTIONS: list[Action[Any]] = [
+    Action(
+        name="add",
+        label=msg("Add combatants"),
+        help=msg("Ready-made opponents, pasted stat blocks or a form."),
+        perform=_add,
+        by="anyone",
+        fields=_add_fields,
+        group=ROSTER,
+        place="none",
+    ),
+    Action(
+        name="edit",
+        label=msg("Edit sheet"),
+        help=msg("Only the fields that you change are saved."),
+        perform=_edit,
+        fields=lambda use: use.game.sheet_fields(use.actor),
+        place="none",
+    ),
+    Action(
+        name="hide",
+        label=msg("Hide"),
+        help=msg("Players and the TV see no trace of them."),
+        perform=_hide,
+        by="gm",
+        fields=lambda use: [targets_field([other for other in use.seen() if not other.hidden])],
+        group=ROSTER,
+    ),
+    Action(
+        name="reveal",
+        label=msg("Reveal"),
+        help=msg("Show hidden combatants to everyone."),
+        perform=_reveal,
+        by="gm",
+        fields=lambda use: [targets_field([other for other in use.seen() if other.hidden])],
+        group=ROSTER,
+        offered=lambda use: any(other.hidden for other in use.seen()),
+    ),
+    Action(
+        name="remove",
+        label=msg("Remove"),
+        help=msg("They leave the fight, and can be brought back."),
+        perform=_remove,
+        by="gm",
+        fields=lambda use: [targets_field(use.seen())],
+        group=ROSTER,
+    ),
+    Action(
+        name="rejoin",
+        label=msg("Bring back"),
+        help=msg("Someone who left returns as they were."),
+        perform=_rejoin,
+        by="gm",
+        fields=lambda use: [targets_field(_absent(use))],
+        group=ROSTER,
+        offered=lambda use: bool(_absent(use)),
+    ),
+]

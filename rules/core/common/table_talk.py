@@ -1,0 +1,91 @@
+"""Things a seat can do at any time that are no part of the fight: free rolls, habits and asking for an undo."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core import limits
+from rules.core.actions import Action, Preview, Use
+from rules.core.dice import read_dice
+from rules.core.fields import Field, Option
+from rules.core.fight import C, Habits
+from rules.core.messages import msg, signed
+from rules.core.scene import Scene
+
+SECRET = Field("secret", msg("Secret"), "flag", False)
+
+
+def _roll_fields(use: Use[C]) -> list[Field]:
+    return [
+        Field("dice", msg("Dice"), "text", "2d6", high=limits.NAME, required=True),
+        Field("note", msg("What for"), "text", high=2 * limits.NAME),
+        SECRET,
+    ]
+
+
+def _roll(scene: Scene[C]) -> None:
+    actor, secret = scene.actor_if_any if scene.seat.gm else scene.actor, scene.flag("secret")
+    dice, modifier = read_dice(scene.text("dice"))
+    written = f"{dice.count}d{dice.sides}{signed(modifier) if modifier else ''}"
+    roll = scene.roll(actor, "roll", dice, written, secret=secret)
+    scene.tell(
+        msg("{who} rolls {dice}", who=actor.who if actor else msg("The GM"), dice=written),
+        roll=roll,
+        total=roll.total + modifier,
+        sums=[line for line in (scene.text("note"), modifier and f"{roll.total} {signed(modifier)}") if line],
+        secret_to=secret_readers(scene) if secret else None,
+    )
+
+
+def secret_readers(scene: Scene[C]) -> list[C]:
+    """A player sees their own secret roll, but not one that the GM makes for them."""
+    return [] if scene.seat.gm else [scene.actor]
+
+
+def _habit_fields(use: Use[C]) -> list[Field]:
+    habits = use.fight.habits.get(use.actor.id, Habits())
+    answers = [
+        Option("ask", msg("Ask each time")),
+        Option("safest", msg("Do what keeps them fighting")),
+        Option("decline", msg("Always decline")),
+    ]
+    fields = [Field("answers", msg("Standing answer to questions"), "choice", habits.answers, answers, edit=True)]
+    if use.fight.options["real_dice"]:
+        fields.insert(0, Field("own_dice", msg("Real dice for every roll"), "flag", habits.own_dice, edit=True))
+    return fields
+
+
+def _habits(scene: Scene[C]) -> None:
+    habits = scene.fight.habits
+    habits[scene.actor.id] = replace(habits.get(scene.actor.id, Habits()), **scene.args)
+
+
+def _ask_undo(scene: Scene[C]) -> None:
+    scene.tell(msg("{who} asks the GM for an undo.", who=scene.actor.who), kind="request")
+
+
+ACTIONS: list[Action[Any]] = [
+    Action(
+        name="roll",
+        label=msg("Roll dice"),
+        help=msg("Any dice, in the open or in secret."),
+        perform=_roll,
+        by="anyone",
+        fields=_roll_fields,
+        preview=lambda use: Preview(dice=read_dice(use.text("dice"))[0]),
+    ),
+    Action(
+        name="habits",
+        label=msg("Dice and standing answers"),
+        help=msg("Always use real dice, or answer questions by a rule while away."),
+        perform=_habits,
+        fields=_habit_fields,
+    ),
+    Action(
+        name="ask-undo",
+        label=msg("Ask for an undo"),
+        help=msg("Tell the GM that the last action was a slip."),
+        perform=_ask_undo,
+        offered=lambda use: not use.seat.gm,
+    ),
+]

@@ -1,0 +1,43 @@
+"""Effects are data with an end, and the core expires them."""
+
+from collections.abc import Iterator
+
+from rules.core import limits
+from rules.core.errors import TooLarge
+from rules.core.fight import C, Combatant, Effect, Moment
+from rules.core.messages import Value, msg
+from rules.core.scene import Scene
+
+
+def add(bearer: Combatant, effect: Effect) -> None:
+    """One of a game's own effects replaces an earlier one of its kind."""
+    if effect.kind != "custom":
+        remove(bearer, effect.kind)
+    elif sum(other.kind == "custom" for other in bearer.effects) >= limits.EFFECTS:
+        raise TooLarge(msg("{who} already has the limit of {limit} effects.", who=bearer.who, limit=limits.EFFECTS))
+    bearer.effects.append(effect)
+
+
+def find(bearer: Combatant, kind: str) -> Effect | None:
+    return next((effect for effect in bearer.effects if effect.kind == kind), None)
+
+
+def remove(bearer: Combatant, kind: str) -> None:
+    bearer.effects = [effect for effect in bearer.effects if effect.kind != kind]
+
+
+def modifiers(bearer: Combatant, name: str) -> Iterator[tuple[Value, int]]:
+    for effect in bearer.effects:
+        if name in effect.modifiers:
+            yield effect.label, effect.modifiers[name]
+
+
+def tick(scene: Scene[C], moment: Moment, whose: str | None = None) -> None:
+    for bearer in scene.fight.combatants:
+        for effect in list(bearer.effects):
+            if effect.moment == moment and effect.whose == whose:
+                effect.count -= 1
+                if effect.count <= 0:
+                    bearer.effects.remove(effect)
+                    if effect.kind == "custom" and not bearer.left:
+                        scene.tell(msg("{effect} ends for {who}.", effect=effect.label, who=bearer.who))

@@ -1,0 +1,134 @@
+"""What is stored of a fight. Derived values are computed from it, and never kept in it."""
+
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct, field
+
+from rules.core.errors import Malformed
+from rules.core.messages import Value, Veiled, Who, msg
+from rules.core.text import excerpt, same_name
+
+Setting = bool | int | str
+Moment = Literal["turn-start", "turn-end", "round-end"]
+
+
+class Effect(Struct, kw_only=True, omit_defaults=True):
+    """It ends when `moment` of `whose` turn has come `count` times; with no moment, when the fight does."""
+
+    id: str
+    label: Value
+    kind: str = "custom"
+    modifiers: dict[str, int] = {}
+    moment: Moment | None = None
+    whose: str | None = None
+    count: int = 1
+
+
+class Combatant(Struct, kw_only=True, omit_defaults=True):
+    id: str = ""
+    name: str
+    kind: str = ""  # the name without its number
+    group: str = ""  # shared by those added together
+    side: str = ""
+    player: bool = False
+    hidden: bool = False
+    labelled: bool = False  # the players have seen this name, so it never changes by itself
+    left: bool = False  # kept in the order, so that effects tied to this turn still end on time
+    out: bool = False
+    initiative: int | None = None
+    acted: bool = False
+    last_target: str | None = None
+    effects: list[Effect] = []
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name)
+
+    @property
+    def standing(self) -> bool:
+        return not (self.out or self.left)
+
+    def veil(self, value: Value, otherwise: Value = "", *, exact: bool = False) -> Value:
+        """Marks one of this combatant's numbers, which are secret only if the GM plays them."""
+        return value if self.player else Veiled(value, otherwise, exact)
+
+
+C = TypeVar("C", bound=Combatant)
+
+
+class Turn(Struct, frozen=True):
+    id: str = "setup"
+    round: int = 0
+    who: str | None = None
+
+
+class Habits(Struct, frozen=True, omit_defaults=True):
+    """How a person likes to play a character. Undo leaves these alone."""
+
+    own_dice: bool = False
+    answers: str = "ask"
+
+
+class Seat(Struct, frozen=True):
+    """Who is acting or looking: the GM, a player with some characters, or with neither, the public."""
+
+    gm: bool = False
+    characters: frozenset[str] = frozenset()
+
+    def plays(self, combatant: Combatant) -> bool:
+        return self.gm or combatant.id in self.characters
+
+    def sees(self, combatant: Combatant) -> bool:
+        return not combatant.left and (not combatant.hidden or self.plays(combatant))
+
+
+GM = Seat(gm=True)
+PUBLIC = Seat()
+
+
+class Fight(Struct, Generic[C], kw_only=True):
+    title: str = ""
+    description: str = ""
+    options: dict[str, Setting] = {}
+    phase: Literal["setup", "running", "ended"] = "setup"
+    combatants: list[C] = []
+    turn: Turn = field(default_factory=Turn)
+    shown_turn: Turn = field(default_factory=Turn)  # the last turn that was not a hidden combatant's
+    labels: list[str] = []  # every name shown in this fight, so that none is used twice
+    distances: dict[str, dict[str, int]] = {}
+    habits: dict[str, Habits] = {}
+
+    @property
+    def round(self) -> int:
+        return self.turn.round
+
+    @property
+    def acting(self) -> C | None:
+        return self.get(self.turn.who)
+
+    def get(self, combatant_id: str | None) -> C | None:
+        for combatant in self.combatants:
+            if combatant.id == combatant_id:
+                return combatant
+        return None
+
+    def present(self) -> list[C]:
+        return [combatant for combatant in self.combatants if not combatant.left]
+
+    def seen_by(self, seat: Seat) -> list[C]:
+        return [combatant for combatant in self.combatants if seat.sees(combatant)]
+
+    def turn_for(self, seat: Seat) -> Turn:
+        acting = self.acting
+        return self.turn if seat.gm or (acting and seat.sees(acting)) else self.shown_turn
+
+    def find(self, name: str, seat: Seat) -> C:
+        """By id or by name. A hidden name gets the same error as an unknown one."""
+        by_id = self.get(name)
+        if by_id and seat.sees(by_id):
+            return by_id
+        wanted = same_name(name)
+        for combatant in self.seen_by(seat):
+            if same_name(combatant.name) == wanted:
+                return combatant
+        raise Malformed(msg("Nobody in this fight is called “{name}”.", name=excerpt(name)))

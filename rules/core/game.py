@@ -1,0 +1,224 @@
+"""What a game must supply. Nothing outside a game's package asks which game is running."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import TYPE_CHECKING, Any, Generic
+
+from msgspec import Struct, msgpack
+
+from rules.core.actions import Action, Use
+from rules.core.errors import FrayError
+from rules.core.fields import Arg, Field, Option, read_fields
+from rules.core.fight import GM, C, Fight, Setting
+from rules.core.messages import Msg, Name, Value, msg
+from rules.core.pending import OpenAction
+from rules.core.statblocks import Line, split_blocks
+
+if TYPE_CHECKING:
+    from rules.core.scene import Scene
+
+
+class Tag(Struct, frozen=True):
+    label: Value
+    harm: bool = False
+
+
+class Status(Struct, frozen=True):
+    """A combatant's line in the order. `condition` is the word that others see in place of `gauge`."""
+
+    gauge: tuple[int, int]
+    condition: Value
+    defense: int
+    tags: list[Tag]
+
+
+class Figure(Struct, frozen=True):
+    """A value under its name in the API. The `vital` ones stay at the top of a phone; the first is the gauge.
+
+    A `minor` one is left off the GM's card.
+    """
+
+    name: str
+    label: Value
+    value: int
+    limit: int | None = None
+    tally: Value | None = None
+    vital: bool = False
+    minor: bool = False
+
+
+class Detail(Struct, frozen=True):
+    """A line of a sheet. The `brief` ones also show on the GM's card."""
+
+    label: Value
+    text: Value
+    note: Value = ""
+    brief: bool = False
+
+
+class Opponent(Struct, frozen=True):
+    name: Name
+    sheet: str
+
+
+TABLE_OPTIONS = [
+    Field("real_dice", msg("Players may roll real dice"), "flag", True),
+    Field(
+        "enemy_numbers",
+        msg("What players see of enemies"),
+        "choice",
+        "odds",
+        [
+            Option("hidden", msg("No numbers and no odds")),
+            Option("odds", msg("Defense and odds; health as a word")),
+            Option("open", msg("Every number")),
+        ],
+    ),
+]
+
+_OPEN_ACTIONS = msgpack.Decoder(list[OpenAction])
+
+
+class Game(ABC, Generic[C]):
+    id: str
+    name: Msg
+    combatant: type[C]
+    version: int
+    """Raised when a change of rules could alter how an open action goes on."""
+    own_actions: Sequence[Action[C]]
+    own_options: Sequence[Field]
+    effect_modifiers: Sequence[Field]
+    gauge_heading: Msg
+    sheet_example: Msg
+
+    @cached_property
+    def actions(self) -> dict[str, Action[C]]:
+        from rules.core.common import ACTIONS  # they are written against this class
+
+        return {action.name: action for action in (*self.own_actions, *ACTIONS)}
+
+    @property
+    def options(self) -> list[Field]:
+        return [*TABLE_OPTIONS, *self.own_options]
+
+    @property
+    def folder(self) -> Traversable:
+        return files(type(self).__module__.rpartition(".")[0])
+
+    def sample(self, language: str = "en") -> bytes:
+        return (self.folder / "data" / f"sample.{language}.toml").read_bytes()
+
+    def read_options(self, given: Mapping[str, object]) -> dict[str, Setting]:
+        values = read_fields(self.options, given, GM, str)
+        return {name: value for name, value in values.items() if isinstance(value, Setting)}
+
+    def read_sheets(self, text: str) -> list[C]:
+        return [self.read_sheet(block) for block in split_blocks(text)]
+
+    def read_form(self, values: Mapping[str, Arg]) -> C:
+        """A form is read as its stat block would be, but its errors cannot be told by line."""
+        try:
+            return self.read_sheets(self.write_sheet(values))[0]
+        except FrayError as error:
+            raise error.__cause__ or error from None
+
+    @cached_property
+    def _fights(self) -> msgpack.Decoder[Fight[C]]:
+        shape: Any = Fight
+        return msgpack.Decoder(shape[self.combatant])
+
+    def copy(self, fight: Fight[C]) -> Fight[C]:
+        return self._fights.decode(msgpack.encode(fight))
+
+    def copy_combatant(self, combatant: C) -> C:
+        return msgpack.decode(msgpack.encode(combatant), type=self.combatant)
+
+    def copy_open(self, actions: list[OpenAction]) -> list[OpenAction]:
+        return _OPEN_ACTIONS.decode(msgpack.encode(actions))
+
+    # Sheets
+
+    @abstractmethod
+    def read_sheet(self, lines: list[Line]) -> C: ...
+
+    @abstractmethod
+    def sheet_fields(self, combatant: C | None) -> list[Field]:
+        """The character form, filled in from a combatant or with ordinary values."""
+
+    @abstractmethod
+    def write_sheet(self, values: Mapping[str, Arg]) -> str:
+        """The stat block for a complete character form."""
+
+    @abstractmethod
+    def replace_sheet(self, combatant: C, edited: C) -> None: ...
+
+    @abstractmethod
+    def opponents(self) -> Sequence[Opponent]: ...
+
+    # What is shown
+
+    @abstractmethod
+    def status(self, fight: Fight[C], combatant: C) -> Status: ...
+
+    @abstractmethod
+    def figures(self, fight: Fight[C], combatant: C) -> list[Figure]: ...
+
+    @abstractmethod
+    def details(self, fight: Fight[C], combatant: C) -> list[Detail]: ...
+
+    @abstractmethod
+    def budget(self, fight: Fight[C], combatant: C) -> Value:
+        """What is left of the combatant's turn."""
+
+    def values(self, fight: Fight[C], combatant: C) -> dict[str, Any]:
+        """The values that the API gives and a fight file can expect."""
+        return {figure.name: figure.value for figure in self.figures(fight, combatant)}
+
+    # The GM's corrections
+
+    @abstractmethod
+    def adjustable(self, fight: Fight[C], combatant: C) -> list[Field]: ...
+
+    @abstractmethod
+    def set_values(self, fight: Fight[C], combatant: C, values: Mapping[str, Arg]) -> None:
+        """Afterwards each value reads as given, `out` among them. Setting them twice changes nothing more."""
+
+    # The round
+
+    @abstractmethod
+    def start_fields(self, use: Use[C]) -> list[Field]: ...
+
+    @abstractmethod
+    def start(self, scene: Scene[C]) -> None: ...
+
+    @abstractmethod
+    def join(self, scene: Scene[C], newcomers: list[C]) -> None:
+        """Brings combatants into a fight that is under way."""
+
+    @abstractmethod
+    def settle(self, scene: Scene[C]) -> None:
+        """Runs after every action, and moves play on if nothing is left to do."""
+
+    @abstractmethod
+    def may_act(self, fight: Fight[C], combatant: C) -> bool: ...
+
+    @abstractmethod
+    def upcoming(self, fight: Fight[C]) -> list[C]:
+        """Those who will act after the present turn, soonest first."""
+
+    def holds_up(self, busy: str | None, actor: C | None) -> bool:
+        """Whether an open action of `busy` stops `actor` from acting in the round."""
+        return True
+
+    @abstractmethod
+    def finish(self, scene: Scene[C]) -> None:
+        """The end of the fight."""
+
+    @abstractmethod
+    def recover(self, combatant: C) -> None:
+        """Readies a combatant for the next fight, leaving their lasting harm."""

@@ -1,0 +1,161 @@
+"""What a seat can do now, and what it knows of the combatants that it plays. Pages draw these generically."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.core.actions import Action, Preview, Use
+from rules.core.engine import authorise, find_action, holdup
+from rules.core.errors import Forbidden, FrayError
+from rules.core.fields import Arg, Field, read_fields
+from rules.core.fight import C, Fight, Habits, Seat
+from rules.core.game import Detail, Figure, Game, Tag
+from rules.core.messages import Value, Who, msg
+from rules.core.reading import sight_of
+from rules.core.table import Table
+from rules.core.views import Row, effect_tags, view
+
+
+class Offer(Struct, frozen=True, kw_only=True):
+    name: str
+    label: Value
+    help: Value
+    cost: Value | None
+    group: Value
+    place: str
+    key: str
+    waits: bool
+    direct: bool  # nothing to fill in or to preview
+    refusal: Value | None
+
+
+class Target(Struct, frozen=True):
+    row: Row
+    friendly: bool
+    preview: Preview
+
+
+class Form(Struct, frozen=True, kw_only=True):
+    """An offer opened for use. If it has `targets`, each shows the roll that would be made against it."""
+
+    offer: Offer
+    actor: Who | None
+    fields: list[Field]
+    values: dict[str, Arg]
+    preview: Preview | None
+    targets: list[Target]
+
+
+class Card(Struct, frozen=True, kw_only=True):
+    row: Row
+    figures: list[Figure]
+    details: list[Detail]
+    effects: dict[str, Tag]
+    habits: Habits
+    may_act: bool
+
+
+def card(table: Table[C], seat: Seat, name: str) -> Card:
+    fight, game = table.fight, table.game
+    combatant = fight.find(name, seat)
+    if not seat.plays(combatant):
+        raise Forbidden(msg("{who} is not your character.", who=combatant.who))
+    return Card(
+        row=next(row for row in view(table, seat).rows if row.id == combatant.id),
+        figures=game.figures(fight, combatant),
+        details=game.details(fight, combatant),
+        effects=effect_tags(combatant),
+        habits=fight.habits.get(combatant.id, Habits()),
+        may_act=game.may_act(fight, combatant),
+    )
+
+
+class SheetPreview(Struct, frozen=True):
+    name: str
+    figures: list[Figure]
+    details: list[Detail]
+
+
+def sheet_previews(game: Game[C], options: Mapping[str, Any], sheets: list[C]) -> list[SheetPreview]:
+    """Derived values for characters who are in no fight yet."""
+    fight = Fight(options=game.read_options(options), combatants=sheets)
+    return [SheetPreview(sheet.name, game.figures(fight, sheet), game.details(fight, sheet)) for sheet in sheets]
+
+
+def offers(table: Table[C], seat: Seat, actor_name: str | None, *places: str) -> list[Offer]:
+    """A combatant's offers, or with no actor the GM's own."""
+    actor = table.fight.find(actor_name, seat) if actor_name else None
+    if not (seat.plays(actor) if actor else seat.gm):
+        raise Forbidden(msg("Only the GM can do that."))
+    use = Use(table.game, table.fight, seat, actor, {})
+    return [
+        _offer(table, action, use)
+        for action in table.game.actions.values()
+        if action.by != ("gm" if actor else "combatant")
+        and (action.place in places if places else action.place != "none")
+        and action.offered(use)
+    ]
+
+
+def _offer(table: Table[C], action: Action[C], use: Use[C]) -> Offer:
+    waiting = holdup(table.game, table.state.play, action, use.actor_if_any, use.seat)
+    return Offer(
+        name=action.name,
+        label=action.label,
+        help=action.help,
+        cost=action.cost,
+        group=action.group,
+        place=action.place,
+        key=action.key,
+        waits=action.waits,
+        direct=not action.preview and not action.fields(use),
+        refusal=waiting or action.refusal(use),
+    )
+
+
+def form(table: Table[C], seat: Seat, name: str, actor_name: str | None, given: Mapping[str, Any]) -> Form:
+    """Values that cannot be read fall back to their defaults here; sending them is what earns the error."""
+    action = find_action(table.game, name)
+    actor = authorise(action, table.fight, seat, actor_name)
+    use = Use(table.game, table.fight, seat, actor, {})
+    fields = [field for field in action.declare(use, given) if seat.gm or not field.gm]
+    use.args = {field.name: field.default for field in fields}
+    for field in fields:
+        if field.name in given:
+            with suppress(FrayError):
+                use.args |= read_fields([field], {field.name: given[field.name]}, seat, use.find)
+    values = dict(use.args)
+    preview, targets = None, []
+    if action.preview:
+        preview = _preview(action, use)
+        rows = {row.id: row for row in view(table, seat).rows}
+        for field in fields:
+            if field.name == "target" and field.kind == "combatant":
+                for option in field.options:
+                    use.args["target"] = option.value
+                    row = rows[option.value]
+                    targets.append(Target(row, bool(actor and actor.side == row.side), _preview(action, use)))
+    use.args = values
+    return Form(
+        offer=_offer(table, action, use),
+        actor=actor.who if actor else None,
+        fields=fields,
+        values=values,
+        preview=preview,
+        targets=targets,
+    )
+
+
+def _preview(action: Action[C], use: Use[C]) -> Preview:
+    assert action.preview
+    try:
+        preview = action.preview(use)
+    except FrayError as error:
+        return Preview(warning=error.message)
+    target = use.fight.get(use.text("target"))
+    if target and not target.player and not sight_of(use.fight, use.seat).numbers:
+        return replace(preview, odds=[])
+    return preview

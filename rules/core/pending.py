@@ -1,0 +1,90 @@
+"""An action that is under way: its command, and the faces and answers that it has so far."""
+
+import hashlib
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from rules.core.commands import Faces
+from rules.core.dice import Dice, Roll
+from rules.core.events import Event
+from rules.core.fields import Arg
+from rules.core.fight import C, Fight, Seat
+from rules.core.messages import Value
+
+
+def mint(*parts: object) -> str:
+    """An id that tells nothing about how many others there are."""
+    return "x" + hashlib.blake2s(repr(parts).encode(), digest_size=6).hexdigest()
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """One answer and its consequence. An unlisted one is legal but pointless, so pages leave it out."""
+
+    value: Any
+    label: Value
+    detail: Value = ""
+    gauge: Value = ""
+    outcome: Value = ""
+    grave: bool = False
+    listed: bool = True
+
+
+class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Asks for real dice if it has `dice`, and otherwise for one of `choices`."""
+
+    id: str
+    key: str
+    who: str
+    purpose: str
+    title: Value
+    prompt: Value = ""
+    dice: Dice | None = None
+    choices: list[Choice] = []
+    secret: bool = False
+
+
+class Answer(Struct, frozen=True):
+    """Holds only for the question that was put, so that changed stakes ask again."""
+
+    question: str
+    value: Any
+
+
+class Correction(Struct, frozen=True):
+    """Values that the GM typed while these questions were open."""
+
+    questions: list[str]
+    target: str
+    values: dict[str, Arg]
+
+
+class OpenAction(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    name: str
+    version: int
+    seat: Seat
+    actor: str | None
+    args: dict[str, Arg]
+    overrule: bool = False
+    own_dice: bool = False
+    given_rolls: dict[str, dict[str, Faces]] = {}
+    given_choices: dict[str, dict[str, list[Any]]] = {}
+    left_to_server: list[str] = []
+    rolls: dict[str, Roll] = {}
+    answers: dict[str, Answer] = {}
+    corrections: list[Correction] = []
+    questions: list[Question] = []
+    events: list[Event] = []
+
+
+class Play(Struct, Generic[C]):
+    """All that undo restores. `working` is the fight as an open action has left it, and is what views show."""
+
+    fight: Fight[C]
+    open: list[OpenAction] = []
+    working: Fight[C] | None = None
+
+    @property
+    def shown(self) -> Fight[C]:
+        return self.working or self.fight

@@ -1,0 +1,86 @@
+"""The log as one audience may read it."""
+
+from typing import Generic
+
+from msgspec import Struct
+
+from rules.core.events import Entry, Event
+from rules.core.fight import PUBLIC, C, Fight, Seat
+from rules.core.messages import Value, unveil
+from rules.core.table import Table
+
+LOG_SHOWN = 40
+
+
+class Sight(Struct, frozen=True):
+    """Which numbers of the GM's combatants a seat may see."""
+
+    numbers: bool
+    health: bool
+
+    def __call__(self, value: Value) -> Value:
+        return unveil(value, numbers=self.numbers, health=self.health)
+
+
+def sight_of(fight: Fight[C], seat: Seat) -> Sight:
+    setting = "open" if seat.gm else fight.options["enemy_numbers"]
+    return Sight(setting != "hidden", setting == "open")
+
+
+def recent_log(table: Table[C], seat: Seat) -> list[Entry]:
+    """Includes what open actions have told so far. Seats that are in on no secret share the public's list."""
+    if not seat.gm and seat.characters.isdisjoint(table.cached("confidants", lambda: _confidants(table))):
+        seat = PUBLIC
+
+    def read() -> list[Entry]:
+        reader = Reader(table, seat)
+        under_way = [Entry(action.id, reader.events(action.events)) for action in table.state.play.open]
+        return reader.log(table.log, LOG_SHOWN) + [entry for entry in under_way if entry.events]
+
+    return table.cached(("log", seat), read)
+
+
+def _confidants(table: Table[C]) -> set[str]:
+    told = {combatant.id for combatant in table.fight.combatants if combatant.hidden}
+    for events in (*(entry.events for entry in table.log), *(action.events for action in table.state.play.open)):
+        told.update(*[event.secret_to for event in events if event.secret_to])
+    return told
+
+
+class Reader(Generic[C]):
+    def __init__(self, table: Table[C], seat: Seat) -> None:
+        self.seat, self.sight = seat, sight_of(table.fight, seat)
+        self.unseen = frozenset(other.id for other in table.fight.combatants if other.hidden and not seat.plays(other))
+        self.memo = table.memo
+        self.way = (seat.gm, seat.characters, self.sight, self.unseen)
+
+    def log(self, entries: list[Entry], limit: int) -> list[Entry]:
+        found: list[Entry] = []
+        for entry in reversed(entries):
+            key = (entry.id, entry.struck, self.way)
+            read = self.memo.get(key)
+            if read is None:
+                read = self.memo[key] = Entry(entry.id, self.events(entry.events), entry.struck)
+            if read.events:
+                found.append(read)
+                if len(found) == limit:
+                    break
+        return found[::-1]
+
+    def events(self, events: list[Event]) -> list[Event]:
+        return [self._unveiled(event) for event in events if self._may_read(event)]
+
+    def _may_read(self, event: Event) -> bool:
+        addressed = event.secret_to is None or not event.secret_to.isdisjoint(self.seat.characters)
+        return self.seat.gm or (addressed and event.about.isdisjoint(self.unseen))
+
+    def _unveiled(self, event: Event) -> Event:
+        return Event(
+            text=self.sight(event.text),
+            kind=event.kind,
+            roll=event.roll,
+            total=event.total,
+            sums=[line for line in map(self.sight, event.sums) if line != ""],
+            verdict=event.verdict and self.sight(event.verdict),
+            secret_to=None if event.secret_to is None else frozenset(),
+        )

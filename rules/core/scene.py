@@ -1,0 +1,277 @@
+"""The scene lets a rule be one plain function that rolls, asks and tells.
+
+When a face or an answer is not there yet, the scene stops the function. It is run again from the top when that
+arrives, and is given the same faces and answers as before.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from msgspec import json
+
+from rules.core.actions import Use
+from rules.core.dice import Dice, Die, Roll, from_faces, from_total
+from rules.core.errors import AgainstRules, Malformed, ScriptError
+from rules.core.events import Event
+from rules.core.fields import Arg
+from rules.core.fight import C, Fight, Habits
+from rules.core.messages import Msg, Value, joined, mentions, msg, nmsg
+from rules.core.pending import Answer, Choice, Correction, OpenAction, Question, mint
+from rules.core.text import excerpt
+
+if TYPE_CHECKING:
+    from rules.core.game import Game
+
+T = TypeVar("T")
+
+
+class Source(NamedTuple):
+    """Where missing faces and answers come from. With no `die` a missing roll is an error.
+
+    A `scripted` fight has nobody to wait for, so its questions take their defaults.
+    """
+
+    die: Die | None
+    scripted: bool = False
+
+
+class FollowUp(NamedTuple):
+    name: str
+    args: dict[str, Arg]
+
+
+class Waiting(Exception):
+    def __init__(self, questions: list[Question]) -> None:
+        self.questions = questions
+
+
+class Scene(Use[C]):
+    def __init__(self, game: Game[C], fight: Fight[C], action: OpenAction, source: Source) -> None:
+        super().__init__(game, fight, action.seat, fight.get(action.actor), action.args)
+        self.events: list[Event] = []
+        self.follow_ups: list[FollowUp] = []
+        self.held: list[tuple[str, dict[str, Arg]]] = []
+        self.own_dice = action.own_dice
+        self._action, self._source = action, source
+        self._occurrences: Counter[str] = Counter()
+        self._corrections: list[Correction] = list(action.corrections)
+
+    def tell(
+        self,
+        text: Value,
+        *,
+        kind: str = "",
+        roll: Roll | None = None,
+        total: int | None = None,
+        sums: Sequence[Value] = (),
+        verdict: Value | None = None,
+        secret_to: Iterable[C] | None = None,
+    ) -> None:
+        """An event that names a hidden combatant is secret, and stays so after they are revealed."""
+        about = frozenset(who for part in (text, verdict, *sums) for who in mentions(part))
+        readers = None if secret_to is None else frozenset(reader.id for reader in secret_to)
+        for combatant in self.fight.combatants:
+            if combatant.hidden and combatant.id in about:
+                readers = frozenset([combatant.id]) if readers is None else readers & {combatant.id}
+        self.events.append(
+            Event(
+                text=text,
+                kind=kind,
+                roll=roll,
+                total=total,
+                sums=list(sums),
+                verdict=verdict,
+                about=about,
+                secret_to=readers,
+            )
+        )
+
+    def forbid(self, reason: Msg | None) -> None:
+        """Refuses the action for this reason, if there is one, unless the GM overrules it."""
+        if reason is None:
+            return
+        if not self._action.overrule:
+            raise AgainstRules(reason)
+        names = [self.actor_if_any] if self.actor_if_any else []
+        self.tell(
+            msg("The GM overrules: {reason}", reason=reason),
+            secret_to=names if any(name.hidden for name in names) else None,
+        )
+
+    def new_id(self) -> str:
+        return mint(self._action.id, self._key("id"))
+
+    def follow_with(self, name: str, **args: Arg) -> None:
+        """Queues an action that starts once this one is done, and waits for its own dice."""
+        self.follow_ups.append(FollowUp(name, args))
+
+    def together(self, parts: Iterable[Callable[[], T]]) -> list[T]:
+        """Runs every part as far as it goes, so that several people are asked at once."""
+        results, questions = [], []
+        for part in parts:
+            try:
+                results.append(part())
+            except Waiting as waiting:
+                questions += waiting.questions
+        if questions:
+            raise Waiting(questions)
+        return results
+
+    def has_faces(self, who: C, purpose: str) -> bool:
+        """Whether the command brought faces for this roll, or the roll was made on an earlier run."""
+        made = any(key.startswith(f"{who.id}/{purpose}/") for key in self._action.rolls)
+        return made or purpose in self._action.given_rolls.get(who.id, {})
+
+    def roll(
+        self,
+        who: C | None,
+        purpose: str,
+        dice: Dice,
+        title: Value,
+        *,
+        target: C | None = None,
+        secret: bool = False,
+        unseen: bool = False,
+    ) -> Roll:
+        """`who` is None for the GM's own roll. An `unseen` roll is one that its player must not learn of."""
+        action, roller = self._action, who.id if who else ""
+        key = self._key(roller, purpose, target.id if target else "")
+        self.correct(key)
+        earlier = action.rolls.get(key)
+        if earlier and earlier.dice == dice:
+            return earlier
+        faces = earlier.faces[: dice.count] if earlier and earlier.dice.sides == dice.sides else []
+        name: Value = who.who if who else msg("The GM")
+        if earlier and len(faces) == dice.count:
+            roll = from_faces(dice, faces, real=earlier.real)
+        elif purpose in action.given_rolls.get(roller, {}):
+            roll = self._given_roll(roller, name, purpose, dice)
+        elif self._throws_own(roller) and not unseen and key not in action.left_to_server:
+            question = Question(
+                id=mint(action.id, key, dice),
+                key=key,
+                who=roller,
+                purpose=purpose,
+                title=title,
+                dice=dice,
+                secret=secret,
+            )
+            raise Waiting([question])
+        elif self._source.die:
+            faces += [self._source.die(dice.sides) for _ in range(dice.count - len(faces))]
+            roll = from_faces(dice, faces, real=False)
+        else:
+            raise ScriptError(
+                msg(
+                    "{who} rolls {dice} for “{purpose}”, and no faces are given.",
+                    who=name,
+                    purpose=purpose,
+                    dice=dice.describe(),
+                )
+            )
+        action.rolls[key] = roll
+        return roll
+
+    def _throws_own(self, roller: str) -> bool:
+        if self._source.scripted:
+            return False
+        if self.own_dice and roller == (self._action.actor or ""):
+            return True
+        habits = self.fight.habits.get(roller, Habits())
+        return habits.own_dice and habits.answers == "ask" and bool(self.fight.options["real_dice"])
+
+    def _given_roll(self, roller: str, name: Value, purpose: str, dice: Dice) -> Roll:
+        given = self._action.given_rolls[roller].pop(purpose)
+        if isinstance(given, int):
+            return from_total(dice, given)
+        if len(given) < dice.count:
+            raise ScriptError(
+                nmsg(
+                    "{who} rolls {dice} for “{purpose}”, but {n} face is given.",
+                    "{who} rolls {dice} for “{purpose}”, but {n} faces are given.",
+                    len(given),
+                    who=name,
+                    purpose=purpose,
+                    dice=dice.describe(),
+                )
+            )
+        if rest := given[dice.count :]:
+            self._action.given_rolls[roller][purpose] = rest
+        return from_faces(dice, given[: dice.count], real=True)
+
+    def ask(
+        self, who: C, purpose: str, title: Value, prompt: Value, choices: list[Choice], *, safest: Choice | None = None
+    ) -> Any:
+        """The first choice is the default, which declines. `safest` is the standing answer that keeps one fighting."""
+        key = self._key(who.id, purpose)
+        self.correct(key)
+        question = Question(
+            id=mint(self._action.id, key, json.encode([title, choices])),
+            key=key,
+            who=who.id,
+            purpose=purpose,
+            title=title,
+            prompt=prompt,
+            choices=choices,
+        )
+        answer = self._answer(question, who)
+        if answer is None:
+            standing = self.fight.habits.get(who.id, Habits()).answers
+            if standing == "ask" and len(choices) > 1 and not self._source.scripted:
+                raise Waiting([question])
+            choice = safest if safest and standing == "safest" else choices[0]
+            answer = self._action.answers[key] = Answer(question.id, choice.value)
+        return answer.value
+
+    def volunteered(self, who: C, purpose: str, choices: list[Choice]) -> Any:
+        """A choice that never holds up play: the one that came with the command, or None."""
+        key = self._key(who.id, purpose)
+        answer = self._answer(Question(id=key, key=key, who=who.id, purpose=purpose, title="", choices=choices), who)
+        return answer and answer.value
+
+    def _answer(self, question: Question, who: C) -> Answer | None:
+        earlier = self._action.answers.get(question.key)
+        if earlier and earlier.question == question.id:
+            return earlier
+        given = self._action.given_choices.get(who.id, {}).get(question.purpose)
+        if not given:
+            return None
+        answer = Answer(question.id, _match(question, who.who, given.pop(0)))
+        self._action.answers[question.key] = answer
+        return answer
+
+    def correct(self, key: str | None = None) -> None:
+        """Sets again what the GM typed while this question was open, so that it holds as typed."""
+        for correction in list(self._corrections):
+            if key is None or key in correction.questions:
+                self._corrections.remove(correction)
+                if target := self.fight.get(correction.target):
+                    self.game.set_values(self.fight, target, correction.values)
+
+    def _key(self, *parts: str) -> str:
+        """Keys never depend on the order of calls, or one changed hit would shift every later die."""
+        key = "/".join(parts)
+        self._occurrences[key] += 1
+        return f"{key}/{self._occurrences[key]}"
+
+
+def _match(question: Question, who: Value, given: object) -> Any:
+    wanted = {key: value for key, value in given.items() if value} if isinstance(given, dict) else given
+    if not wanted or wanted == "decline":
+        return question.choices[0].value
+    for choice in question.choices:
+        if json.encode(choice.value) == json.encode(wanted):
+            return choice.value
+    legal = joined(json.encode(choice.value).decode() for choice in question.choices if choice.listed)
+    raise Malformed(
+        msg(
+            "{who} cannot answer “{purpose}” with {text}. Choose from: {values}.",
+            who=who,
+            purpose=question.purpose,
+            text=excerpt(json.encode(given).decode()),
+            values=legal,
+        )
+    )

@@ -1,0 +1,148 @@
+"""A table's history. Each accepted command makes a revision, and undo and redo are revisions like any other."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
+
+from rules.core.commands import Command
+from rules.core.engine import Engine
+from rules.core.errors import Forbidden, Malformed, Refused
+from rules.core.events import Entry
+from rules.core.fight import C, Fight, Seat
+from rules.core.game import Game
+from rules.core.messages import Value, msg
+from rules.core.pending import Play, mint
+from rules.core.scene import Source
+
+LOG_KEPT = 400
+T = TypeVar("T")
+
+
+class Step(Struct, frozen=True):
+    """An action that can be taken back or made again, by restoring the state of `revision`."""
+
+    revision: int
+    action: str
+    label: Value
+    entries: list[str]
+
+
+class State(Struct, Generic[C], kw_only=True):
+    """What a revision stores. The public and each character count only the revisions that they could see."""
+
+    revision: int = 0
+    play: Play[C]
+    undo: Step | None = None
+    redo: Step | None = None
+    public_revision: int = 0
+    private_revisions: dict[str, int] = {}
+
+
+@dataclass(frozen=True)
+class Table(Generic[C]):
+    """One revision of a table, never changed. `salt` is a secret that keeps its ids from being guessed.
+
+    Views keep their work in `cache`, and in `memo` what still holds for later revisions.
+    """
+
+    game: Game[C]
+    salt: str
+    state: State[C]
+    log: list[Entry]
+    memo: dict[object, Any] = field(default_factory=dict, compare=False)
+    cache: dict[object, Any] = field(default_factory=dict, compare=False)
+
+    def cached(self, key: object, build: Callable[[], T]) -> T:
+        if key not in self.cache:
+            self.cache[key] = build()
+        built: T = self.cache[key]
+        return built
+
+    @property
+    def fight(self) -> Fight[C]:
+        return self.state.play.shown
+
+    def revision_for(self, seat: Seat) -> int:
+        if seat.gm:
+            return self.state.revision
+        return self.state.public_revision + sum(self.state.private_revisions.get(own, 0) for own in seat.characters)
+
+
+@dataclass(frozen=True)
+class Change(Generic[C]):
+    """A new revision, with the log entries that it adds and those that it strikes out or restores."""
+
+    table: Table[C]
+    added: list[Entry]
+    struck: dict[str, bool]
+
+
+Recall = Callable[[int], State[C]]
+
+
+def new_table(game: Game[C], salt: str, title: str = "", options: dict[str, Any] | None = None) -> Table[C]:
+    fight: Fight[C] = Fight(title=title, options=game.read_options(options or {}))
+    return Table(game, salt, State(play=Play(fight)), [])
+
+
+def advance(table: Table[C], command: Command, seat: Seat, source: Source, recall: Recall[C]) -> Change[C]:
+    before = table.state
+    new_id = mint(table.salt, before.revision + 1)
+    if command.do in ("undo", "redo"):
+        state, added, struck = _travel(table, command, seat, recall, new_id)
+    else:
+        outcome = Engine(table.game, before.play, source, new_id).run(command, seat)
+        state, added, struck = replace(before, play=outcome.play), outcome.entries, {}
+        if _undoable(before.play) != _undoable(outcome.play):
+            entries = [entry.id for entry in added if not entry.struck]
+            if before.undo and before.undo.action == outcome.action:
+                state.undo = replace(before.undo, entries=before.undo.entries + entries)
+            else:
+                state.undo = Step(before.revision, outcome.action, outcome.label, entries)
+            state.redo = None
+    state.revision = before.revision + 1
+    memo = table.memo if len(table.memo) < 4 * LOG_KEPT else {}
+    log = amended(table.log, added, struck)[-LOG_KEPT:]
+    return Change(Table(table.game, table.salt, state, log, memo), added, struck)
+
+
+def amended(log: list[Entry], added: list[Entry], struck: dict[str, bool]) -> list[Entry]:
+    if struck:
+        log = [replace(entry, struck=struck[entry.id]) if entry.id in struck else entry for entry in log]
+    return log + added
+
+
+def _undoable(play: Play[C]) -> bytes:
+    return msgpack.encode([replace(play.fight, habits={}), play.open])
+
+
+def _travel(
+    table: Table[C], command: Command, seat: Seat, recall: Recall[C], new_id: str
+) -> tuple[State[C], list[Entry], dict[str, bool]]:
+    now, undoing = table.state, command.do == "undo"
+    if not seat.gm:
+        raise Forbidden(msg("Only the GM can undo and redo."))
+    if command.rolls or command.choices or command.actor or command.fields.keys() - {"action"}:
+        raise Malformed(msg("Undo and redo take no actor, fields, rolls or choices."))
+    step = now.undo if undoing else now.redo
+    if step is None:
+        raise Refused(msg("There is nothing to undo.") if undoing else msg("There is nothing to redo."))
+    if command.fields.get("action", step.action) != step.action or command.turn_id not in (None, table.fight.turn.id):
+        raise Refused(msg("Something else has happened since, so nothing was done."))
+    then = recall(step.revision)
+    habits = now.play.fight.habits
+    working = then.play.working and replace(then.play.working, habits=habits)
+    state = replace(
+        now,
+        play=Play(replace(then.play.fight, habits=habits), then.play.open, working),
+        undo=then.undo,
+        redo=replace(step, revision=now.revision) if undoing else then.redo,
+    )
+    # Dice that have fallen stay in the log, struck out, even if their action never finished.
+    still_open = {action.id for action in then.play.open}
+    dropped = [action for action in now.play.open if undoing and action.id not in still_open and action.events]
+    added = [Entry(mint(new_id, action.id), action.events, struck=True) for action in dropped]
+    return state, added, dict.fromkeys(step.entries, undoing)

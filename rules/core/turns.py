@@ -1,0 +1,197 @@
+"""Turns in order of initiative, for the games that have them.
+
+The order is the fight's list of combatants. Whose turn comes next is decided by who has not acted yet, never by a
+position, so rows can be moved, added and removed without skipping or repeating a turn.
+"""
+
+from abc import abstractmethod
+from typing import Any, TypeVar
+
+from rules.core import effects
+from rules.core.actions import Action, Use
+from rules.core.errors import Forbidden, Refused
+from rules.core.fields import Field, options_of
+from rules.core.fight import Combatant, Fight, Turn
+from rules.core.game import Game
+from rules.core.messages import Msg, msg
+from rules.core.scene import Scene
+
+
+class TurnTaker(Combatant, kw_only=True, omit_defaults=True):
+    begun: bool = False  # this round's turn has started, though it may have been put off
+    delaying: bool = False
+    acts_after: str | None = None
+
+
+T = TypeVar("T", bound=TurnTaker)
+
+
+def not_running(use: Use[Any]) -> Msg | None:
+    if use.fight.phase == "running":
+        return None
+    return msg("The fight is over.") if use.fight.phase == "ended" else msg("The fight has not started.")
+
+
+def off_turn(use: Use[T]) -> Msg | None:
+    if reason := not_running(use):
+        return reason
+    if use.actor.out:
+        return msg("{who} is out of the fight.", who=use.actor.who)
+    if use.fight.turn.who != use.actor.id:
+        return msg("It is not {who}'s turn.", who=use.actor.who)
+    return None
+
+
+class TurnGame(Game[T]):
+    @abstractmethod
+    def begin_turn(self, scene: Scene[T], combatant: T) -> None: ...
+
+    @abstractmethod
+    def spent(self, combatant: T) -> bool:
+        """Whether no action is left in the turn."""
+
+    def may_act(self, fight: Fight[T], combatant: T) -> bool:
+        return fight.turn.who == combatant.id
+
+    def settle(self, scene: Scene[T]) -> None:
+        fight, acting = scene.fight, scene.fight.acting
+        if fight.phase != "running":
+            return
+        if acting and (not acting.standing or self.spent(acting)):
+            self.end_turn(scene)
+        elif acting is None and any(map(_has_turns, fight.combatants)):
+            self.next_turn(scene)
+
+    def upcoming(self, fight: Fight[T]) -> list[T]:
+        if fight.phase != "running":
+            return []
+        this_round = [combatant for combatant in _due(fight) if combatant.id != fight.turn.who]
+        next_round = [combatant for combatant in fight.combatants if combatant.acted or combatant.id == fight.turn.who]
+        return list(filter(_has_turns, this_round + next_round))
+
+    def end_turn(self, scene: Scene[T]) -> None:
+        if acting := scene.fight.acting:
+            _close(scene, acting)
+        self.next_turn(scene)
+
+    def end_round(self, scene: Scene[T]) -> None:
+        for combatant in sorted(_due(scene.fight), key=lambda other: other.id != scene.fight.turn.who):
+            self._open(scene, combatant)
+            _close(scene, combatant)
+        self.next_turn(scene)
+
+    def next_turn(self, scene: Scene[T]) -> None:
+        fight = scene.fight
+        if not any(map(_has_turns, fight.combatants)):
+            fight.turn = Turn(scene.new_id(), fight.round)
+            return
+        while True:
+            for combatant in _due(fight):
+                if _has_turns(combatant):
+                    self.give_turn(scene, combatant)
+                    return
+                self._open(scene, combatant)
+                _close(scene, combatant)
+            effects.tick(scene, "round-end")
+            fight.turn = Turn(scene.new_id(), fight.round + 1)
+            for combatant in fight.combatants:
+                combatant.acted = combatant.begun = False
+
+    def give_turn(self, scene: Scene[T], combatant: T) -> None:
+        scene.fight.turn = Turn(scene.new_id(), scene.fight.round, combatant.id)
+        combatant.delaying, combatant.acts_after = False, None
+        self._open(scene, combatant)
+
+    def _open(self, scene: Scene[T], combatant: T) -> None:
+        if not combatant.begun:
+            combatant.begun = True
+            effects.tick(scene, "turn-start", combatant.id)
+            self.begin_turn(scene, combatant)
+
+    def recover(self, combatant: T) -> None:
+        combatant.begun = combatant.delaying = False
+        combatant.acts_after = None
+
+
+def _has_turns(combatant: TurnTaker) -> bool:
+    return combatant.standing and combatant.initiative is not None
+
+
+def _close(scene: Scene[T], combatant: T) -> None:
+    combatant.acted, combatant.delaying, combatant.acts_after = True, False, None
+    effects.tick(scene, "turn-end", combatant.id)
+
+
+def _due(fight: Fight[T]) -> list[T]:
+    """Who has yet to act this round. Those delaying come last, unless the turn that they named is over."""
+    done = {combatant.id for combatant in fight.combatants if combatant.acted or combatant.id == fight.turn.who}
+
+    def rank(combatant: T) -> int:
+        return (0 if combatant.acts_after in done else 2) if combatant.delaying else 1
+
+    return sorted((combatant for combatant in fight.combatants if not combatant.acted), key=rank)
+
+
+def _end_turn(scene: Scene[Any]) -> None:
+    if reason := not_running(scene):
+        raise Refused(reason)
+    if not scene.seat.gm and scene.actor_if_any is None:
+        raise Forbidden(msg("Only the GM can do that."))
+    if scene.actor_if_any and scene.fight.turn.who != scene.actor.id:
+        raise Refused(msg("It is not {who}'s turn.", who=scene.actor.who))
+    assert isinstance(scene.game, TurnGame)
+    scene.game.end_turn(scene)
+
+
+def _end_round(scene: Scene[Any]) -> None:
+    if reason := not_running(scene):
+        raise Refused(reason)
+    assert isinstance(scene.game, TurnGame)
+    scene.game.end_round(scene)
+
+
+def _reorder_fields(use: Use[Any]) -> list[Field]:
+    everyone = options_of(use.seen())
+    return [
+        Field("target", msg("Combatant"), "combatant", None, everyone, required=True),
+        Field("before", msg("Goes before"), "combatant", None, everyone, hint=msg("Nobody: goes last")),
+    ]
+
+
+def _reorder(scene: Scene[Any]) -> None:
+    order, moved, before = scene.fight.combatants, scene.target, scene.fight.get(scene.text("before"))
+    if scene.text("before") == moved.id:
+        raise Refused(msg("{who} is already there.", who=moved.who))
+    order.remove(moved)
+    order.insert(order.index(before) if before else len(order), moved)
+    scene.tell(msg("The GM moves {who} in the order.", who=moved.who), secret_to=[])
+
+
+TURN_ACTIONS: list[Action[Any]] = [
+    Action(
+        name="end-turn",
+        label=msg("End turn"),
+        help=msg("Give up what is left of the turn."),
+        perform=_end_turn,
+        by="anyone",
+        waits=True,
+        place="none",
+    ),
+    Action(
+        name="end-round",
+        label=msg("End round"),
+        help=msg("Skip the turns left in this round."),
+        perform=_end_round,
+        by="gm",
+        waits=True,
+        offered=lambda use: use.fight.phase == "running",
+    ),
+    Action(
+        name="reorder",
+        label=msg("Move in the order"),
+        help=msg("Move a row without changing any number."),
+        perform=_reorder,
+        by="gm",
+        fields=_reorder_fields,
+    ),
+]

@@ -1,0 +1,231 @@
+"""What one audience may see. Pages and the API are given these, and never the fight.
+
+Everything here is copied out field by field, so that a new field of the fight is secret until it is added.
+"""
+
+from typing import Any
+
+from msgspec import Struct
+
+from rules.core import positions
+from rules.core.dice import Dice
+from rules.core.engine import may_cancel
+from rules.core.events import Entry, Event
+from rules.core.fight import PUBLIC, C, Combatant, Seat
+from rules.core.game import Status, Tag
+from rules.core.messages import Value, Who, joined, nmsg
+from rules.core.pending import Choice, OpenAction
+from rules.core.reading import Reader, recent_log, sight_of
+from rules.core.table import Step, Table
+
+
+class Row(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    kind: str
+    side: str
+    ally: bool
+    player: bool
+    hidden: bool
+    out: bool
+    acting: bool
+    next: bool
+    initiative: int | None
+    condition: Value
+    gauge: tuple[int, int] | None
+    defense: int | None
+    tags: list[Tag]
+
+    @property
+    def badge(self) -> str:
+        """A number for one of several, and otherwise the initial of the name without its title."""
+        words = self.name.split()
+        if words[-1].isdigit():
+            return words[-1][-3:]
+        titled = len(words) > 1 and words[0].casefold() in (
+            "ser",
+            "sir",
+            "lord",
+            "lady",
+            "maester",
+            "maestre",
+            "the",
+            "el",
+            "la",
+        )
+        return words[titled][0].upper()
+
+
+class Asked(Struct, frozen=True, kw_only=True):
+    """An open question. Only those who may answer it are given its id and contents."""
+
+    who: Who | None
+    mine: bool = False
+    id: str = ""
+    purpose: str = ""
+    title: Value = ""
+    prompt: Value = ""
+    dice: Dice | None = None
+    choices: list[Choice] = []
+    events: list[Event] = []
+    may_cancel: bool = False
+    stalled: bool = False
+
+
+class View(Struct, frozen=True, kw_only=True):
+    title: str
+    description: str
+    phase: str
+    round: int
+    turn_id: str
+    acting: Row | None
+    budget: Value
+    upcoming: list[str]
+    rows: list[Row]
+    engaged: list[tuple[Who, Who]]
+    questions: list[Asked]
+    log: list[Entry]
+    real_dice: bool
+    decided: bool
+    undo: Step | None
+    redo: Step | None
+
+    @property
+    def latest_roll(self) -> Entry | None:
+        for entry in reversed(self.log):
+            if not entry.struck and any(event.roll and not event.kind for event in entry.events):
+                return entry
+        return None
+
+
+def view(table: Table[C], seat: Seat) -> View:
+    return table.cached(seat, lambda: _view(table, seat))
+
+
+def _view(table: Table[C], seat: Seat) -> View:
+    fight, state = table.fight, table.state
+    turn, seen = fight.turn_for(seat), fight.seen_by(seat)
+    # Most players see what the public sees, and share its rows.
+    shared = None if seat.gm or seat == PUBLIC else view(table, PUBLIC)
+    if shared and len(shared.rows) == len(seen):
+        rows, upcoming, engaged = shared.rows, shared.upcoming, shared.engaged
+    else:
+        upcoming = [other.id for other in table.game.upcoming(fight) if seat.sees(other)]
+        rows = _rows(table, seat, seen, upcoming[:1])
+        engaged = [(one.who, other.who) for one, other in positions.engagements(fight, seat)]
+    acting = next((row for row in rows if row.acting), None)
+    actor = fight.get(acting.id) if acting else None
+    return View(
+        title=fight.title,
+        description=fight.description,
+        phase=fight.phase,
+        round=max(turn.round, int(fight.phase == "running")),
+        turn_id=turn.id,
+        acting=acting,
+        budget=table.game.budget(fight, actor) if actor else "",
+        upcoming=upcoming,
+        rows=rows,
+        engaged=engaged,
+        questions=_questions(table, seat),
+        log=recent_log(table, seat),
+        real_dice=seat.gm or bool(fight.options["real_dice"]),
+        decided=seat.gm and len({combatant.side for combatant in seen if combatant.standing}) < 2,
+        undo=state.undo if seat.gm else None,
+        redo=state.redo if seat.gm else None,
+    )
+
+
+def _rows(table: Table[C], seat: Seat, seen: list[C], up_next: list[str]) -> list[Row]:
+    fight = table.fight
+    sight, turn = sight_of(fight, seat), fight.turn_for(seat)
+    friendly = {combatant.side for combatant in fight.combatants if combatant.player} or {"heroes"}
+    statuses = table.cached("statuses", lambda: {other.id: _status(table, other) for other in fight.present()})
+    rows = []
+    for combatant in seen:
+        status = statuses[combatant.id]
+        rows.append(
+            Row(
+                id=combatant.id,
+                name=combatant.name,
+                kind=combatant.kind,
+                side=combatant.side,
+                ally=combatant.side in friendly,
+                player=combatant.player,
+                hidden=combatant.hidden,
+                out=combatant.out,
+                acting=combatant.id == turn.who,
+                next=combatant.id in up_next and combatant.id != turn.who,
+                initiative=combatant.initiative,
+                condition=status.condition,
+                gauge=status.gauge if combatant.player or sight.health else None,
+                defense=status.defense if seat.gm else None,
+                tags=status.tags,
+            )
+        )
+    return rows
+
+
+def _status(table: Table[C], combatant: C) -> Status:
+    status = table.game.status(table.fight, combatant)
+    status.tags.extend(effect_tags(combatant).values())
+    return status
+
+
+def effect_tags(combatant: Combatant) -> dict[str, Tag]:
+    """By effect id. Whose turn ends an effect is left unsaid, since they may be hidden."""
+    return {
+        effect.id: Tag(
+            joined([effect.label, nmsg("{n} round", "{n} rounds", effect.count)], " · ")
+            if effect.moment and effect.count > 1 and effect.moment != "turn-end"
+            else effect.label
+        )
+        for effect in combatant.effects
+    }
+
+
+def _questions(table: Table[C], seat: Seat) -> list[Asked]:
+    asked: list[Asked] = []
+    for action in table.state.play.open:
+        reader = Reader(table, seat)
+        for question in action.questions:
+            who = table.fight.get(question.who)
+            if seat.gm or question.who in seat.characters:
+                asked.append(
+                    Asked(
+                        who=who.who if who else None,
+                        mine=True,
+                        id=question.id,
+                        purpose=question.purpose,
+                        title=reader.sight(question.title),
+                        prompt=question.prompt,
+                        dice=question.dice,
+                        choices=[choice for choice in question.choices if choice.listed],
+                        events=_lead_up(action, question.who, reader),
+                        may_cancel=may_cancel(action, seat),
+                        stalled=action.version != table.game.version,
+                    )
+                )
+            elif who and seat.sees(who) and not question.secret:
+                asked.append(Asked(who=who.who, purpose=question.purpose))
+    return asked
+
+
+def _lead_up(action: OpenAction, who: str, reader: Reader[Any]) -> list[Event]:
+    return reader.events([event for event in action.events if who in event.about and not event.kind])
+
+
+def combatant_values(table: Table[C], combatant: C, seat: Seat) -> dict[str, Any]:
+    """A combatant for the API and for a fight file's expectations."""
+    values: dict[str, Any] = {
+        "id": combatant.id,
+        "name": combatant.name,
+        "side": combatant.side,
+        "player": combatant.player,
+        "out": combatant.out,
+        "initiative": combatant.initiative,
+    }
+    if seat.plays(combatant):
+        values["hidden"] = combatant.hidden
+    if combatant.player or sight_of(table.fight, seat).health:
+        values |= table.game.values(table.fight, combatant)
+    return values

@@ -1,0 +1,1 @@
+"""A Song of Ice and Fire Roleplaying."""

@@ -1,0 +1,34 @@
+"""The abilities and their specialties."""
+
+from rules.core import data
+from rules.core.messages import Name
+from rules.core.text import fold
+
+ORDINARY_RANK = 2
+HIGHEST_RANK = 10
+
+ABILITIES: dict[str, Name] = {}
+SPECIALTIES: dict[str, dict[str, Name]] = {}
+for _row in data.rows("rules.sifrp", "abilities.csv"):
+    if _row["specialty"]:
+        SPECIALTIES[_row["ability"]][_row["specialty"]] = Name(_row["specialty"], _row["spanish"])
+    else:
+        ABILITIES[_row["ability"]] = Name(_row["ability"], _row["spanish"])
+        SPECIALTIES[_row["ability"]] = {}
+
+SPELLINGS = {spelling: name.en for name in ABILITIES.values() for spelling in (name.en, name.es)}
+SPELLINGS |= {"Combate c/c": "Fighting", "Cuerpo a cuerpo": "Fighting"}
+_FOLDED = {fold(spelling): ability for spelling, ability in SPELLINGS.items()}
+
+
+def find_ability(text: str) -> str | None:
+    return _FOLDED.get(fold(text))
+
+
+def find_specialty(text: str, ability: str) -> str | None:
+    """A singular will do: the reach table itself says "Long Blade"."""
+    wanted = (fold(text), fold(text) + "s")
+    for name in SPECIALTIES[ability].values():
+        if fold(name.en) in wanted or fold(name.es) in wanted:
+            return name.en
+    return None

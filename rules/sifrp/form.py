@@ -1,0 +1,108 @@
+"""The character form, which is another way to write a stat block."""
+
+from collections.abc import Mapping
+
+from rules.core import limits
+from rules.core.fields import Arg, Field, Option, named
+from rules.core.messages import msg
+from rules.sifrp.abilities import ABILITIES, HIGHEST_RANK, ORDINARY_RANK, SPECIALTIES
+from rules.sifrp.armor import ARMOR
+from rules.sifrp.character import Character, Sheet
+from rules.sifrp.statblock import MOST_WEAPONS, NOTES, TYPED
+from rules.sifrp.weapons import WEAPONS
+
+_IN_A_FIGHT = ("Agility", "Athletics", "Awareness", "Endurance", "Fighting", "Marksmanship")
+_MORE = msg("More")
+_TIERS = [
+    Option("", msg("By who plays them")),
+    Option("primary", msg("Injuries and wounds")),
+    Option("secondary", msg("Injuries only")),
+    Option("tertiary", msg("Neither: falls at 0 Health")),
+]
+
+
+def _key(*names: str) -> str:
+    return "_".join(names).lower().replace(" ", "_").replace("-", "_")
+
+
+def sheet_fields(character: Character | None) -> list[Field]:
+    character = character or Character(name="", sheet=Sheet())
+    sheet = character.sheet
+    fields = [Field("name", msg("Name"), "text", character.name, high=limits.NAME, required=True, edit=True)]
+    for ability in sorted(ABILITIES, key=lambda name: name not in _IN_A_FIGHT):
+        fields.append(
+            Field(
+                _key(ability),
+                ABILITIES[ability],
+                "number",
+                character.rank(ability),
+                low=int(ability == "Endurance"),
+                high=HIGHEST_RANK,
+                edit=True,
+                section=None if ability in _IN_A_FIGHT else msg("Other abilities"),
+            )
+        )
+    armors = [named(armor.name) for armor in ARMOR.values()]
+    fields.append(Field("armor", msg("Armor"), "choice", sheet.armor, armors, edit=True))
+    known = [named(weapon.name) for weapon in WEAPONS.values()]
+    weapons = [*sheet.weapons, "", "", ""][: min(MOST_WEAPONS, max(3, len(sheet.weapons) + 1))]
+    fields += [
+        Field(f"weapon_{number}", msg("Weapon {n}", n=number), "text", weapon, known, high=200, edit=True)
+        for number, weapon in enumerate(weapons, 1)
+    ]
+    for ability in sorted(ABILITIES, key=lambda name: (name not in ("Fighting", "Marksmanship"), name)):
+        section = msg("Other specialties")
+        if ability in ("Fighting", "Marksmanship"):
+            section = msg("Weapon specialties")
+        elif ability in _IN_A_FIGHT:
+            section = msg("Specialties of body and senses")
+        fields += [
+            Field(
+                _key(ability, name.en),
+                name if name.en != "Charm" else msg("{name} ({kind})", name=name, kind=ABILITIES[ability]),
+                "number",
+                character.bonus_dice(ability, name.en),
+                high=HIGHEST_RANK,
+                edit=True,
+                section=section,
+            )
+            for name in SPECIALTIES[ability].values()
+        ]
+    fields.append(Field("destiny", msg("Destiny"), "number", sheet.destiny, edit=True, section=_MORE))
+    fields.append(Field("tier", msg("Can take"), "choice", sheet.tier, _TIERS, edit=True, section=_MORE))
+    fields += [
+        Field(key, name, "text", sheet.notes.get(key, ""), high=limits.SHEET, edit=True, section=_MORE)
+        for key, name in NOTES.items()
+    ]
+    fields += [
+        Field(
+            key,
+            name,
+            "text",
+            str(sheet.typed.get(key, "")),
+            high=3,
+            edit=True,
+            hint=msg("Derived"),
+            section=msg("Fixed values"),
+        )
+        for key, name in TYPED.items()
+    ]
+    return fields
+
+
+def write_sheet(values: Mapping[str, Arg]) -> str:
+    abilities = []
+    for ability in ABILITIES:
+        dice = {name: values[_key(ability, name)] for name in SPECIALTIES[ability]}
+        specialties = ", ".join(f"{name} {count}B" for name, count in dice.items() if count)
+        if specialties or values[_key(ability)] != ORDINARY_RANK:
+            abilities.append(f"{ability} {values[_key(ability)]}" + (f" ({specialties})" if specialties else ""))
+    lines = {
+        "Name": values["name"],
+        "Abilities": ", ".join(abilities),
+        "Armor": values["armor"],
+        "Weapons": ", ".join(str(value) for key, value in values.items() if key.startswith("weapon_") and value),
+        "Tier": values["tier"],
+        "Destiny": values["destiny"],
+    } | {name.en: values[key] for key, name in (NOTES | TYPED).items()}
+    return "\n".join(f"{key}: {value}" for key, value in lines.items() if value or key == "Name")

@@ -1,0 +1,159 @@
+"""Reads a stat block, in English or Spanish."""
+
+import re
+from collections.abc import Iterator
+
+from rules.core.errors import Malformed
+from rules.core.fields import read_number
+from rules.core.messages import Name, msg
+from rules.core.statblocks import Line, by_key, items, means_nothing, reading
+from rules.core.text import excerpt, fold, plain, suggestion
+from rules.sifrp import hands
+from rules.sifrp.abilities import ABILITIES, HIGHEST_RANK, SPECIALTIES, SPELLINGS, find_ability, find_specialty
+from rules.sifrp.armor import find_armor
+from rules.sifrp.character import Character, Sheet
+from rules.sifrp.weapons import is_listed, read_weapon
+
+MOST_WEAPONS = 12
+TYPED = {
+    "defense": Name("Defense", "Defensa"),
+    "health": Name("Health", "Salud"),
+    "armor_rating": Name("Armor Rating", "Protección"),
+    "movement": Name("Movement", "Movimiento"),
+    "sprint": Name("Sprint", "Carrera"),
+}
+NOTES = {
+    "mount": Name("Mount", "Montura"),
+    "benefits": Name("Benefits", "Beneficios"),
+    "drawbacks": Name("Drawbacks", "Desventajas"),
+    "notes": Name("Notes", "Notas"),
+}
+TIERS = {
+    "primary": ("primario", "principal"),
+    "secondary": ("secundario",),
+    "tertiary": ("terciario", "minor"),
+}
+_HARM = {
+    "injuries": Name("Injuries", "Heridas leves"),
+    "wounds": Name("Wounds", "Heridas graves"),
+    "fatigue": Name("Fatigue", "Fatiga"),
+}
+_KEYS = {
+    "abilities": ("Abilities", "Habilidades"),
+    "specialties": ("Specialties", "Especialidades"),
+    "armor": ("Armor", "Armour", "Armadura"),
+    "weapons": ("Weapons", "Weapon", "Arms", "Armas", "Arma"),
+    "tier": ("Tier", "Categoría"),
+    "destiny": ("Destiny", "Destiny Points", "Destino", "Puntos de Destino"),
+} | {key: (name.en, name.es) for key, name in (TYPED | NOTES | _HARM).items()}
+_SPELLINGS = {spelling: key for key, spellings in _KEYS.items() for spelling in spellings} | SPELLINGS
+_SPELLINGS |= {
+    "Combat Defense": "defense",
+    "Defence": "defense",
+    "Defensa en combate": "defense",
+    "AR": "armor_rating",
+    "Move": "movement",
+}
+
+
+def read_character(lines: list[Line]) -> Character:
+    found = by_key(lines, _SPELLINGS)
+    ranks = _Ranks()
+    numbers: dict[str, int] = {}
+    armor, tier, weapons = "Clothing", "", list[str]()
+    for key, line in found.items():
+        with reading(line):
+            if not line.value:
+                continue
+            if key in ("abilities", "specialties"):
+                ranks.read(line.value)
+            elif key in ABILITIES:
+                ranks.read(f"{key} {line.value}")
+            elif key == "armor":
+                armor = find_armor(line.value)
+            elif key == "weapons":
+                weapons = _weapons(line.value)
+            elif key == "tier":
+                tier = _tier(line.value)
+            elif key in (*TYPED, *_HARM, "destiny"):
+                numbers[key] = read_number(line.key, line.value, int(key in ("health", "defense")), 999)
+    sheet = Sheet(
+        ranks=ranks.ranks,
+        specialties=ranks.specialties,
+        armor=armor,
+        weapons=tuple(weapons),
+        tier=tier,
+        destiny=numbers.get("destiny", 0),
+        typed={key: numbers[key] for key in TYPED if key in numbers},
+        notes={key: found[key].value for key in NOTES if key in found and not means_nothing(found[key].value)},
+    )
+    character = Character(name=found["name"].value, sheet=sheet, mounted="mount" in sheet.notes)
+    for key in _HARM.keys() & numbers.keys():
+        with reading(found[key]):
+            most = character.rank("Endurance") - (key == "wounds")
+            setattr(character, key, read_number(found[key].key, numbers[key], 0, most))
+    hands.take_up_arms(character)
+    return character
+
+
+class _Ranks:
+    """Reads "Fighting 4 (Long Blades 2B), Will 3", with or without the brackets."""
+
+    def __init__(self) -> None:
+        self.ranks: dict[str, int] = {}
+        self.specialties: dict[str, dict[str, int]] = {}
+        self.latest = ""
+
+    def read(self, text: str) -> None:
+        for name, number in _entries(text):
+            if ability := find_ability(name):
+                if ability in self.ranks:
+                    raise Malformed(msg("“{key}” is given twice.", key=name))
+                self.ranks[ability] = read_number(name, number, int(ability == "Endurance"), HIGHEST_RANK)
+                self.latest = ability
+            else:
+                self._specialty(name, number)
+
+    def _specialty(self, name: str, number: str) -> None:
+        # Charm belongs to two abilities, so the one just named is tried first.
+        for ability in filter(None, (self.latest, *ABILITIES)):
+            if specialty := find_specialty(name, ability):
+                if specialty in self.specialties.get(ability, {}):
+                    raise Malformed(msg("“{key}” is given twice.", key=name))
+                if dice := read_number(name, number or 0, 0, HIGHEST_RANK):
+                    self.specialties.setdefault(ability, {})[specialty] = dice
+                return
+        known = [*SPELLINGS, *(text for names in SPECIALTIES.values() for n in names.values() for text in (n.en, n.es))]
+        raise Malformed(
+            msg("There is no ability or specialty “{text}”.{hint}", text=excerpt(name), hint=suggestion(name, known))
+        )
+
+
+def _entries(text: str) -> Iterator[tuple[str, str]]:
+    for item in items(text):
+        for part in filter(None, map(str.strip, re.split(r"[(),;]|(?<=[0-9]) (?=\w\w)|(?<=[0-9][BbDd]) ", item))):
+            name, number = re.split(r"(?=[0-9+-]?[0-9]|$)", part, maxsplit=1)
+            if not name:
+                raise Malformed(msg("“{text}” needs an ability's name before it.", text=excerpt(part)))
+            yield name.strip(" :"), number.rstrip("BbDd ")
+
+
+def _weapons(text: str) -> list[str]:
+    weapons: list[str] = []
+    for item in items(text):
+        # The second half of "Shield, Large".
+        if weapons and not is_listed(item) and is_listed(weapons[-1] + item):
+            item = f"{item} {weapons.pop()}"
+        weapons.append(item)
+    if len(weapons) > MOST_WEAPONS:
+        raise Malformed(msg("A sheet holds at most {limit} weapons.", limit=MOST_WEAPONS))
+    for weapon in weapons:
+        read_weapon(weapon)
+    return weapons
+
+
+def _tier(text: str) -> str:
+    for tier, others in TIERS.items():
+        if fold(text) in (tier, *others):
+            return tier
+    raise Malformed(msg("A tier is primary, secondary or tertiary, not “{text}”.", text=excerpt(plain(text))))

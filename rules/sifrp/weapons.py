@@ -1,0 +1,154 @@
+"""The weapon table, grades and qualities, and a weapon as a sheet writes it."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from rules.core import data, limits
+from rules.core.errors import Malformed
+from rules.core.messages import Name, Value, joined, msg
+from rules.core.text import excerpt, fold, plain, suggestion
+from rules.sifrp.abilities import SPECIALTIES, find_specialty
+
+
+def _names(spanish: dict[str, str]) -> dict[str, Name]:
+    return {english: Name(english, translation) for english, translation in spanish.items()}
+
+
+GRADES = _names({"Poor": "Mala", "Common": "Común", "Superior": "Superior", "Extraordinary": "Extraordinaria"})
+QUALITIES = _names({
+    "Adaptable": "Adaptable", "Bulk": "Impedimento", "Close Range": "Corto alcance", "Defensive": "Defensiva",
+    "Entangling": "Enredadora", "Fast": "Rápida", "Fragile": "Frágil", "Grab": "Agarre", "Impale": "Empaladora",
+    "Long Range": "Largo alcance", "Mounted": "Montada", "Off-hand": "Mano torpe", "Piercing": "Perforante",
+    "Powerful": "Poderosa", "Reach": "Alcance", "Reload (Greater)": "Recarga (mayor)",
+    "Reload (Lesser)": "Recarga (menor)", "Set for Charge": "Contra carga", "Shattering": "Demoledora", "Slow": "Lenta",
+    "Staggering": "Aturdidora", "Two-Handed": "A dos manos", "Unwieldy": "Aparatosa", "Vicious": "Letal",
+})  # fmt: skip
+_RATED = ("Bulk", "Defensive", "Off-hand", "Piercing", "Shattering")
+_GRADE_WORDS = {fold(word): name.en for name in GRADES.values() for word in (name.en, name.es)}
+_GRADE_WORDS |= {
+    "castleforged": "Superior",
+    "valyrian": "Extraordinary",
+    "valyriansteel": "Extraordinary",
+    "acerovalyrio": "Extraordinary",
+    "malo": "Poor",
+    "extraordinario": "Extraordinary",
+}
+_QUALITY_WORDS = {fold(word): name.en for name in QUALITIES.values() for word in (name.en, name.es)}
+
+
+@dataclass(frozen=True)
+class Weapon:
+    """`whole_damage` is a typed figure that replaces the ability and modifier. A stowed weapon is not carried."""
+
+    name: Name
+    specialty: str = ""
+    training: int = 0
+    damage_ability: str = ""
+    damage_modifier: int = 0
+    qualities: dict[str, int] = field(default_factory=dict)
+    whole_damage: int | None = None
+    grade: str = "Common"
+    stowed: bool = False
+
+    @property
+    def range_step(self) -> int:
+        return 100 if "Long Range" in self.qualities else 10 if "Close Range" in self.qualities else 0
+
+    @property
+    def ability(self) -> str:
+        return "Marksmanship" if self.range_step else "Fighting"
+
+    @property
+    def label(self) -> Value:
+        return self.name if self.grade == "Common" else msg("{name} ({kind})", name=self.name, kind=GRADES[self.grade])
+
+    def describe_qualities(self) -> Value:
+        return joined(
+            joined([QUALITIES[name], rating if name in _RATED else ""], " ") for name, rating in self.qualities.items()
+        )
+
+
+def _quality(text: str) -> tuple[str, int] | None:
+    word, number = _trailing_number(text)
+    name = _QUALITY_WORDS.get(fold(word))
+    return (name, 1 if number is None else number) if name else None
+
+
+def _trailing_number(text: str) -> tuple[str, int | None]:
+    match = re.fullmatch(r"(.*\S) \+?([0-9]{1,3})", text.strip())
+    return (match[1], int(match[2])) if match else (text.strip(), None)
+
+
+WEAPONS = {
+    row["name"]: Weapon(
+        Name(row["name"], row["spanish"]),
+        row["specialty"],
+        int(row["training"]),
+        row["damage_ability"],
+        int(row["damage_modifier"] or 0),
+        dict(filter(None, map(_quality, row["qualities"].split(";")))),
+    )
+    for row in data.rows("rules.sifrp", "weapons.csv")
+}
+FIST = WEAPONS["Fist"]
+_SPELLINGS = {spelling: weapon for weapon in WEAPONS.values() for spelling in (weapon.name.en, weapon.name.es)}
+_SPELLINGS |= {"Club": WEAPONS["Cudgel/Club"], "Cudgel": WEAPONS["Cudgel/Club"]}
+_FOLDED = {fold(spelling): weapon for spelling, weapon in _SPELLINGS.items()}
+# The book lists "Shield, Large" and "Bow, Hunting".
+_FOLDED |= {fold("".join(name.split()[::-1])): weapon for name, weapon in WEAPONS.items() if "(" not in name}
+
+
+def is_listed(name: str) -> bool:
+    return fold(name) in _FOLDED
+
+
+@lru_cache(maxsize=2048)
+def read_weapon(text: str) -> Weapon:
+    """Reads "Superior Longsword", "Knife (thrown)" or "Bite 5 (Powerful, Vicious)"."""
+    line = plain(text)
+    extras = [extra.strip() for group in re.findall(r"\(([^()]*)\)", line) for extra in re.split("[,;]", group)]
+    name, damage = _trailing_number(" ".join(re.sub(r"\([^()]*\)", " ", line).split()))
+    words = name.split()
+    for index, rest in ((0, words[1:]), (-1, words[:-1])):
+        if rest and fold(words[index]) in _GRADE_WORDS and (damage is not None or is_listed("".join(rest))):
+            name, extras = " ".join(rest), [*extras, words[index]]
+            break
+    if variant := next((extra for extra in extras if fold(extra) and is_listed(name + extra)), None):
+        name = f"{name} ({variant})"
+        extras.remove(variant)
+    weapon = _FOLDED.get(fold(name))
+    if len(name) > limits.NAME or not fold(name) or (weapon is None and damage is None):
+        raise Malformed(
+            msg(
+                "There is no weapon “{text}”.{hint} For a weapon of your own, add its damage, as in “Bite 3”.",
+                text=excerpt(name or line),
+                hint=suggestion(name, _SPELLINGS),
+            )
+        )
+    weapon = replace(weapon or Weapon(Name(name, name)), whole_damage=damage)
+    for extra in filter(None, extras):
+        weapon = _with_extra(weapon, extra)
+    if weapon.specialty and weapon.specialty not in SPECIALTIES[weapon.ability]:
+        raise Malformed(
+            msg("“{text}” needs Close Range or Long Range if, and only if, it is shot or thrown.", text=excerpt(name))
+        )
+    return weapon
+
+
+def _with_extra(weapon: Weapon, extra: str) -> Weapon:
+    if fold(extra) in _GRADE_WORDS:
+        return replace(weapon, grade=_GRADE_WORDS[fold(extra)])
+    if fold(extra) in ("stowed", "guardada", "guardado"):
+        return replace(weapon, stowed=True)
+    if quality := _quality(extra):
+        return replace(weapon, qualities=weapon.qualities | dict([quality]))
+    if specialty := find_specialty(extra, "Fighting") or find_specialty(extra, "Marksmanship"):
+        return replace(weapon, specialty=specialty)
+    raise Malformed(
+        msg(
+            "“{text}” is not a grade, quality or specialty.{hint}",
+            text=excerpt(extra),
+            hint=suggestion(extra, [*GRADES, *QUALITIES]),
+        )
+    )

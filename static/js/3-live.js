@@ -1,0 +1,105 @@
+// The socket: pushed views come in, and a lost connection heals by itself.
+let chosen = "";
+let socket;
+let alertKey;
+
+const morph = (target, text, swap = "outerMorph") => htmx.swap({ text, target, swap, sourceElement: page });
+
+function showList(list, { order, items }) {
+  for (const [id, html] of Object.entries(items)) byId(id) ? morph(byId(id), html) : morph(list, html, "beforeend");
+  const wanted = new Set(order);
+  for (const node of [...list.childNodes]) if (!wanted.has(node.id)) node.remove();
+  order.forEach((id, index) => {
+    if (list.children[index]?.id !== id) list.insertBefore(byId(id), list.children[index] ?? null);
+  });
+}
+
+function show({ parts = {}, lists = {}, state }) {
+  const focused = document.activeElement;
+  const actor = document.querySelector(".order [aria-current]")?.id;
+  for (const [id, html] of Object.entries(parts)) morph(byId(id), html);
+  for (const [id, list] of Object.entries(lists)) showList(byId(id), list);
+  restoreDrafts();
+  for (const form of [...drafts.keys()].map(byId)) {
+    if (Object.keys(parts).some((id) => byId(id).contains(form))) redraw(form);
+  }
+  if (document.activeElement !== focused) (focused.isConnected ? focused : byId(focused.id))?.focus({ preventScroll: true });
+  if (state) showState(state);
+  if (lists.order && (page.dataset.role === "tv" || actor !== document.querySelector(".order [aria-current]")?.id)) follow();
+}
+
+// Only the list is scrolled, never the page.
+function follow() {
+  const list = document.querySelector("[data-follow]");
+  const row = list?.querySelector(".member.acting") ?? list?.querySelector("[aria-current]");
+  if (!row || list.scrollHeight <= list.clientHeight) return;
+  list.scrollTop += row.getBoundingClientRect().top - list.getBoundingClientRect().top - list.clientHeight / 3;
+}
+
+function showState(state) {
+  page.dataset.phase = state.phase;
+  document.title = state.alert ? `${state.alert} · ${state.title}` : state.title;
+  if (byId("announcer").textContent !== state.announce) byId("announcer").textContent = state.announce;
+  if (state.alertKey && state.alertKey !== alertKey && page.dataset.role === "player") {
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(state.urgent ? [150, 80, 150] : 80);
+    if (remembered.get("sound")) chime();
+    // What must be done now comes to the front, unless that would interrupt typing.
+    if (state.urgent && !document.activeElement.matches("input, textarea")) showTab("act");
+  }
+  alertKey = state.alertKey;
+}
+
+let audio;
+function chime() {
+  audio ??= new AudioContext();
+  const tone = new OscillatorNode(audio, { frequency: 660 });
+  const volume = new GainNode(audio, { gain: 0.2 });
+  volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.6);
+  tone.connect(volume).connect(audio.destination);
+  tone.start();
+  tone.stop(audio.currentTime + 0.6);
+}
+
+function setLive(live) {
+  page.toggleAttribute("data-live", live);
+  byId("offline").hidden = live;
+}
+
+// A phone that wakes may hold a dead connection, which pings would take ten seconds to notice.
+function probe() {
+  if (document.hidden) return;
+  if (!socket.connected) socket.disconnect().connect();
+  else socket.timeout(1500).emit("probe", (silent) => silent && socket.disconnect().connect());
+}
+
+htmxReady.then(() => {
+  const { code, role } = page.dataset;
+  socket = io({
+    transports: ["websocket", "polling"],
+    tryAllTransports: true,
+    reconnectionDelay: 300,
+    reconnectionDelayMax: 2000,
+    timeout: 5000,
+    auth: (send) => send({ code, role, chosen, language: document.documentElement.lang }),
+  });
+  socket.on("view", (view) => {
+    show(view);
+    setLive(true);
+  });
+  for (const event of ["disconnect", "connect_error"]) {
+    socket.on(event, () => {
+      setLive(false);
+      // The client does not retry by itself after the server has turned it away.
+      setTimeout(() => socket.active || socket.connect(), 2000);
+    });
+  }
+  on("visibilitychange", probe);
+  addEventListener("online", probe);
+  addEventListener("offline", () => socket.disconnect());
+  addEventListener("resize", follow);
+});
+
+function choose(id) {
+  chosen = id;
+  socket?.emit("choose", id);
+}

@@ -1,0 +1,62 @@
+// Commands go by POST. Each has an id, so that sending it again after a dropped link is safe.
+const SETTLING_MS = 350;
+let settling;
+
+const isCommand = (ctx) => ctx.sourceElement.matches("[data-command]");
+const noticeSlot = () => byId(byId("dialog")?.open ? "dialog-notice" : "notice");
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+function clearNotices() {
+  byId("notice").replaceChildren();
+  byId("dialog-notice")?.replaceChildren();
+}
+
+async function fetchWithRetries(url, request) {
+  for (let triesLeft = 2; ; triesLeft--) {
+    try {
+      return await fetch(url, { ...request, signal: AbortSignal.timeout(3500) });
+    } catch (error) {
+      if (!triesLeft) throw error;
+      await htmx.timeout(500);
+    }
+  }
+}
+
+on("htmx:config:request", ({ detail: { ctx } }) => {
+  if (!isCommand(ctx)) return;
+  ctx.request.body.set("id", newId());
+  ctx.fetch = fetchWithRetries;
+  ctx.target = noticeSlot();
+  ctx.inDialog = Boolean(ctx.sourceElement.closest("dialog"));
+  if (ctx.sourceElement.matches("[data-in-place]")) return;
+  page.classList.add("settling");
+  clearTimeout(settling);
+  settling = setTimeout(() => page.classList.remove("settling"), SETTLING_MS);
+});
+
+on("htmx:after:request", (event) => finish(event.detail.ctx));
+
+function finish(ctx) {
+  if (ctx.response.status >= 400) {
+    // A refusal goes to the notice, and leaves the form as it was typed.
+    Object.assign(ctx, { target: noticeSlot(), swap: "innerHTML" });
+  } else if (isCommand(ctx)) {
+    const form = ctx.sourceElement;
+    clearNotices();
+    drafts.delete(formId(form));
+    form.reset();
+    if (form.dataset.then) htmx.ajax("GET", form.dataset.then, { target: "#dialog-body" });
+    else if (ctx.inDialog) byId("dialog").close();
+  }
+}
+
+on("htmx:error", ({ detail: { ctx } }) => {
+  if (!ctx || ctx.sourceElement.matches("[data-redraw]")) return;
+  const problem = Object.assign(document.createElement("p"), { className: "problem", textContent: page.dataset.unreachable });
+  problem.dataset.dismiss = "";
+  noticeSlot().replaceChildren(problem);
+});
+
+// Until htmx has loaded, a form would otherwise reload the page.
+on("submit", (event) => event.preventDefault());
+on("change", ({ target: { form } }) => form?.matches("[data-in-place]") && form.requestSubmit());

@@ -1,0 +1,1 @@
+"""The web application. This file imports nothing, so that gevent can patch first."""

@@ -1,0 +1,94 @@
+"""The application factory."""
+
+import hashlib
+from datetime import timedelta
+from fractions import Fraction
+from pathlib import Path
+
+from flask import Flask, Response, request
+from markupsafe import Markup
+
+from rules.core import limits
+from rules.core.actions import Chance
+from rules.core.dice import Die
+from rules.core.messages import joined
+from webapp import assets, translations
+from webapp.addresses import qr_svg
+from webapp.hall import Hall, system_die
+from webapp.push import Pusher
+from webapp.routes import api, commands, dialogs, failures, pages, start
+from webapp.screens import Painter
+from webapp.seats import Seats
+from webapp.security import protect
+from webapp.storage import open_storage
+
+
+def create_app(
+    data: Path,
+    database: str | None = None,
+    *,
+    host: str = "127.0.0.1",
+    rate_limits: bool = True,
+    die: Die = system_die,
+    async_mode: str = "gevent",
+) -> Flask:
+    storage, secret = open_storage(data, database)
+    app = Flask("webapp", template_folder=assets.ROOT / "templates", static_folder=None)
+    app.config.update(
+        HOST=host,
+        SECRET_KEY=secret,
+        MAX_CONTENT_LENGTH=limits.FILE_BYTES,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        # Cookies ignore ports, so two servers on one machine need different names.
+        SESSION_COOKIE_NAME="fray_" + hashlib.sha256(b"cookie" + secret).hexdigest()[:6],
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+    )
+    app.url_map.strict_slashes = False
+    _set_up_templates(app)
+    hall = app.extensions["hall"] = Hall(storage, Seats(storage.engine, secret), die)
+    painter = app.extensions["painter"] = Painter(app.jinja_env)
+    app.extensions["pusher"] = Pusher(app, hall, painter, async_mode)
+    for area in (assets, start, pages, dialogs, commands, api, failures):
+        app.register_blueprint(area.blueprint)
+    app.before_request(_choose_language)
+    app.after_request(_remember_language)
+    app.after_request(assets.compress)
+    protect(app, rate_limits=rate_limits)
+    return app
+
+
+def _choose_language() -> None:
+    translations.speaker.set(translations.voices(translations.request_language()))
+
+
+def _remember_language(response: Response) -> Response:
+    if (language := request.args.get("lang")) in translations.LANGUAGES:
+        response.set_cookie("lang", language, max_age=timedelta(days=400), samesite="Lax", httponly=True)
+    return response
+
+
+def percent(chances: list[Chance]) -> str:
+    """Rounding never turns a possibility into 0% or 100%."""
+    share = sum((Fraction(chance.ways, chance.out_of) for chance in chances), Fraction())
+    if 0 < share < Fraction(1, 100):
+        return "<1%"
+    return ">99%" if Fraction(99, 100) < share < 1 else f"{round(share * 100)}%"
+
+
+def _set_up_templates(app: Flask) -> None:
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals.update(
+        _=translations.translate,
+        n_=translations.translate_count,
+        say=translations.say,
+        plain=translations.say_plain,
+        language=lambda: translations.speaker.get().text.language,
+        languages=translations.LANGUAGES,
+        joined=joined,
+        percent=percent,
+        qr=lambda url: Markup(qr_svg(url)),
+        asset=assets.asset_url,
+        integrity=assets.integrity,
+        htmx_cdn=assets.HTMX_CDN,
+    )

@@ -1,0 +1,105 @@
+"""The `fray` command. Each subcommand imports what it needs, because `serve` must patch sockets first."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import click
+from platformdirs import user_data_path
+
+F = TypeVar("F", bound=Callable[..., None])
+_FILE = click.Path(path_type=Path)
+
+
+def _storage_options(command: F) -> F:
+    data = click.option(
+        "--data",
+        envvar="FRAY_DATA",
+        type=click.Path(file_okay=False, path_type=Path),
+        default=user_data_path("fray", appauthor=False),
+        show_default=True,
+        help="The folder for the database and the secret key.",
+    )
+    database = click.option(
+        "--database",
+        envvar="FRAY_DATABASE",
+        metavar="URL",
+        help="An SQLAlchemy URL, in place of SQLite in the data folder.",
+    )
+    return data(database(command))
+
+
+@click.group()
+@click.version_option(package_name="fray")
+def fray() -> None:
+    """A live combat companion for tabletop roleplaying games. With no command, it serves."""
+
+
+@fray.command()
+@click.option("--host", envvar="FRAY_HOST", default="0.0.0.0", help="The address to listen on.  [default: all]")
+@click.option(
+    "--port",
+    envvar="FRAY_PORT",
+    type=click.IntRange(0, 65535),
+    help="0 takes any free port.  [default: 8000, or the next that is free]",
+)
+@_storage_options
+@click.option("--redis", envvar="FRAY_REDIS", metavar="URL", help="Not available: Fray runs as one process.")
+@click.option("--no-browser", envvar="FRAY_NO_BROWSER", is_flag=True, help="Do not open a browser.")
+@click.option("--no-limits", envvar="FRAY_NO_LIMITS", is_flag=True, help="Lift the rate limits, for benchmarks.")
+def serve(
+    host: str, port: int | None, data: Path, database: str | None, redis: str | None, no_browser: bool, no_limits: bool
+) -> None:
+    """Start the server."""
+    if redis:
+        raise click.UsageError("This version runs as one process and cannot use Redis. Leave out --redis.")
+    from gevent import monkey
+
+    monkey.patch_all()
+    from webapp.server import run
+
+    run(host, port, data, database, browser=not no_browser, rate_limits=not no_limits)
+
+
+@fray.command()
+@click.argument("files", nargs=-1, required=True, type=_FILE)
+@click.option("--json", "as_json", is_flag=True, help="Print the GM's final view, a line for each file.")
+@click.option("--seed", type=int, help="Roll whatever the file leaves out.")
+def replay(files: tuple[Path, ...], as_json: bool, seed: int | None) -> None:
+    """Play fight files. Exits with 1 if an expectation fails, and 2 for a bad file."""
+    from webapp.terminal import replay_file
+
+    sys.exit(max(replay_file(file, seed, as_json=as_json) for file in files))
+
+
+@fray.command()
+@click.argument("game")
+@click.argument("file", type=_FILE)
+@click.option("--json", "as_json", is_flag=True, help="Print a list of combatant objects.")
+def sheet(game: str, file: Path, as_json: bool) -> None:
+    """Print a file's characters with their derived values. Exits with 2 for a bad file."""
+    from webapp.terminal import print_sheets
+
+    sys.exit(print_sheets(game, file, as_json=as_json))
+
+
+@fray.command()
+@_storage_options
+@click.option("--new-gm-link", metavar="CODE", help="Replace this table's GM link, and print the new one.")
+def tables(data: Path, database: str | None, new_gm_link: str | None) -> None:
+    """List the stored tables."""
+    from webapp.terminal import print_tables
+
+    sys.exit(print_tables(data, database, new_gm_link))
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")):
+        arguments.insert(0, "serve")
+    for stream in (sys.stdout, sys.stderr):
+        # A Windows console or a pipe may not have "−" or "→".
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    fray(arguments, prog_name="fray")

@@ -1,0 +1,18 @@
+"""Errors of the web layer, and the HTTP status of every error."""
+
+from rules.core.errors import Forbidden, FrayError, Refused, TooLarge
+
+
+class NoSuchTable(FrayError):
+    pass
+
+
+class StorageFailed(FrayError):
+    pass
+
+
+_STATUSES = {Forbidden: 403, NoSuchTable: 404, Refused: 409, TooLarge: 413, StorageFailed: 503}
+
+
+def status_of(error: FrayError) -> int:
+    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)

@@ -1,0 +1,61 @@
+"""The JSON API. It takes the same command path and views as the pages, and knows seats only by their tokens."""
+
+from flask import Blueprint, jsonify, request
+from flask.typing import ResponseReturnValue
+from msgspec import DecodeError, json
+
+from rules.core.commands import Command, shaped
+from rules.core.errors import Forbidden, Malformed
+from rules.core.export import form_json, view_json
+from rules.core.fightfile import read_fight_file
+from rules.core.messages import msg
+from rules.core.offers import form, offers
+from webapp.context import hall, open_table
+from webapp.hall import LiveTable
+from webapp.translations import speaker
+
+blueprint = Blueprint("api", __name__, url_prefix="/api/tables")
+
+
+def _seat_id(live: LiveTable) -> str | None:
+    if "Authorization" not in request.headers:
+        return None
+    scheme, _, token = request.headers["Authorization"].partition(" ")
+    return hall().seat_of_token(live, token.strip() if scheme.lower() == "bearer" else "")
+
+
+@blueprint.post("")
+def create() -> ResponseReturnValue:
+    founded = hall().found(read_fight_file(request.get_data()))
+    return jsonify(code=founded.code, gm=founded.gm_token, seats=founded.player_tokens), 201
+
+
+@blueprint.get("/<code>")
+def show(code: str) -> ResponseReturnValue:
+    live = open_table(code)
+    seat = live.seat(_seat_id(live))
+    return jsonify(view_json(live.table, seat, speaker.get().text))
+
+
+@blueprint.get("/<code>/offers")
+def list_offers(code: str) -> ResponseReturnValue:
+    live, actor = open_table(code), request.args.get("actor")
+    table, seat = live.table, live.seat(_seat_id(live))
+    forms = [form(table, seat, offer.name, actor, {}) for offer in offers(table, seat, actor)]
+    return jsonify([form_json(opened, speaker.get().text) for opened in forms])
+
+
+@blueprint.post("/<code>/commands")
+def command(code: str) -> ResponseReturnValue:
+    live = open_table(code)
+    seat_id = _seat_id(live)
+    if seat_id is None:
+        raise Forbidden(msg("Commands need a seat's token, sent as “Authorization: Bearer TOKEN”."))
+    try:
+        body = json.decode(request.get_data())
+    except (DecodeError, RecursionError, UnicodeError) as error:
+        raise Malformed(msg("The body is not valid JSON: {problem}.", problem=str(error))) from error
+    step = shaped(body, Command)
+    if step.id is None:
+        raise Malformed(msg("A command needs a unique “id”, so that sending it twice is safe."))
+    return jsonify(revision=hall().command(live, seat_id, step))

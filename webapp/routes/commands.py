@@ -1,0 +1,44 @@
+"""What pages POST. A success has no body: only a push changes the board."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from rules.core.errors import Forbidden, Malformed
+from rules.core.messages import msg
+from webapp.context import browser_id, hall, reachable_origins, visit
+from webapp.routes.forms import read_command
+
+blueprint = Blueprint("commands", __name__, url_prefix="/t/<code>")
+
+
+@blueprint.post("/<any(gm, player):role>/do")
+def do(code: str, role: str) -> ResponseReturnValue:
+    live, seat_id, _, _ = visit(code, role)
+    command = read_command(live.table.game, request.form)
+    if seat_id is None and command.do != "add":
+        raise Forbidden(msg("Choose a character first."))
+    hall().command(live, seat_id or hall().sit_down(live, browser_id()), command)
+    return "", 204
+
+
+@blueprint.post("/player/claim")
+def claim(code: str) -> ResponseReturnValue:
+    hall().claim(visit(code, "player").live, browser_id(), request.form.get("character", ""))
+    return "", 204
+
+
+@blueprint.post("/<any(gm, player):role>/hand-over")
+def hand_over(code: str, role: str) -> ResponseReturnValue:
+    live, _, seat, _ = visit(code, role)
+    hall().hand_over(live, seat, request.form.get("character", ""), request.form.get("seat") or None)
+    return "", 204
+
+
+@blueprint.post("/gm/address")
+def choose_address(code: str) -> ResponseReturnValue:
+    live = visit(code, "gm").live
+    if request.form.get("address") not in reachable_origins():
+        raise Malformed(msg("That is not one of this server's addresses."))
+    live.invitation = request.form["address"]
+    hall().push(live)
+    return "", 204

@@ -1,0 +1,127 @@
+"""What opens over a screen. Dialogs stand outside the pushed parts, so nothing typed in them is ever disturbed."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, request
+
+from rules.core.errors import FrayError
+from rules.core.fight import PUBLIC
+from rules.core.offers import card, form, offers, sheet_previews
+from rules.core.views import view
+from webapp.addresses import is_local
+from webapp.context import Visit, hall, reachable_origins, visit
+from webapp.routes.forms import sheet_values, values_under
+
+blueprint = Blueprint("dialogs", __name__, url_prefix="/t/<code>")
+
+_PREVIEWS_SHOWN = 12
+
+
+def _dialog(name: str, at: Visit, **context: Any) -> str:
+    return render_template(
+        f"dialogs/{name}.html", base=at.base, gm=at.seat.gm, view=view(at.live.table, at.seat), **context
+    )
+
+
+@blueprint.route("/<any(gm, player):role>/form", methods=["GET", "POST"])
+def action_form(code: str, role: str) -> str:
+    """GET opens an action's form. POST redraws it, with new odds, as its fields are changed."""
+    at, sent = visit(code, role), request.values
+    opened = form(at.live.table, at.seat, sent.get("do", ""), sent.get("actor") or None, values_under("with.", sent))
+    turn_id = sent.get("turn_id") or view(at.live.table, at.seat).turn_id
+    return _dialog("action", at, form=opened, turn_id=turn_id, inline="inline" in sent, redraw=request.method == "POST")
+
+
+@blueprint.get("/<any(gm, player):role>/more")
+def more(code: str, role: str) -> str:
+    at, name = visit(code, role), request.args.get("actor")
+    table = at.live.table
+    actor = card(table, at.seat, name).row if name else None
+    groups: dict[str, list[tuple[Any, str]]] = {}
+    listed = [(offer, actor.id) for offer in offers(table, at.seat, actor.id)] if actor else []
+    if at.seat.gm:
+        shown = {offer.name for offer, _ in listed}
+        listed += [(offer, "") for offer in offers(table, at.seat, None) if offer.name not in shown]
+    for offer, actor_id in listed:
+        groups.setdefault(repr(offer.group), []).append((offer, actor_id))
+    return _dialog("more", at, actor=actor, groups=groups.values())
+
+
+@blueprint.get("/<any(gm, player):role>/add")
+def add(code: str, role: str) -> str:
+    at = visit(code, role)
+    ways = ["ready", "paste", "form"] if at.seat.gm else ["form", "paste"]
+    way = request.args["way"] if request.args.get("way") in ways else ways[0]
+    fields = {field.name: field for field in form(at.live.table, at.seat, "add", None, {}).fields}
+    return _dialog("add", at, ways=ways, way=way, fields=fields, sheet=at.live.table.game.sheet_fields(None))
+
+
+@blueprint.get("/<any(gm, player):role>/edit")
+def edit(code: str, role: str) -> str:
+    at = visit(code, role)
+    return _dialog("edit", at, form=form(at.live.table, at.seat, "edit", request.args.get("actor"), {}))
+
+
+@blueprint.post("/<any(gm, player):role>/preview")
+def preview(code: str, role: str) -> str:
+    """Live derived values for a character form, a pasted stat block or a ready-made opponent."""
+    at = visit(code, role)
+    table, game, given = at.live.table, at.live.table.game, values_under("with.", request.form)
+    try:
+        if actor := request.form.get("actor"):
+            combatant = table.fight.get(card(table, at.seat, actor).row.id)
+            sheets = [game.read_form(sheet_values(game, combatant, given))]
+        elif typed := values_under("sheet.", request.form):
+            sheets = [game.read_form(sheet_values(game, None, typed | {"name": typed.get("name") or "…"}))]
+        else:
+            ready_made = {foe.name.en: foe.sheet for foe in game.opponents()}
+            text = ready_made.get(str(given.get("opponent")), str(given.get("sheet", "")))
+            sheets = game.read_sheets(text) if text.strip() else []
+    except FrayError as error:
+        return render_template("dialogs/preview.html", problem=error.message)
+    previews = sheet_previews(game, table.fight.options, sheets[:_PREVIEWS_SHOWN])
+    return render_template(
+        "dialogs/preview.html", previews=previews, more=len(sheets) - len(previews), named="with.sheet" in request.form
+    )
+
+
+@blueprint.get("/player/characters")
+def characters(code: str) -> str:
+    at = visit(code, "player")
+    party = [(row, at.live.seating.taken(row.id)) for row in view(at.live.table, PUBLIC).rows if row.player]
+    return _dialog("characters", at, party=party)
+
+
+@blueprint.get("/gm/invite")
+def invite(code: str) -> str:
+    at, origins = visit(code, "gm"), reachable_origins()
+    chosen = at.live.invitation if at.live.invitation in origins else origins[0]
+    local = is_local(chosen.split("//")[1].rpartition(":")[0])
+    return _dialog(
+        "invite",
+        at,
+        code=at.live.code,
+        origins=origins,
+        chosen=chosen,
+        local=local,
+        gm_token=hall().seats.gm_token(at.live.code),
+    )
+
+
+@blueprint.get("/gm/players")
+def players(code: str) -> str:
+    at = visit(code, "gm")
+    live, rows = at.live, [row for row in view(at.live.table, at.seat).rows if row.player]
+    seats: dict[str, list[str]] = {}
+    for row in rows:
+        if live.seating.taken(row.id):
+            seats.setdefault(live.seating.claims[row.id], []).append(row.name)
+    here = {viewer.sits_in(live) for viewer in live.viewers.values()}
+    return _dialog("players", at, rows=rows, seats=seats, claims=live.seating.claims, here=here)
+
+
+@blueprint.get("/gm/keys")
+def keys(code: str) -> str:
+    at = visit(code, "gm")
+    actions = at.live.table.game.actions.values()
+    return _dialog("keys", at, shortcuts=[(action.key, action.label) for action in actions if action.key])

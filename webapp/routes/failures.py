@@ -1,0 +1,42 @@
+"""Every error becomes a sentence: as JSON for the API, a notice for htmx, or a page."""
+
+from flask import Blueprint, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from rules.core import limits
+from rules.core.errors import AgainstRules, FrayError
+from rules.core.messages import Msg, msg
+from webapp.errors import status_of
+from webapp.translations import say_plain
+
+blueprint = Blueprint("failures", __name__)
+
+_SENTENCES = {
+    404: msg("There is nothing at this address."),
+    405: msg("This address does not take that kind of request."),
+    413: msg("The request is larger than the limit of {limit} kB.", limit=limits.FILE_BYTES // 1000),
+    429: msg("Too many requests in a short time. Wait a moment, and try again."),
+    500: msg("Fray has hit a fault of its own. The fight is safe as last shown; the server's window has the details."),
+}
+
+
+@blueprint.app_errorhandler(FrayError)
+def refused(error: FrayError) -> ResponseReturnValue:
+    may_overrule = isinstance(error, AgainstRules) and (request.view_args or {}).get("role") == "gm"
+    return _reply(error.message, status_of(error), may_overrule=may_overrule)
+
+
+@blueprint.app_errorhandler(HTTPException)
+def failed(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    return _reply(_SENTENCES.get(status, msg("The request could not be read.")), status)
+
+
+def _reply(message: Msg, status: int, *, may_overrule: bool = False) -> ResponseReturnValue:
+    if request.path.startswith("/api/"):
+        return jsonify(error=say_plain(message)), status
+    if "HX-Request" in request.headers:
+        resend = [pair for pair in request.form.items(multi=True) if pair[0] != "id"] if may_overrule else []
+        return render_template("notice.html", message=message, resend=resend), status
+    return render_template("error.html", message=message), status

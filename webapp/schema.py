@@ -1,0 +1,89 @@
+"""The database's tables. A change here needs a migration, and a new `HEAD`."""
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    UniqueConstraint,
+)
+
+HEAD = "0001"
+metadata = MetaData()
+
+
+def _code(*, primary_key: bool = True) -> Column[str]:
+    return Column("code", String(16), ForeignKey("tables.code"), primary_key=primary_key, nullable=False)
+
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("code", String(16), primary_key=True),
+    Column("game", String(40), nullable=False),
+    Column("salt", String(64), nullable=False),
+    Column("created", Integer, nullable=False),
+)
+
+# The primary key is what orders two writers, even in different processes.
+revisions = Table(
+    "revisions",
+    metadata,
+    _code(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("format", Integer, nullable=False),
+    Column("state", LargeBinary, nullable=False),
+    Column("seat", String(32)),
+    Column("command_id", String(100)),
+    Column("reply", Integer),
+    Column("created", Integer, nullable=False),
+    UniqueConstraint("code", "seat", "command_id", name="one_revision_a_command"),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _code(),
+    Column("revision", Integer, primary_key=True, autoincrement=False),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("id", String(32), nullable=False),
+    Column("struck", Boolean, nullable=False),
+    Column("events", LargeBinary, nullable=False),
+    Index("entries_by_id", "code", "id"),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    _code(primary_key=False),
+    Column("gm", Boolean, nullable=False),
+    Column("nonce", String(32), nullable=False),
+    Column("token_hash", String(64), nullable=False),
+    Column("used", Boolean, nullable=False),
+    Index("seats_by_token", "code", "token_hash"),
+)
+
+claims = Table(
+    "claims",
+    metadata,
+    _code(),
+    Column("combatant", String(32), primary_key=True),
+    Column("seat", String(32), ForeignKey("seats.id"), nullable=False),
+)
+
+# One browser can be a table's GM and one of its players at once.
+browsers = Table(
+    "browsers",
+    metadata,
+    _code(),
+    Column("browser", String(64), primary_key=True),
+    Column("gm", Boolean, primary_key=True),
+    Column("seat", String(32), ForeignKey("seats.id"), nullable=False),
+    Index("tables_by_browser", "browser"),
+)

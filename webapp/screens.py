@@ -1,0 +1,294 @@
+"""Each screen as parts: pieces of HTML with stable ids. A page embeds them, and a push sends those that changed."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from jinja2 import Environment
+from markupsafe import Markup
+from msgspec import msgpack
+
+from rules.core.fight import PUBLIC, Seat
+from rules.core.messages import Value, Who, msg
+from rules.core.offers import Form, Offer, card, form, offers
+from rules.core.views import Row, View, view
+from webapp.hall import LiveTable
+from webapp.translations import say_plain, speaker, speaking
+
+_MOST_DRAWN = 3000
+_UNFOLDED_ROWS = 10
+
+
+@dataclass
+class Screen:
+    parts: dict[str, str] = field(default_factory=dict)
+    lists: dict[str, dict[str, str]] = field(default_factory=dict)
+    state: dict[str, str] = field(default_factory=dict)
+
+    def part(self, name: str) -> Markup:
+        return Markup(self.parts[name] if name in self.parts else "".join(self.lists[name].values()))
+
+
+@dataclass
+class Viewer:
+    """One open page. `chosen` is the GM's selected combatant, or the character that a player is looking at."""
+
+    role: str
+    language: str
+    origin: str
+    browser: str = ""
+    seat_id: str | None = None
+    chosen: str = ""
+    chosen_in: str = ""
+    sent: Screen = field(default_factory=Screen)
+
+    def sits_in(self, live: LiveTable) -> str | None:
+        """The TV is public, whatever cookie its browser holds."""
+        if self.role == "tv":
+            return None
+        return self.seat_id or live.seating.browsers.get((self.browser, self.role == "gm"))
+
+
+class Painter:
+    def __init__(self, templates: Environment) -> None:
+        self._templates = templates
+        self._drawn: OrderedDict[tuple[str, str, bytes], str] = OrderedDict()
+
+    def draw(self, macro: str, *arguments: object) -> str:
+        """A macro's output depends only on its arguments and the language, so equal calls share one rendering."""
+        key = (speaker.get().key, macro, msgpack.encode(arguments))
+        html = self._drawn.get(key)
+        if html is None:
+            file, name = macro.split(".")
+            html = self._drawn[key] = str(
+                getattr(self._templates.get_template(f"parts/{file}.html").module, name)(*arguments)
+            )
+            if len(self._drawn) > _MOST_DRAWN:
+                self._drawn.popitem(last=False)
+        else:
+            self._drawn.move_to_end(key)
+        return html
+
+    def screen(self, live: LiveTable, viewer: Viewer) -> Screen:
+        with speaking(viewer.language, live.table.game.id):
+            sitting = _Sitting(self.draw, live, viewer)
+            return {"tv": sitting.tv, "gm": sitting.gm, "player": sitting.player}[viewer.role]()
+
+
+class _Sitting:
+    """One viewer's screen at one revision."""
+
+    def __init__(self, draw: Callable[..., str], live: LiveTable, viewer: Viewer) -> None:
+        self.draw, self.live, self.viewer, self.table = draw, live, viewer, live.table
+        self.seat: Seat = live.seat(viewer.sits_in(live))
+        self.view: View = view(self.table, self.seat)
+        self.base = f"/t/{live.code}/{viewer.role}"
+
+    def _list(self, macro: str, items: list[Any], prefix: str, step: int = 1) -> dict[str, str]:
+        """Seats that share a list of rows or entries share its HTML too."""
+        return self.table.cached(
+            (macro, id(items), self.viewer.language),
+            lambda: {f"{prefix}-{item.id}": self.draw(macro, item) for item in items[::step]},
+        )
+
+    def _log(self) -> dict[str, str]:
+        return self._list("log.entry", self.view.log, "entry", step=-1)
+
+    def _state(self, alert: Value = "", key: str = "") -> dict[str, str]:
+        shown = self.view
+        turn = msg("{who}'s turn", who=shown.acting.name) if shown.acting else ""
+        return {
+            "phase": shown.phase,
+            "title": shown.title or "Fray",
+            "alert": say_plain(alert),
+            "alertKey": key,
+            "urgent": "" if key.startswith("next") else key,
+            "announce": say_plain(alert or turn),
+        }
+
+    def _here(self) -> set[str]:
+        """The characters whose players have a page open."""
+        seated = {viewer.sits_in(self.live) for viewer in self.live.viewers.values()}
+        return {character for character, seat in self.live.seating.claims.items() if seat in seated}
+
+    def _waiting(self) -> list[Who]:
+        return list(dict.fromkeys(asked.who for asked in self.view.questions if asked.who))
+
+    def _turn(self, actor: Row) -> tuple[Form | None, list[Offer]]:
+        """The main action, opened for use if it is allowed, and the usual ones beside it."""
+        usual = offers(self.table, self.seat, actor.id, "main", "usual", "reaction")
+        main = next((offer for offer in usual if offer.place == "main" and not offer.refusal), None)
+        return (form(self.table, self.seat, main.name, actor.id, {}) if main else None), usual
+
+    def tv(self) -> Screen:
+        shown, draw, here = self.view, self.draw, self._here()
+        link = f"{self.live.invitation or self.viewer.origin}/t/{self.live.code}"
+        order = {}
+        for rows in _folded(shown.rows):
+            folded = len(rows) > 1
+            joined = shown.phase == "setup" and rows[0].id in here
+            order[f"row-{rows[0].id}"] = draw("order.folded", rows) if folded else draw("order.row", rows[0], joined)
+        parts = {
+            "head": draw("tv.head", shown.title, shown.phase, shown.round),
+            "now": draw("tv.now", shown.phase, shown.acting, shown.budget, self._waiting()),
+            "latest": draw("tv.latest", shown.latest_roll, shown.description),
+            "invitation": draw("tv.invitation", link, self.live.code),
+        }
+        return Screen(parts, {"order": order}, self._state())
+
+    def gm(self) -> Screen:
+        shown, draw, here = self.view, self.draw, self._here()
+        players = [row.id for row in shown.rows if row.player]
+        selected = next((row for row in shown.rows if row.id == self.viewer.chosen), shown.acting)
+        main, start, usual = None, None, list[Offer]()
+        if shown.acting and not shown.questions:
+            main, usual = self._turn(shown.acting)
+        elif shown.acting:
+            usual = self._turn(shown.acting)[1]
+        elif shown.phase == "setup" and shown.rows and not shown.questions:
+            start = form(self.table, self.seat, "start", None, {})
+        chosen = card(self.table, self.seat, selected.id) if selected else None
+        tools = offers(self.table, self.seat, None, "tool")
+        own = offers(self.table, self.seat, selected.id, "tool", "reaction") if selected else []
+        request = next(
+            (event.text for entry in shown.log[-1:] for event in entry.events if event.kind == "request"), None
+        )
+        parts = {
+            "head": draw(
+                "gm.head",
+                self.base,
+                shown.title,
+                shown.phase,
+                shown.round,
+                shown.turn_id,
+                shown.acting and shown.acting.id,
+                shown.decided,
+                shown.undo,
+                shown.redo,
+                len(here.intersection(players)),
+                len(players),
+            ),
+            "questions": draw("gm.questions", self.base, shown.questions, sorted(here), request),
+            "acting": draw(
+                "gm.acting",
+                self.base,
+                shown.phase,
+                shown.turn_id,
+                shown.acting,
+                shown.budget,
+                bool(shown.acting and shown.acting.id in here),
+                main,
+                usual,
+                start,
+                bool(shown.rows),
+                shown.decided,
+            ),
+            "selected": draw(
+                "gm.selected",
+                self.base,
+                chosen,
+                tools,
+                own,
+                _engaged_with(shown, selected),
+                _neighbours(shown.rows, selected),
+            ),
+            "foot": draw("gm.foot", self.base, shown.phase),
+        }
+        order = {f"row-{row.id}": draw("order.gm_row", row, row is selected, row.id in here) for row in shown.rows}
+        asked = next((asked for asked in shown.questions if not (asked.who and asked.who.id in here)), None)
+        state = self._state(asked.title, asked.id) if asked else self._state()
+        return Screen(parts, {"order": order, "log": self._log()}, state)
+
+    def player(self) -> Screen:
+        shown, draw = self.view, self.draw
+        mine = [row for row in shown.rows if row.id in self.seat.characters]
+        lists = {"order": self._list("order.row", shown.rows, "row"), "log": self._log()}
+        scene = draw("player.scene", shown.title, shown.description, shown.engaged)
+        if not mine:
+            public = view(self.table, PUBLIC).rows
+            party = [(row, self.live.seating.taken(row.id)) for row in public if row.player]
+            parts = {
+                "me": draw("player.newcomer", shown.title, self.live.code),
+                "act": draw("player.join", self.base, party),
+                "sheet": draw("player.sheet", self.base, None),
+            }
+            return Screen(parts | {"scene": scene}, lists, self._state())
+        me = self._focus(mine)
+        chosen = card(self.table, self.seat, me.id)
+        questions = [asked for asked in shown.questions if asked.mine]
+        alert: tuple[Value, str] = ("", "")
+        if questions:
+            act, alert = (
+                draw("player.asked", self.base, questions, len(mine) > 1),
+                (questions[0].title, questions[0].id),
+            )
+        elif chosen.may_act and not me.out:
+            main, usual = self._turn(me)
+            act = draw(
+                "player.turn",
+                self.base,
+                me,
+                shown.turn_id,
+                shown.budget,
+                main,
+                usual,
+                shown.real_dice,
+                self._waiting(),
+                shown.latest_roll,
+            )
+            alert = (msg("Your turn"), shown.turn_id)
+        else:
+            wait = shown.upcoming.index(me.id) if me.id in shown.upcoming else None
+            reactions = offers(self.table, self.seat, me.id, "reaction")
+            act = draw(
+                "player.off_turn",
+                self.base,
+                me,
+                shown.phase,
+                shown.acting,
+                wait,
+                self._waiting(),
+                shown.latest_roll,
+                reactions,
+            )
+            if any(row.next for row in mine):
+                alert = (msg("You're next"), f"next {shown.turn_id}")
+        vitals = [figure for figure in chosen.figures if figure.vital]
+        parts = {
+            "me": draw("player.me", me, vitals, mine, shown.phase, shown.round),
+            "act": act,
+            "sheet": draw("player.sheet", self.base, chosen),
+            "scene": scene,
+        }
+        return Screen(parts, lists, self._state(*alert))
+
+    def _focus(self, mine: list[Row]) -> Row:
+        """The character that the player picked, until the turn comes to another of theirs."""
+        picked = next((row for row in mine if row.id == self.viewer.chosen), None)
+        acting = next((row for row in mine if row.acting), None)
+        if picked and self.viewer.chosen_in == self.view.turn_id:
+            return picked
+        return acting or picked or mine[0]
+
+
+def _engaged_with(shown: View, row: Row | None) -> list[Who]:
+    pairs = [*shown.engaged, *((other, one) for one, other in shown.engaged)]
+    return [other for one, other in pairs if row and one.id == row.id]
+
+
+def _neighbours(rows: list[Row], row: Row | None) -> tuple[str | None, str | None]:
+    """Whom a row goes before to move up, and to move down. None is no move, and "" the end of the order."""
+    if row is None:
+        return None, None
+    ids = [other.id for other in rows]
+    place = ids.index(row.id)
+    return ids[place - 1] if place else None, [*ids, "", None][place + 2]
+
+
+def _folded(rows: list[Row]) -> list[list[Row]]:
+    """In a long order, neighbours of one kind share a row."""
+    if len(rows) <= _UNFOLDED_ROWS:
+        return [[row] for row in rows]
+    return [list(alike) for _, alike in groupby(rows, lambda row: row.id if row.player else (row.kind, row.side))]
