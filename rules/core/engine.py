@@ -143,16 +143,19 @@ class Engine(Generic[C]):
             raise Forbidden(msg("That question is for someone else."))
         if not asked:
             raise Refused(msg("There is no question to answer."))
-        for action, question in asked:
+
+        def answers(question: Question) -> bool:
+            """An answer that brings nothing leaves the dice to the server."""
             supplied: dict[str, dict[str, Any]] = rolls if question.dice else choices
-            if question.purpose in supplied.get(question.who, {}) or (question.dice and not rolls and not choices):
-                break
-        else:
+            return question.purpose in supplied.get(question.who, {}) or bool(
+                question.dice and not rolls and not choices
+            )
+
+        action = next((action for action, question in asked if answers(question)), None)
+        if action is None:
+            purpose = asked[0][1].purpose
             raise Malformed(
-                msg(
-                    "The open question asks for “{purpose}”, which this answer does not give.",
-                    purpose=asked[0][1].purpose,
-                )
+                msg("The open question asks for “{purpose}”, which this answer does not give.", purpose=purpose)
             )
         if action.version != self.game.version:
             raise Refused(msg("This action began under other rules. The GM must resume or cancel it."))

@@ -40,8 +40,9 @@ def read_command(game: Game[Any], sent: MultiDict[str, str]) -> Command:
         game.read_form(values)
         fields["sheet"] = game.write_sheet(values)
     if sent.get("do") == "add" and not fields.get("name"):
-        chosen = [foe.name for foe in game.opponents() if foe.name.en == fields.get("opponent")]
-        fields |= {"name": say_plain(name) for name in chosen}
+        for foe in game.opponents():
+            if foe.name.en == fields.get("opponent"):
+                fields["name"] = say_plain(foe.name)
     command = Command(
         do=sent.get("do", ""),
         actor=sent.get("actor") or None,
