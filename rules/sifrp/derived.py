@@ -1,7 +1,7 @@
 """Defense, Health, Armor Rating, Movement and passive results, from the sheet and the present effects."""
 
 from rules.core import effects
-from rules.core.messages import msg
+from rules.core.messages import Value, joined, msg
 from rules.core.tally import Tally
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES
 from rules.sifrp.character import Character, Combat
@@ -11,6 +11,10 @@ BULK = msg("Bulk")
 MINIMUM = msg("minimum")
 _BY_GM = msg("GM")
 _ON_SHEET = msg("sheet")
+
+
+def _times(factor: int, label: Value, amount: int) -> Tally:
+    return Tally(joined([factor, "×", label, amount, "="], " "), factor * amount)
 
 
 def _unless_typed(character: Character, name: str, derived: Tally) -> Tally:
@@ -26,7 +30,7 @@ def _with_effects(character: Character, name: str, tally: Tally, floor: int) -> 
 
 
 def full_health(character: Character) -> Tally:
-    derived = Tally(msg("3 × Endurance"), 3 * character.rank("Endurance"))
+    derived = _times(3, ABILITIES["Endurance"], character.rank("Endurance"))
     tally = _unless_typed(character, "health", derived)
     return tally.add(_BY_GM, character.corrections.get("max_health", 0)).at_least(1, MINIMUM)
 
@@ -78,13 +82,13 @@ def sprint(fight: Combat, character: Character) -> Tally:
     pace = movement(character)
     unburdened = -sum(term.amount for term in pace.terms if term.label in (BULK, MINIMUM))
     yards = pace.total + (unburdened if fight.options["sprint_bulk_once"] else 0)
-    derived = Tally(msg("4 × Movement"), 4 * yards).add(BULK, -bulk(character))
+    derived = _times(4, msg("Movement"), yards).add(BULK, -bulk(character))
     return _with_effects(character, "sprint", _unless_typed(character, "sprint", derived), 4)
 
 
 def passive(character: Character, ability: str, specialty: str = "") -> Tally:
     """Injuries and wounds leave passive results alone, but armor lowers Agility's."""
-    tally = Tally(msg("4 × {ability}", ability=ABILITIES[ability]), 4 * character.rank(ability))
+    tally = _times(4, ABILITIES[ability], character.rank(ability))
     if specialty:
         tally.add(SPECIALTIES[ability][specialty], character.bonus_dice(ability, specialty))
     return tally.add(ARMOR, -character.armor.penalty if ability == "Agility" else 0)

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.core import effects, labels, limits
 from rules.core.actions import Action, Use
-from rules.core.common.roster import ROSTER, set_hidden, side_field, targets_field
+from rules.core.common.roster import ROSTER, chosen_side, set_hidden, side_field, targets_field
 from rules.core.errors import Malformed, Refused
 from rules.core.fields import Arg, Field, Option, options_of
 from rules.core.fight import C, Effect, Fight, Moment
@@ -51,7 +51,7 @@ def _adjust(scene: Scene[C]) -> None:
     scene.held.append((target.id, values))
     if scene.given("name") and scene.text("name") != target.name:
         labels.rename(fight, target, scene.text("name"))
-    target.side = scene.text("side") or target.side
+    target.side = chosen_side(scene) or target.side
     if scene.given("player"):
         target.player = scene.flag("player")
     if scene.given("initiative"):

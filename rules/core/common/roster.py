@@ -9,6 +9,7 @@ from rules.core.fields import Field, Option, named, options_of
 from rules.core.fight import C, Combatant
 from rules.core.messages import joined, msg, nmsg
 from rules.core.scene import Scene
+from rules.core.text import same_name
 
 ROSTER = msg("Combatants")
 
@@ -29,7 +30,14 @@ def side_field(use: Use[C], default: str | None = None) -> Field:
         high=limits.NAME,
         gm=True,
         edit=default is not None,
+        hint=msg("heroes or foes"),
     )
+
+
+def chosen_side(use: Use[C]) -> str:
+    """A side that differs only in case from one in the fight is that side."""
+    typed = use.text("side")
+    return next((other.side for other in use.seen() if same_name(other.side) == same_name(typed)), typed)
 
 
 def _add_fields(use: Use[C]) -> list[Field]:
@@ -61,7 +69,7 @@ def _add(scene: Scene[C]) -> None:
         for _ in range(count):
             combatant = game.copy_combatant(sheet)
             combatant.id, combatant.group, combatant.kind = scene.new_id(), group, scene.text("name") or sheet.name
-            combatant.side = scene.text("side") or (party if player else "foes")
+            combatant.side = chosen_side(scene) or (party if player else "foes")
             combatant.player, combatant.hidden = player, scene.flag("hidden")
             labels.name_newcomer(fight, combatant, numbered=count > 1)
             fight.combatants.append(combatant)
