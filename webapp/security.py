@@ -21,7 +21,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
-_RATES = {
+RATES = {
     "api.create": NEW_TABLE_RATE,
     "start.create": NEW_TABLE_RATE,
     "api.command": COMMAND_RATE,
@@ -35,7 +35,7 @@ def protect(app: Flask, *, rate_limits: bool) -> None:
     app.after_request(_add_headers)
     if rate_limits:
         limiter = Limiter(lambda: request.remote_addr or "", app=app, storage_uri="memory://")
-        for endpoint, rate in _RATES.items():
+        for endpoint, rate in RATES.items():
             route: Any = app.view_functions[endpoint]
             app.view_functions[endpoint] = limiter.limit(rate)(route)
 

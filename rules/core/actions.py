@@ -103,6 +103,7 @@ class Action(Generic[C]):
     """`by` says who takes it: a combatant, the GM, or any seat with or without a combatant.
 
     An action that `waits` is part of the round, and is refused while another such action has a question open.
+    One that brings `arrivals` may come with faces for combatants who are not in the fight yet.
     """
 
     name: str
@@ -117,6 +118,7 @@ class Action(Generic[C]):
     cost: Msg | None = None
     group: Msg = ANY_TIME
     waits: bool = False
+    arrivals: bool = False
     place: Literal["main", "usual", "more", "reaction", "tool", "none"] = "more"
     key: str = ""
 

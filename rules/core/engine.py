@@ -68,13 +68,16 @@ def holdup(game: Game[C], play: Play[C], action: Action[C], actor: C | None, sea
 class Engine(Generic[C]):
     """Works on its own copy of the state of play, so that an error leaves nothing changed."""
 
-    def __init__(self, game: Game[C], play: Play[C], source: Source, new_id: str) -> None:
+    def __init__(self, game: Game[C], play: Play[C], command: Command, seat: Seat, source: Source, new_id: str) -> None:
+        self.command, self.seat = command, seat
+        self._own: set[str] = set()  # the actions whose errors are this command's
         self.game, self.source, self.new_id = game, source, new_id
         self.shown = play.shown
         self.play = Play(play.fight, game.copy_open(play.open), play.working)
         self.entries: list[Entry] = []
 
-    def run(self, command: Command, seat: Seat) -> Outcome[C]:
+    def run(self) -> Outcome[C]:
+        command, seat = self.command, self.seat
         if command.turn_id is not None and command.turn_id not in self._turn_ids(seat):
             raise Refused(msg("That turn has passed, so nothing was done."))
         if command.question_id is not None and not self._asked(seat, command.question_id):
@@ -122,7 +125,7 @@ class Engine(Generic[C]):
             args=use.args,
             overrule=command.overrule,
             own_dice=command.own_dice,
-            given_rolls=supplied_rolls(self.shown, command, seat),
+            given_rolls={} if action.arrivals else supplied_rolls(self.shown, command, seat),
             given_choices=supplied_choices(self.shown, command, seat),
         )
         self.play.open.append(subject)
@@ -194,6 +197,7 @@ class Engine(Generic[C]):
 
     def _settle(self, subject: OpenAction) -> None:
         """Runs the command's own action first. Whenever one finishes, the others run again on the fight it left."""
+        self._own.add(subject.id)
         queue = sorted(self.play.open, key=lambda action: action is not subject)
         copies: dict[str, Fight[C]] = {}
         while queue:
@@ -205,12 +209,12 @@ class Engine(Generic[C]):
                 finished = self._perform(scene, action)
             except FrayError:
                 # A correction can take away an open action's actor or target. That ends it, and is no error.
-                if action is subject or action.id == mint(subject.id, action.name):
+                if action.id in self._own:
                     raise
                 self._strike(action)
                 continue
             if finished:
-                self._commit(scene, action, check=action is subject or action.id == mint(subject.id, action.name))
+                self._commit(scene, action)
                 queue = list(self.play.open)
             else:
                 self._check_faces(action)
@@ -245,7 +249,7 @@ class Engine(Generic[C]):
         }
         unused(self.shown, extra, {})
 
-    def _commit(self, scene: Scene[C], action: OpenAction, *, check: bool) -> None:
+    def _commit(self, scene: Scene[C], action: OpenAction) -> None:
         self.play.open.remove(action)
         self.play.fight = scene.fight
         if scene.events:
@@ -253,12 +257,24 @@ class Engine(Generic[C]):
         for other in self.play.open:
             keys = [question.key for question in other.questions]
             other.corrections += [Correction(keys, target, values) for target, values in scene.held]
-        for name, args in scene.follow_ups:
+        if action.id in self._own and self.game.actions[action.name].arrivals:
+            action.given_rolls = supplied_rolls(scene.fight, self.command, self.seat)
+        if scene.follow_up:
+            # It takes over the faces and answers that have not been used.
             follow_up = OpenAction(
-                id=mint(action.id, name), name=name, version=self.game.version, seat=GM, actor=None, args=args
+                id=mint(action.id, scene.follow_up),
+                name=scene.follow_up,
+                version=self.game.version,
+                seat=GM,
+                actor=None,
+                args={},
+                given_rolls=action.given_rolls,
+                given_choices=action.given_choices,
             )
             self.play.open.append(follow_up)
-        if check:
+            if action.id in self._own:
+                self._own.add(follow_up.id)
+        elif action.id in self._own:
             unused(scene.fight, action.given_rolls, action.given_choices)
 
 

@@ -38,11 +38,6 @@ class Source(NamedTuple):
     scripted: bool = False
 
 
-class FollowUp(NamedTuple):
-    name: str
-    args: dict[str, Arg]
-
-
 class Waiting(Exception):
     def __init__(self, questions: list[Question]) -> None:
         self.questions = questions
@@ -52,7 +47,7 @@ class Scene(Use[C]):
     def __init__(self, game: Game[C], fight: Fight[C], action: OpenAction, source: Source) -> None:
         super().__init__(game, fight, action.seat, fight.get(action.actor), action.args)
         self.events: list[Event] = []
-        self.follow_ups: list[FollowUp] = []
+        self.follow_up: str | None = None
         self.held: list[tuple[str, dict[str, Arg]]] = []
         self.own_dice = action.own_dice
         self._action, self._source = action, source
@@ -104,9 +99,9 @@ class Scene(Use[C]):
     def new_id(self) -> str:
         return mint(self._action.id, self._key("id"))
 
-    def follow_with(self, name: str, **args: Arg) -> None:
-        """Queues an action that starts once this one is done, and waits for its own dice."""
-        self.follow_ups.append(FollowUp(name, args))
+    def follow_with(self, name: str) -> None:
+        """Names a GM's action that starts once this one is done, and waits for its own dice."""
+        self.follow_up = name
 
     def together(self, parts: Iterable[Callable[[], T]]) -> list[T]:
         """Runs every part as far as it goes, so that several people are asked at once."""

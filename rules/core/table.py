@@ -94,7 +94,7 @@ def advance(table: Table[C], command: Command, seat: Seat, source: Source, recal
     if command.do in ("undo", "redo"):
         state, added, struck = _travel(table, command, seat, recall, new_id)
     else:
-        outcome = Engine(table.game, before.play, source, new_id).run(command, seat)
+        outcome = Engine(table.game, before.play, command, seat, source, new_id).run()
         state, added, struck = replace(before, play=outcome.play), outcome.entries, {}
         if _undoable(before.play) != _undoable(outcome.play):
             entries = [entry.id for entry in added if not entry.struck]

@@ -1,0 +1,63 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import button, press
+
+UNNAMED = """() => [...document.querySelectorAll("button, a, input:not([type=hidden]), select, textarea")]
+    .filter((control) => control.checkVisibility())
+    .filter((control) => !(control.ariaLabel || control.labels?.length || control.matches("button, a") && control.innerText.trim()))
+    .map((control) => control.outerHTML)"""
+TOO_SMALL = """() => [...document.querySelectorAll("button, a, summary, select, label.target, label.check")]
+    .filter((control) => control.checkVisibility() && control.getBoundingClientRect().height < 43.5)
+    .map((control) => control.outerHTML)"""
+OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(".tab, dialog[open]")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.tagName)"""
+
+
+def check(page, *scripts):
+    for script in (UNNAMED, OVERFLOWING, *scripts):
+        assert page.evaluate(script) == []
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "es-ES"])
+def test_a_narrow_phone_fits_and_every_control_is_named_and_large_enough(api, device, locale):
+    phone = device("phone", api.link("Ann"), viewport={"width": 320, "height": 640}, locale=locale)
+    expect(phone.locator("#act .main")).to_be_in_viewport(ratio=1)
+    for tab in phone.locator(".tabs a").all():
+        tab.click()
+        check(phone, TOO_SMALL)
+    phone.locator("#sheet button").first.click()
+    expect(phone.locator(".preview .panel")).to_be_visible()
+    check(phone, TOO_SMALL)
+
+
+def test_the_gms_page_works_at_twice_the_size(api, device):
+    gm = device("laptop", api.link("gm"), viewport={"width": 640, "height": 400}, device_scale_factor=2)
+    check(gm)
+    press(gm, "Add combatants")
+    gm.get_by_label("How many").fill("8")
+    check(gm)
+    press(gm, "Add", exact=True)
+    expect(gm.locator("#order > li")).to_have_count(12)
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "es-ES"])
+def test_eighteen_combatants_fit_on_a_laptop(api, device, locale):
+    api.do("add", fields={"opponent": "Guard", "count": 14})
+    for item in device("laptop", api.link("gm"), locale=locale).locator("#order > li").all():
+        expect(item).to_be_in_viewport(ratio=1)
+
+
+def test_the_tv_folds_like_foes_and_keeps_the_actor_in_view(api, device):
+    api.do("end-fight").do("new-fight").do("add", fields={"opponent": "Guard", "count": 30})
+    api.do("add", fields={"sheet": "\n".join(f"Name: Knight {letter}" for letter in "ABCDEFGHIJKLMN")})
+    api.do("adjust", fields={"target": "Guard 7", "health": 1}).do("start")
+    tv = device("tv", f"/t/{api.code}/tv")
+    expect(tv.locator(".folded .member")).to_have_count(30)
+    expect(tv.locator(".member", has_text="Reeling")).to_contain_text("7")
+    for _ in range(46):
+        name = api.do("end-turn").view()["turn"]
+        expect(tv.locator("#now .name")).to_have_text(name)
+        expect(tv.locator("#order .acting").last).to_be_in_viewport(ratio=0.95)
+    assert tv.evaluate("() => parseFloat(getComputedStyle(document.querySelector('.row .name')).fontSize)") >= 32
+    expect(button(tv, "")).to_have_count(0)

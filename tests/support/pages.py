@@ -1,0 +1,27 @@
+"""What a person does on a page."""
+
+
+def button(page, name, **options):
+    return page.get_by_role("button", name=name, **options)
+
+
+def press(page, name, **options):
+    button(page, name, **options).click()
+
+
+def row(page, name):
+    return page.locator("#order > li", has_text=name)
+
+
+def pick_target(page, name):
+    page.locator(".target", has_text=name).click()
+
+
+def throw(page, *faces):
+    for face in faces:
+        press(page, str(face), exact=True)
+    press(page, "Enter my roll")
+
+
+def dialog(page):
+    return page.get_by_role("dialog")

@@ -1,0 +1,78 @@
+"""Installed copies, run from another folder. Building them needs the package index."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import Server
+from tests.support.web import Api
+
+ROOT = Path(__file__).parents[1]
+SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """The working tree as a repository, so that uncommitted work is tested too."""
+    folder = tmp_path_factory.mktemp("source") / "fray"
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist", "tests"))
+    for command in (
+        ["init", "-q"],
+        ["add", "."],
+        ["-c", "user.name=T", "-c", "user.email=t@example.com", "commit", "-qm", "T"],
+    ):
+        subprocess.run(["git", *command], cwd=folder, check=True)
+    return folder
+
+
+def wheel(clone, folder):
+    subprocess.run([sys.executable, "-m", "build", "--outdir", folder, clone], check=True, capture_output=True)
+    return next(folder.glob("*.whl"))
+
+
+def check_it_serves_a_fight(server):
+    api = Api(server).hit_ann()
+    assert "Golpe de 8 de daño" in server.get(api.link("Ann"), headers={"Accept-Language": "es"}).text
+    assert "Stone Bridge" in server.post("/tables", data={"sample": "sifrp"}).text
+    for name in ("fray.css", "fray.js", "vendor/htmx.min.js", "fonts/alegreya-latin-700-normal.woff2"):
+        assert len(server.get(f"/static/{name}").content) > 5000
+
+
+@pytest.mark.parametrize("source", [wheel, lambda clone, _: f"git+{clone.as_uri()}"], ids=["wheel", "git"])
+def test_an_installed_copy_serves_a_fight(clone, tmp_path, source):
+    home = tmp_path / "venv"
+    venv.create(home)
+    python = home / SCRIPTS / Path(sys.executable).name
+    install = [
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        python,
+        "install",
+        "--quiet",
+        "--no-deps",
+        source(clone, tmp_path),
+    ]
+    subprocess.run(install, check=True)
+    # Dependencies are borrowed from this environment. A plain path entry does not bring its editable Fray along.
+    (next(home.rglob("site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    located = subprocess.check_output(
+        [python, "-c", "import webapp.assets as a; print(a.ROOT)"], cwd=tmp_path, text=True
+    )
+    assert Path(located.strip()).is_relative_to(home)
+    with Server(tmp_path / "data", command=[home / SCRIPTS / "fray"], cwd=tmp_path) as server:
+        check_it_serves_a_fight(server)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="run.py's server is a child process there, which this cannot end")
+def test_run_py_serves_from_a_fresh_clone_and_installs_nothing_the_second_time(clone, tmp_path, monkeypatch):
+    for _ in range(2):
+        with Server(tmp_path / "data", command=[sys.executable, clone / "run.py"], cwd=tmp_path) as server:
+            check_it_serves_a_fight(server)
+        monkeypatch.setenv("PIP_NO_INDEX", "1")
