@@ -21,7 +21,7 @@ from webapp.app import create_app
 _USUAL_PORTS = range(8000, 8020)
 
 
-class _Handler(pywsgi.WSGIHandler):  # type: ignore[misc]
+class NoDelayHandler(pywsgi.WSGIHandler):  # type: ignore[misc]
     def handle(self) -> None:
         # Without this, Nagle's algorithm holds the second of two quick writes for 40 ms.
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -53,7 +53,7 @@ def _listen(app: Any, host: str, port: int | None) -> Any:
     problem = None
     for candidate in _USUAL_PORTS if port is None else [port]:
         # No access log: GM links carry their token.
-        server = pywsgi.WSGIServer((host, candidate), app, handler_class=_Handler, log=None)
+        server = pywsgi.WSGIServer((host, candidate), app, handler_class=NoDelayHandler, log=None)
         try:
             server.start()
         except OSError as error:

@@ -13,6 +13,7 @@ from rules.core.errors import Malformed, Refused
 from rules.core.fields import Arg, Field, read_fields
 from rules.core.fight import C, Fight, Seat
 from rules.core.messages import Msg, Value, msg
+from rules.core.pending import Timing
 
 if TYPE_CHECKING:
     from rules.core.game import Game
@@ -45,6 +46,7 @@ class Use(Generic[C]):
 
     def __init__(self, game: Game[C], fight: Fight[C], seat: Seat, actor: C | None, args: dict[str, Arg]) -> None:
         self.game, self.fight, self.seat, self.actor_if_any, self.args = game, fight, seat, actor, args
+        self.on_page = False
         self.unread: Mapping[str, object] = {}
 
     @property
@@ -102,7 +104,7 @@ class Use(Generic[C]):
 class Action(Generic[C]):
     """`by` says who takes it: a combatant, the GM, or any seat with or without a combatant.
 
-    An action that `waits` is part of the round, and is refused while another such action has a question open.
+    One that `reveals` gives a hidden actor away, unless the GM sets its `stay_hidden` field.
     One that brings `arrivals` may come with faces for combatants who are not in the fight yet.
     """
 
@@ -117,7 +119,8 @@ class Action(Generic[C]):
     offered: Callable[[Use[C]], bool] = lambda use: True
     cost: Msg | None = None
     group: Msg = ANY_TIME
-    waits: bool = False
+    timing: Timing = "any"
+    reveals: bool = False
     arrivals: bool = False
     place: Literal["main", "usual", "more", "reaction", "tool", "none"] = "more"
     key: str = ""

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.core import limits
 from rules.core.errors import TooLarge
-from rules.core.fight import C, Combatant, Effect, Moment
+from rules.core.fight import C, Combatant, Effect, Fight, Moment
 from rules.core.messages import Value, msg
 from rules.core.scene import Scene
 
@@ -32,12 +34,22 @@ def modifiers(bearer: Combatant, name: str) -> Iterator[tuple[Value, int]]:
             yield effect.label, effect.modifiers[name]
 
 
-def tick(scene: Scene[C], moment: Moment, whose: str | None = None) -> None:
+def tick(scene: Scene[C], moment: Moment, whose: str | None = None) -> list[tuple[str, Effect]]:
+    """Returns the effects that it counted down, as they were, each with its bearer's id."""
+    counted = []
     for bearer in scene.fight.combatants:
         for effect in list(bearer.effects):
             if effect.moment == moment and effect.whose == whose:
+                counted.append((bearer.id, replace(effect)))
                 effect.count -= 1
                 if effect.count <= 0:
                     bearer.effects.remove(effect)
                     if effect.kind == "custom" and not bearer.left:
                         scene.tell(msg("{effect} ends for {who}.", effect=effect.label, who=bearer.who))
+    return counted
+
+
+def restore(fight: Fight[C], counted: list[tuple[str, Effect]]) -> None:
+    for bearer_id, effect in counted:
+        if bearer := fight.get(bearer_id):
+            bearer.effects = [other for other in bearer.effects if other.id != effect.id] + [effect]

@@ -21,6 +21,7 @@ class Effect(Struct, kw_only=True, omit_defaults=True):
     modifiers: dict[str, int] = {}
     moment: Moment | None = None
     whose: str | None = None
+    subject: str = ""  # what it applies to, such as a weapon
     count: int = 1
 
 
@@ -95,6 +96,7 @@ class Fight(Struct, Generic[C], kw_only=True):
     turn: Turn = field(default_factory=Turn)
     shown_turn: Turn = field(default_factory=Turn)  # the last turn that was not a hidden combatant's
     labels: list[str] = []  # every name shown in this fight, so that none is used twice
+    gone_hidden: list[str] = []  # those cleared away while hidden, whose old log lines stay secret
     distances: dict[str, dict[str, int]] = {}
     habits: dict[str, Habits] = {}
 

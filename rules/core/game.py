@@ -155,7 +155,7 @@ class Game(ABC, Generic[C]):
         """The stat block for a complete character form."""
 
     @abstractmethod
-    def replace_sheet(self, combatant: C, edited: C) -> None: ...
+    def replace_sheet(self, scene: Scene[C], combatant: C, edited: C) -> None: ...
 
     @abstractmethod
     def opponents(self) -> Sequence[Opponent]: ...
@@ -195,10 +195,6 @@ class Game(ABC, Generic[C]):
 
     @abstractmethod
     def start(self, scene: Scene[C]) -> None: ...
-
-    @abstractmethod
-    def join(self, scene: Scene[C], newcomers: list[C]) -> None:
-        """Brings combatants into a fight that is under way."""
 
     @abstractmethod
     def settle(self, scene: Scene[C]) -> None:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.actions import Action, Preview, Use
-from rules.core.engine import authorise, find_action, holdup
+from rules.core.admission import authorise, find_action, holdup
 from rules.core.errors import Forbidden, FrayError
 from rules.core.fields import Arg, Field, read_fields
 from rules.core.fight import C, Fight, Habits, Seat
@@ -110,17 +110,20 @@ def _offer(table: Table[C], action: Action[C], use: Use[C]) -> Offer:
         group=action.group,
         place=action.place,
         key=action.key,
-        waits=action.waits,
+        waits=action.timing in ("round", "between"),
         direct=not action.preview and not action.fields(use),
         refusal=waiting or action.refusal(use),
     )
 
 
-def form(table: Table[C], seat: Seat, name: str, actor_name: str | None, given: Mapping[str, Any]) -> Form:
+def form(
+    table: Table[C], seat: Seat, name: str, actor_name: str | None, given: Mapping[str, Any], *, on_page: bool = True
+) -> Form:
     """Values that cannot be read fall back to their defaults here; sending them is what earns the error."""
     action = find_action(table.game, name)
     actor = authorise(action, table.fight, seat, actor_name)
     use = Use(table.game, table.fight, seat, actor, {})
+    use.on_page = on_page
     fields = [field for field in action.declare(use, given) if seat.gm or not field.gm]
     use.args = {field.name: field.default for field in fields}
     for field in fields:

@@ -1,7 +1,7 @@
 """An action that is under way: its command, and the faces and answers that it has so far."""
 
 import hashlib
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from msgspec import Struct
 
@@ -10,7 +10,17 @@ from rules.core.dice import Dice, Roll
 from rules.core.events import Event
 from rules.core.fields import Arg
 from rules.core.fight import C, Fight, Seat
-from rules.core.messages import Value
+from rules.core.messages import Msg, Value
+
+Timing = Literal["round", "between", "sheet", "any", "aside"]
+"""How an action stands to open questions.
+
+round: part of the round, and waits for another such action.
+between: starts or ends a fight, and waits for everything but asides.
+sheet: a player's waits while dice that concern their character are on the table.
+any: never waits.
+aside: never waits, and is no step for undo while it is open.
+"""
 
 
 def mint(*parts: object) -> str:
@@ -42,6 +52,10 @@ class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
     dice: Dice | None = None
     choices: list[Choice] = []
     secret: bool = False
+    gm_only: bool = False
+
+    def is_for(self, seat: Seat) -> bool:
+        return seat.gm or (self.who in seat.characters and not self.gm_only)
 
 
 class Answer(Struct, frozen=True):
@@ -63,6 +77,7 @@ class OpenAction(Struct, kw_only=True, omit_defaults=True):
     id: str
     name: str
     version: int
+    timing: Timing
     seat: Seat
     actor: str | None
     args: dict[str, Arg]
@@ -70,12 +85,17 @@ class OpenAction(Struct, kw_only=True, omit_defaults=True):
     own_dice: bool = False
     given_rolls: dict[str, dict[str, Faces]] = {}
     given_choices: dict[str, dict[str, list[Any]]] = {}
+    rulings: list[Msg | None] = []
     left_to_server: list[str] = []
     rolls: dict[str, Roll] = {}
     answers: dict[str, Answer] = {}
     corrections: list[Correction] = []
     questions: list[Question] = []
     events: list[Event] = []
+
+    def involves(self, combatant: str) -> bool:
+        asked = (question.who for question in self.questions)
+        return combatant == self.actor or combatant in asked or any(combatant in event.about for event in self.events)
 
 
 class Play(Struct, Generic[C]):

@@ -50,7 +50,8 @@ def _confidants(table: Table[C]) -> set[str]:
 class Reader(Generic[C]):
     def __init__(self, table: Table[C], seat: Seat) -> None:
         self.seat, self.sight = seat, sight_of(table.fight, seat)
-        self.unseen = frozenset(other.id for other in table.fight.combatants if other.hidden and not seat.plays(other))
+        hidden = [other.id for other in table.fight.combatants if other.hidden and not seat.plays(other)]
+        self.unseen = frozenset(hidden + table.fight.gone_hidden)
         self.memo = table.memo
         self.way = (seat.gm, seat.characters, self.sight, self.unseen)
 

@@ -44,12 +44,14 @@ class Waiting(Exception):
 
 
 class Scene(Use[C]):
-    def __init__(self, game: Game[C], fight: Fight[C], action: OpenAction, source: Source) -> None:
+    def __init__(
+        self, game: Game[C], fight: Fight[C], action: OpenAction, source: Source, working: Fight[C] | None
+    ) -> None:
         super().__init__(game, fight, action.seat, fight.get(action.actor), action.args)
         self.events: list[Event] = []
         self.follow_up: str | None = None
         self.held: list[tuple[str, dict[str, Arg]]] = []
-        self.own_dice = action.own_dice
+        self.working = working  # the fight as an open action has left it, which is what people are looking at
         self._action, self._source = action, source
         self._occurrences: Counter[str] = Counter()
         self._corrections: list[Correction] = list(action.corrections)
@@ -85,16 +87,20 @@ class Scene(Use[C]):
         )
 
     def forbid(self, reason: Msg | None) -> None:
-        """Refuses the action for this reason, if there is one, unless the GM overrules it."""
-        if reason is None:
-            return
-        if not self._action.overrule:
-            raise AgainstRules(reason)
-        names = [self.actor_if_any] if self.actor_if_any else []
-        self.tell(
-            msg("The GM overrules: {reason}", reason=reason),
-            secret_to=names if any(name.hidden for name in names) else None,
-        )
+        """Refuses the action for this reason, if there is one, unless the GM overrules it.
+
+        What was allowed on the first run stays allowed, whatever has been corrected since.
+        """
+        action, number = self._action, self._occurrences["ruling"]
+        self._occurrences["ruling"] += 1
+        if number == len(action.rulings):
+            if reason and not action.overrule:
+                raise AgainstRules(reason)
+            action.rulings.append(reason)
+        if overruled := action.rulings[number]:
+            parties = (self.actor_if_any, self.fight.get(self.text("target")))
+            hidden = [party for party in parties if party and party.hidden]
+            self.tell(msg("The GM overrules: {reason}", reason=overruled), secret_to=hidden or None)
 
     def new_id(self) -> str:
         return mint(self._action.id, self._key("id"))
@@ -131,7 +137,7 @@ class Scene(Use[C]):
         secret: bool = False,
         unseen: bool = False,
     ) -> Roll:
-        """`who` is None for the GM's own roll. An `unseen` roll is one that its player must not learn of."""
+        """`who` is None for the GM's own roll. Players never learn of an `unseen` roll, or the GM's `secret` one."""
         action, roller = self._action, who.id if who else ""
         key = self._key(roller, purpose, target.id if target else "")
         self.correct(key)
@@ -139,12 +145,13 @@ class Scene(Use[C]):
         if earlier and earlier.dice == dice:
             return earlier
         faces = earlier.faces[: dice.count] if earlier and earlier.dice.sides == dice.sides else []
+        unseen = unseen or (secret and self.seat.gm)
         name: Value = who.who if who else msg("The GM")
         if earlier and len(faces) == dice.count:
             roll = from_faces(dice, faces, real=earlier.real)
         elif purpose in action.given_rolls.get(roller, {}):
             roll = self._given_roll(roller, name, purpose, dice)
-        elif self._throws_own(roller) and not unseen and key not in action.left_to_server:
+        elif self._throws_own(roller, unseen=unseen) and key not in action.left_to_server:
             question = Question(
                 id=mint(action.id, key, dice),
                 key=key,
@@ -153,6 +160,7 @@ class Scene(Use[C]):
                 title=title,
                 dice=dice,
                 secret=secret,
+                gm_only=unseen,
             )
             raise Waiting([question])
         elif self._source.die:
@@ -170,13 +178,13 @@ class Scene(Use[C]):
         action.rolls[key] = roll
         return roll
 
-    def _throws_own(self, roller: str) -> bool:
+    def _throws_own(self, roller: str, *, unseen: bool) -> bool:
         if self._source.scripted:
             return False
-        if self.own_dice and roller == (self._action.actor or ""):
+        if self._action.own_dice and roller == (self._action.actor or ""):
             return True
         habits = self.fight.habits.get(roller, Habits())
-        return habits.own_dice and habits.answers == "ask" and bool(self.fight.options["real_dice"])
+        return habits.own_dice and habits.answers == "ask" and not unseen and bool(self.fight.options["real_dice"])
 
     def _given_roll(self, roller: str, name: Value, purpose: str, dice: Dice) -> Roll:
         given = self._action.given_rolls[roller].pop(purpose)

@@ -37,9 +37,11 @@ def split_blocks(text: str) -> list[list[Line]]:
         if not content.strip("-=_*") or content.startswith("#"):
             paragraph = len(block)
             continue
-        key, colon, value = content.partition(":")
-        if not colon and block and block[-1].value.endswith((",", ";")):
-            block[-1] = block[-1]._replace(value=f"{block[-1].value} {content}")
+        key, colon, value = content.replace("**", "").partition(":")
+        bullet = content.startswith(("- ", "* ", "•"))
+        if not colon and block and paragraph < len(block) and (bullet or block[-1].value[-1:] in ",;"):
+            # A list goes on after a comma, under a bare key, or by bullets.
+            block[-1] = block[-1]._replace(value=f"{block[-1].value}, {content.lstrip('-*• ')}".lstrip(", "))
             continue
         line = Line(number, plain(key), value.strip())
         if not colon:
@@ -102,4 +104,4 @@ def items(text: str) -> list[str]:
 
 
 def means_nothing(text: str) -> bool:
-    return fold(text) in ("", "none", "ninguna", "ninguno")
+    return fold(text) in ("", "none", "no", "ninguna", "ninguno")

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import msgpack
+
 from rules.core import limits
 from rules.core.commands import Command, Faces
 from rules.core.errors import Forbidden, Malformed, ScriptError, TooLarge
@@ -25,6 +27,12 @@ def supplied_rolls(fight: Fight[C], command: Command, seat: Seat) -> dict[str, d
 
 
 def supplied_choices(fight: Fight[C], command: Command, seat: Seat) -> dict[str, dict[str, list[Any]]]:
+    try:
+        storable = len(msgpack.encode(command.choices)) <= limits.SHEET
+    except (OverflowError, RecursionError, TypeError):
+        storable = False
+    if not storable:
+        raise Malformed(msg("No question has an answer that large."))
     return {
         _owner(fight, name, seat): {
             purpose: list(answer) if isinstance(answer, list) else [answer] for purpose, answer in given.items()

@@ -7,14 +7,15 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
+from rules.core import engine
+from rules.core.admission import check_still_meant
 from rules.core.commands import Command
-from rules.core.engine import Engine
 from rules.core.errors import Forbidden, Malformed, Refused
 from rules.core.events import Entry
 from rules.core.fight import C, Fight, Seat
 from rules.core.game import Game
 from rules.core.messages import Value, msg
-from rules.core.pending import Play, mint
+from rules.core.pending import OpenAction, Play, mint
 from rules.core.scene import Source
 
 LOG_KEPT = 400
@@ -94,7 +95,7 @@ def advance(table: Table[C], command: Command, seat: Seat, source: Source, recal
     if command.do in ("undo", "redo"):
         state, added, struck = _travel(table, command, seat, recall, new_id)
     else:
-        outcome = Engine(table.game, before.play, command, seat, source, new_id).run()
+        outcome = engine.run(table.game, before.play, command, seat, source, new_id)
         state, added, struck = replace(before, play=outcome.play), outcome.entries, {}
         if _undoable(before.play) != _undoable(outcome.play):
             entries = [entry.id for entry in added if not entry.struck]
@@ -116,7 +117,11 @@ def amended(log: list[Entry], added: list[Entry], struck: dict[str, bool]) -> li
 
 
 def _undoable(play: Play[C]) -> bytes:
-    return msgpack.encode([replace(play.fight, habits={}), play.open])
+    return msgpack.encode([replace(play.fight, habits={}), _in_play(play)])
+
+
+def _in_play(play: Play[C]) -> list[OpenAction]:
+    return [action for action in play.open if action.timing != "aside"]
 
 
 def _travel(
@@ -130,19 +135,21 @@ def _travel(
     step = now.undo if undoing else now.redo
     if step is None:
         raise Refused(msg("There is nothing to undo.") if undoing else msg("There is nothing to redo."))
-    if command.fields.get("action", step.action) != step.action or command.turn_id not in (None, table.fight.turn.id):
+    check_still_meant(now.play, command, seat)
+    if command.fields.get("action", step.action) != step.action:
         raise Refused(msg("Something else has happened since, so nothing was done."))
     then = recall(step.revision)
     habits = now.play.fight.habits
     working = then.play.working and replace(then.play.working, habits=habits)
+    asides = [action for action in now.play.open if action.timing == "aside"]
     state = replace(
         now,
-        play=Play(replace(then.play.fight, habits=habits), then.play.open, working),
+        play=Play(replace(then.play.fight, habits=habits), _in_play(then.play) + asides, working),
         undo=then.undo,
         redo=replace(step, revision=now.revision) if undoing else then.redo,
     )
     # Dice that have fallen stay in the log, struck out, even if their action never finished.
-    still_open = {action.id for action in then.play.open}
+    still_open = {action.id for action in state.play.open}
     dropped = [action for action in now.play.open if undoing and action.id not in still_open and action.events]
     added = [Entry(mint(new_id, action.id), action.events, struck=True) for action in dropped]
     return state, added, dict.fromkeys(step.entries, undoing)

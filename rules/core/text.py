@@ -36,8 +36,9 @@ def decode(data: bytes) -> str:
 
 def one_line(text: str) -> str:
     """Single spaces, and no control characters or halves of characters."""
-    line = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(letter for letter in line if unicodedata.category(letter) not in ("Cc", "Cs"))
+    letters = unicodedata.normalize("NFC", text)
+    kept = (letter for letter in letters if letter.isspace() or unicodedata.category(letter) not in ("Cc", "Cs"))
+    return " ".join("".join(kept).split())
 
 
 def plain(text: str) -> str:

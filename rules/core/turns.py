@@ -11,7 +11,7 @@ from rules.core import effects
 from rules.core.actions import Action, Use
 from rules.core.errors import Forbidden, Refused
 from rules.core.fields import Field, options_of
-from rules.core.fight import Combatant, Fight, Turn
+from rules.core.fight import Combatant, Effect, Fight, Turn
 from rules.core.game import Game
 from rules.core.messages import Msg, msg
 from rules.core.scene import Scene
@@ -21,6 +21,7 @@ class TurnTaker(Combatant, kw_only=True, omit_defaults=True):
     begun: bool = False  # this round's turn has started, though it may have been put off
     delaying: bool = False
     acts_after: str | None = None
+    lapsing: list[tuple[str, Effect]] = []  # by bearer, the effects that the start of this turn counted down
 
 
 T = TypeVar("T", bound=TurnTaker)
@@ -38,8 +39,15 @@ def off_turn(use: Use[T]) -> Msg | None:
     if use.actor.out:
         return msg("{who} is out of the fight.", who=use.actor.who)
     if use.fight.turn.who != use.actor.id:
-        return msg("It is not {who}'s turn.", who=use.actor.who)
+        return not_their_turn(use)
     return None
+
+
+def not_their_turn(use: Use[T]) -> Msg:
+    """While someone hidden acts, it still looks like the last visible turn."""
+    if use.fight.turn_for(use.seat).who == use.actor.id:
+        return msg("Waiting for the GM.")
+    return msg("It is not {who}'s turn.", who=use.actor.who)
 
 
 class TurnGame(Game[T]):
@@ -102,15 +110,22 @@ class TurnGame(Game[T]):
         combatant.delaying, combatant.acts_after = False, None
         self._open(scene, combatant)
 
+    def step_in(self, scene: Scene[T], combatant: T) -> None:
+        """Goes ahead of a turn in which nothing has been done, which is then as if it had not begun."""
+        if acting := scene.fight.acting:
+            effects.restore(scene.fight, acting.lapsing)
+            acting.begun, acting.lapsing = False, []
+        self.give_turn(scene, combatant)
+
     def _open(self, scene: Scene[T], combatant: T) -> None:
         if not combatant.begun:
             combatant.begun = True
-            effects.tick(scene, "turn-start", combatant.id)
+            combatant.lapsing = effects.tick(scene, "turn-start", combatant.id)
             self.begin_turn(scene, combatant)
 
     def recover(self, combatant: T) -> None:
         combatant.begun = combatant.delaying = False
-        combatant.acts_after = None
+        combatant.acts_after, combatant.lapsing = None, []
 
 
 def _has_turns(combatant: TurnTaker) -> bool:
@@ -119,12 +134,15 @@ def _has_turns(combatant: TurnTaker) -> bool:
 
 def _close(scene: Scene[T], combatant: T) -> None:
     combatant.acted, combatant.delaying, combatant.acts_after = True, False, None
+    combatant.lapsing = []
     effects.tick(scene, "turn-end", combatant.id)
 
 
 def _due(fight: Fight[T]) -> list[T]:
     """Who has yet to act this round. Those delaying come last, unless the turn that they named is over."""
-    done = {combatant.id for combatant in fight.combatants if combatant.acted or combatant.id == fight.turn.who}
+    done = {combatant.id for combatant in fight.combatants if combatant.acted}
+    if fight.acting and not fight.acting.delaying:
+        done.add(fight.acting.id)
 
     def rank(combatant: T) -> int:
         return (0 if combatant.acts_after in done else 2) if combatant.delaying else 1
@@ -138,7 +156,7 @@ def _end_turn(scene: Scene[Any]) -> None:
     if not scene.seat.gm and scene.actor_if_any is None:
         raise Forbidden(msg("Only the GM can do that."))
     if scene.actor_if_any and scene.fight.turn.who != scene.actor.id:
-        raise Refused(msg("It is not {who}'s turn.", who=scene.actor.who))
+        raise Refused(not_their_turn(scene))
     assert isinstance(scene.game, TurnGame)
     scene.game.end_turn(scene)
 
@@ -174,7 +192,7 @@ TURN_ACTIONS: list[Action[Any]] = [
         help=msg("Give up what is left of the turn."),
         perform=_end_turn,
         by="anyone",
-        waits=True,
+        timing="round",
         place="none",
     ),
     Action(
@@ -183,7 +201,7 @@ TURN_ACTIONS: list[Action[Any]] = [
         help=msg("Skip the turns left in this round."),
         perform=_end_round,
         by="gm",
-        waits=True,
+        timing="round",
         offered=lambda use: use.fight.phase == "running",
     ),
     Action(

@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct
 
 from rules.core import positions
+from rules.core.admission import may_cancel
 from rules.core.dice import Dice
-from rules.core.engine import may_cancel
 from rules.core.events import Entry, Event
 from rules.core.fight import PUBLIC, C, Combatant, Seat
 from rules.core.game import Status, Tag
@@ -111,7 +111,7 @@ def _view(table: Table[C], seat: Seat) -> View:
         rows, upcoming, engaged = shared.rows, shared.upcoming, shared.engaged
     else:
         upcoming = [other.id for other in table.game.upcoming(fight) if seat.sees(other)]
-        rows = _rows(table, seat, seen, upcoming[:1])
+        rows = _rows(table, seat, seen, [other for other in upcoming if other != turn.who][:1])
         engaged = [(one.who, other.who) for one, other in positions.engagements(fight, seat)]
     acting = next((row for row in rows if row.acting), None)
     actor = fight.get(acting.id) if acting else None
@@ -154,7 +154,7 @@ def _rows(table: Table[C], seat: Seat, seen: list[C], up_next: list[str]) -> lis
                 hidden=combatant.hidden,
                 out=combatant.out,
                 acting=combatant.id == turn.who,
-                next=combatant.id in up_next and combatant.id != turn.who,
+                next=combatant.id in up_next,
                 initiative=combatant.initiative,
                 condition=status.condition,
                 gauge=status.gauge if combatant.player or sight.health else None,
@@ -189,7 +189,7 @@ def _questions(table: Table[C], seat: Seat) -> list[Asked]:
         reader = Reader(table, seat)
         for question in action.questions:
             who = table.fight.get(question.who)
-            if seat.gm or question.who in seat.characters:
+            if question.is_for(seat):
                 asked.append(
                     Asked(
                         who=who.who if who else None,
@@ -205,7 +205,7 @@ def _questions(table: Table[C], seat: Seat) -> list[Asked]:
                         stalled=action.version != table.game.version,
                     )
                 )
-            elif who and seat.sees(who) and not question.secret:
+            elif who and seat.sees(who) and not (question.secret or question.gm_only):
                 asked.append(Asked(who=who.who, purpose=question.purpose))
     return asked
 

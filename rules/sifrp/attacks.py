@@ -4,14 +4,16 @@ from typing import NamedTuple
 
 from rules.core import effects, positions
 from rules.core.actions import DETAILS, MODIFIERS, Action, Preview
-from rules.core.common.roster import set_hidden, stay_hidden_field
+from rules.core.common.roster import stay_hidden_field
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, options_of
+from rules.core.fight import Effect
 from rules.core.messages import Msg, Value, joined, msg
 from rules.core.tally import Tally
 from rules.sifrp import derived, hands, injuries, turn
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.character import Character, CombatScene, CombatUse
+from rules.sifrp.defeat import YIELDED
 from rules.sifrp.detection import has_surprise
 from rules.sifrp.pools import DEGREES, GM_MODIFIERS, Pool
 from rules.sifrp.weapons import GRADES, QUALITIES, Weapon
@@ -123,12 +125,25 @@ def _problem(actor: Character, attack: Attack) -> Msg | None:
 
 def _fields(use: CombatUse) -> list[Field]:
     actor = use.actor
-    others = [other for other in use.seen() if other.standing and other is not actor]
+    others = [
+        other
+        for other in use.seen()
+        if other is not actor and (other.standing or (other.fate == YIELDED and use.seat.gm))
+    ]
     fellows = [actor, *(other for other in use.seen() if other.group == actor.group)]
-    usual = next((fellow.last_target for fellow in fellows if any(o.id == fellow.last_target for o in others)), None)
-    ready = actor.main_hand or actor.off_hand or "Fist"
+    usual = next(
+        (
+            fellow.last_target
+            for fellow in fellows
+            if any(other.standing and other.id == fellow.last_target for other in others)
+        ),
+        None,
+    )
+    # A page starts from what is in hand, and a script from the first weapon on the sheet.
+    ready = (actor.main_hand or actor.off_hand or "Fist") if use.on_page else next(iter(actor.weapons))
     choice = Field("weapon", msg("Weapon"), "choice", ready, hands.weapon_options(actor), section=DETAILS)
     weapon = actor.weapons[use.peek(choice)]
+    far = bool(weapon.range_step) or "Reach" in weapon.qualities
     grips = [Option("", msg("As held")), Option("1", msg("One hand")), Option("2", msg("Two hands"))]
     return [
         Field("target", msg("Target"), "combatant", usual, options_of(others), required=True),
@@ -137,8 +152,8 @@ def _fields(use: CombatUse) -> list[Field]:
             "distance",
             msg("Distance in yards"),
             "number",
-            hint=msg("As last known"),
-            section=None if weapon.range_step or "Reach" in weapon.qualities else DETAILS,
+            hint=msg("As last known") if far else msg("Adjacent"),
+            section=None if far else DETAILS,
         ),
         Field("hands", msg("Grip"), "choice", "", grips, section=DETAILS),
         *stay_hidden_field(actor),
@@ -169,13 +184,12 @@ def _attack(scene: CombatScene) -> None:
     fight, actor, target = scene.fight, scene.actor, scene.target
     if target is actor:
         raise Refused(msg("{who} cannot attack themselves.", who=actor.who))
-    if target.out:
+    if target.out and target.fate != YIELDED:
         raise Refused(msg("{who} is out of the fight.", who=target.who))
-    if not scene.flag("stay_hidden"):
-        set_hidden(scene, actor, False)
+    scene.forbid(msg("{who} has yielded.", who=target.who) if target.out else None)
     attack = _line_up(scene, target)
     scene.forbid(attack.problem)
-    _commit_to(actor, attack, target)
+    _commit_to(scene, attack, target)
     positions.place(fight, actor, target, attack.distance)
 
     defense = derived.defense(fight, target).total
@@ -200,14 +214,26 @@ def _attack(scene: CombatScene) -> None:
     injuries.suffer(scene, [(target, damage)], victor=actor, vicious="Vicious" in attack.weapon.qualities)
 
 
-def _commit_to(actor: Character, attack: Attack, target: Character) -> None:
+def _commit_to(scene: CombatScene, attack: Attack, target: Character) -> None:
+    actor, in_hand = scene.actor, attack.name.removesuffix(" (thrown)")
     if attack.drawing:
-        hands.draw(actor, attack.name)
+        hands.draw(actor, attack.name, one_handed=not attack.both_hands)
     if attack.name == actor.main_hand:
         actor.both_hands = attack.both_hands
     turn.spend(actor, attack.cost)
     actor.attacked, actor.last_target = True, target.id
-    actor.attacked_with = attack.name.removesuffix(" (thrown)")
+    if attack.name not in actor.held and in_hand in actor.held:
+        hands.let_go(actor, in_hand)
+    elif "Defensive" in attack.weapon.qualities:
+        effect = Effect(
+            id=scene.new_id(),
+            label=msg("not parrying"),
+            kind="unguarded",
+            subject=attack.name,
+            moment="turn-start",
+            whose=actor.id,
+        )
+        effects.add(actor, effect)
 
 
 def _damage(attack: Attack, target: Character, degrees: int) -> tuple[int, Value]:
@@ -229,12 +255,13 @@ ACTIONS = [
         label=msg("Attack"),
         help=msg("Test against Defense. One attack a round."),
         perform=_attack,
+        reveals=True,
         fields=_fields,
         refusal=_refusal,
         preview=_preview,
         cost=turn.COSTS[turn.LESSER],
         group=turn.ON_YOUR_TURN,
-        waits=True,
+        timing="round",
         place="main",
         key="a",
     ),

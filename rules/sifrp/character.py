@@ -38,7 +38,7 @@ class Character(TurnTaker, kw_only=True, omit_defaults=True):
     mounted: bool = False
     lesser_actions: int = 2
     attacked: bool = False
-    attacked_with: str = ""
+    dropped: list[str] = []
     surprises: list[str] = []
     fate: str = ""
     victor: str | None = None

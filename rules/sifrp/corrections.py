@@ -52,9 +52,10 @@ def set_values(fight: Combat, character: Character, values: Mapping[str, Arg]) -
     # A derived value is kept as a difference, so that it still follows the sheet and effects afterwards.
     for name, tally in _DERIVED.items():
         if name in numbers:
-            character.corrections.pop(name, None)
+            corrections = derived.corrections(character, name)
+            corrections.pop(f"{name}_by_gm", None)
             if difference := numbers[name] - tally(fight, character).total:
-                character.corrections[name] = difference
+                corrections[f"{name}_by_gm"] = difference
     if "health" in numbers:
         character.damage = derived.full_health(character).total - numbers["health"]
     _settle_standing(character, numbers)

@@ -8,7 +8,7 @@ from rules.core.errors import Refused
 from rules.core.fields import Field, Option, named, options_of
 from rules.core.messages import msg
 from rules.core.pending import Choice
-from rules.sifrp import turn
+from rules.sifrp import derived, turn
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.character import Character, CombatScene, CombatUse
 
@@ -43,6 +43,17 @@ def rise(character: Character) -> None:
     character.out, character.fate, character.victor = False, "", None
 
 
+def fit_to_sheet(scene: CombatScene, character: Character) -> None:
+    """A lower Endurance lowers Health, and what a character can bear."""
+    endurance = character.rank("Endurance")
+    character.injuries, character.fatigue = min(character.injuries, endurance), min(character.fatigue, endurance)
+    if character.wounds >= endurance and character.fate != DEATH:
+        character.out, character.fate = True, DEATH
+        scene.tell(msg("{who} dies of their wounds.", who=character.who))
+    elif character.standing and not derived.health(character):
+        fall(scene, character, None, vicious=False)
+
+
 def _seal(scene: CombatScene, loser: Character, fate: str, ability: str) -> None:
     loser.fate = fate
     text = msg("{who}'s fate: {fate}", who=loser.who, fate=FATES[fate])
@@ -51,6 +62,7 @@ def _seal(scene: CombatScene, loser: Character, fate: str, ability: str) -> None
         change = msg("{label} {old} → {new}", label=ABILITIES[ability], old=loser.rank(ability), new=rank)
         loser.sheet = replace(loser.sheet, ranks=loser.sheet.ranks | {ability: min(rank, loser.rank(ability))})
         scene.tell(text, sums=[loser.veil(change, ABILITIES[ability], exact=ability == "Endurance")])
+        fit_to_sheet(scene, loser)
     elif fate == "unconscious":
         roll = scene.roll(loser, "hours", Dice(2, 6, 2), msg("Hours unconscious"))
         scene.tell(text, roll=roll, total=roll.total, verdict=msg("Wakes in {n} hours", n=roll.total))
@@ -110,7 +122,7 @@ ACTIONS = [
         refusal=turn.needs(turn.GREATER),
         cost=turn.COSTS[turn.GREATER],
         group=turn.ON_YOUR_TURN,
-        waits=True,
+        timing="round",
     ),
     Action(
         name="fate",

@@ -3,6 +3,7 @@
 from rules.core import effects
 from rules.core.messages import Value, joined, msg
 from rules.core.tally import Tally
+from rules.sifrp import hands
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES
 from rules.sifrp.character import Character, Combat
 
@@ -26,13 +27,15 @@ def _with_effects(character: Character, name: str, tally: Tally, floor: int) -> 
     for label, amount in effects.modifiers(character, name):
         tally.add(label, amount)
     tally.at_least(floor, MINIMUM)
-    return tally.add(_BY_GM, character.corrections.get(name, 0)).at_least(floor if name == "defense" else 0, MINIMUM)
+    return tally.add(_BY_GM, corrections(character, name).get(f"{name}_by_gm", 0)).at_least(
+        floor if name == "defense" else 0, MINIMUM
+    )
 
 
 def full_health(character: Character) -> Tally:
     derived = _times(3, ABILITIES["Endurance"], character.rank("Endurance"))
     tally = _unless_typed(character, "health", derived)
-    return tally.add(_BY_GM, character.corrections.get("max_health", 0)).at_least(1, MINIMUM)
+    return tally.add(_BY_GM, character.corrections.get("max_health_by_gm", 0)).at_least(1, MINIMUM)
 
 
 def health(character: Character) -> int:
@@ -40,25 +43,32 @@ def health(character: Character) -> int:
 
 
 def defense(fight: Combat, character: Character) -> Tally:
-    parrying = {name: weapon for name, weapon in character.held.items() if "Defensive" in weapon.qualities}
-    if dodge := effects.find(character, "dodge"):
+    unguarded = effects.find(character, "unguarded")
+    parrying = {name: weapon for name, weapon in character.held.items() if not unguarded or name != unguarded.subject}
+    dodge = effects.find(character, "dodge")
+    if dodge:
         tally = Tally(dodge.label, dodge.modifiers["dodge"])
     elif "defense" in character.sheet.typed:
-        # A typed Defense already counts what is in hand.
+        # A typed Defense already counts what the character begins with in hand.
         tally = Tally(_ON_SHEET, character.sheet.typed["defense"])
-        if used := parrying.get(character.attacked_with):
-            tally.add(used.name, -used.qualities["Defensive"])
-        parrying = {}
+        for name in filter(None, hands.at_the_start(character)):
+            if not parrying.pop(name, None):
+                tally.add(character.weapons[name].name, -character.weapons[name].qualities.get("Defensive", 0))
     else:
         tally = Tally(ABILITIES["Agility"], character.rank("Agility"))
         tally.add(ABILITIES["Athletics"], character.rank("Athletics"))
         tally.add(ABILITIES["Awareness"], character.rank("Awareness"))
         if fight.options["armor_lowers_defense"]:
             tally.add(ARMOR, -character.armor.penalty)
-    for name, weapon in parrying.items():
-        if name != character.attacked_with:
-            tally.add(weapon.name, weapon.qualities["Defensive"])
+    for weapon in parrying.values():
+        tally.add(weapon.name, weapon.qualities.get("Defensive", 0))
     return _with_effects(character, "defense", tally, 1)
+
+
+def corrections(character: Character, name: str) -> dict[str, int]:
+    """Where the GM's correction of a value is kept. A Dodge replaces Defense, corrections and all."""
+    dodge = effects.find(character, "dodge") if name == "defense" else None
+    return dodge.modifiers if dodge else character.corrections
 
 
 def armor_rating(character: Character) -> Tally:
@@ -67,7 +77,11 @@ def armor_rating(character: Character) -> Tally:
 
 
 def bulk(character: Character) -> int:
-    carried = [weapon for name, weapon in character.weapons.items() if not weapon.stowed or name in character.held]
+    carried = [
+        weapon
+        for name, weapon in character.weapons.items()
+        if name in character.held or not (weapon.stowed or name in character.dropped)
+    ]
     return character.armor.bulk + sum(weapon.qualities.get("Bulk", 0) for weapon in carried)
 
 

@@ -76,14 +76,13 @@ class Sifrp(TurnGame[Character]):
     def write_sheet(self, values: Mapping[str, Arg]) -> str:
         return form.write_sheet(values)
 
-    def replace_sheet(self, combatant: Character, edited: Character) -> None:
+    def replace_sheet(self, scene: CombatScene, combatant: Character, edited: Character) -> None:
         before, combatant.sheet = combatant.sheet, edited.sheet
         if before.weapons != edited.sheet.weapons:
             hands.take_up_arms(combatant)
         if before.notes.get("mount") != edited.sheet.notes.get("mount"):
             combatant.mounted = edited.mounted
-        if combatant.standing and not derived.health(combatant):
-            combatant.out, combatant.fate = True, defeat.DEFEATED
+        defeat.fit_to_sheet(scene, combatant)
 
     def opponents(self) -> Sequence[Opponent]:
         return _opponents()
@@ -118,8 +117,9 @@ class Sifrp(TurnGame[Character]):
         initiative.set_order(scene)
         begin_first_round(scene)
 
-    def join(self, scene: CombatScene, newcomers: list[Character]) -> None:
-        if initiative.awaiting(newcomers):
+    def settle(self, scene: CombatScene) -> None:
+        super().settle(scene)
+        if initiative.awaited(scene.fight):
             scene.follow_with("initiative")
 
     def begin_turn(self, scene: CombatScene, combatant: Character) -> None:

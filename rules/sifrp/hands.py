@@ -10,15 +10,26 @@ def is_shield(weapon: Weapon) -> bool:
     return weapon.specialty == "Shields"
 
 
-def take_up_arms(character: Character) -> None:
+def at_the_start(character: Character) -> tuple[str, str]:
     """A fight begins with the first weapon in hand, and any shield if a hand is free for it."""
-    carried = {name: weapon for name, weapon in character.weapons.items() if not weapon.stowed}
-    character.main_hand = character.off_hand = ""
-    if first := next(iter(carried), None):
-        draw(character, first)
-    if not character.both_hands:
-        shields = (name for name, weapon in carried.items() if is_shield(weapon) and name != first)
-        character.off_hand = next(shields, "")
+    first, *others = (name for name, weapon in character.weapons.items() if not weapon.stowed or name == "Fist")
+    if "Two-Handed" in character.weapons[first].qualities:
+        return first, ""
+    return first, next((name for name in others if is_shield(character.weapons[name])), "")
+
+
+def take_up_arms(character: Character) -> None:
+    character.main_hand, character.off_hand = at_the_start(character)
+    character.both_hands = "Two-Handed" in character.weapons[character.main_hand].qualities
+    character.dropped = []
+
+
+def let_go(character: Character, name: str) -> None:
+    character.dropped.append(name)
+    if character.off_hand == name:
+        character.off_hand = ""
+    else:
+        character.main_hand, character.both_hands = "", False
 
 
 def in_hand(character: Character, name: str) -> bool:
@@ -26,9 +37,10 @@ def in_hand(character: Character, name: str) -> bool:
     return name in ("Fist", "Gauntlet") or not character.held.keys().isdisjoint({name, name.removesuffix(" (thrown)")})
 
 
-def draw(character: Character, name: str, *, off_hand: bool = False) -> None:
-    """Whatever is in the way is let go, which is free."""
-    two_handed = "Two-Handed" in character.weapons[name].qualities
+def draw(character: Character, name: str, *, off_hand: bool = False, one_handed: bool = False) -> None:
+    """Whatever is in the way is put away, which is free."""
+    two_handed = "Two-Handed" in character.weapons[name].qualities and not one_handed
+    character.dropped = [other for other in character.dropped if other != name]
     if off_hand and not two_handed:
         character.off_hand, character.both_hands = name, False
         if character.main_hand == name:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rules.core.actions import Action
 from rules.core.messages import Value, msg
-from rules.sifrp.character import Character, CombatScene
+from rules.sifrp.character import Character, Combat, CombatScene
 from rules.sifrp.pools import Pool
 
 Team = list[Character]
@@ -112,8 +112,9 @@ def _place(scene: CombatScene, team: Team, order: list[Character]) -> int:
     return len(order)
 
 
-def awaiting(characters: list[Character]) -> bool:
-    return any(character.standing and character.initiative is None for character in characters)
+def awaited(fight: Combat) -> bool:
+    """Whether someone has joined or risen since the order was set."""
+    return fight.phase == "running" and any(other.standing and other.initiative is None for other in fight.combatants)
 
 
 ACTIONS = [
@@ -123,6 +124,6 @@ ACTIONS = [
         help=msg("For those who have no place in the order yet."),
         perform=_join_order,
         by="gm",
-        offered=lambda use: use.fight.phase == "running" and awaiting(use.fight.combatants),
+        offered=lambda use: awaited(use.fight),
     ),
 ]

@@ -91,9 +91,7 @@ def health_change(character: Character, before: int) -> Value:
 def _wound(scene: CombatScene, victim: Character) -> None:
     victim.wounds += 1
     scene.tell(msg("{who} accepts a wound, and takes no damage.", who=victim.who))
-    if victim.wounds >= victim.rank("Endurance"):
-        victim.out, victim.fate = True, defeat.DEATH
-        scene.tell(msg("{who} dies of their wounds.", who=victim.who))
+    defeat.fit_to_sheet(scene, victim)
 
 
 def _damage_fields(use: CombatUse) -> list[Field]:

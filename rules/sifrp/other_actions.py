@@ -84,10 +84,7 @@ def _drop_fields(use: CombatUse) -> list[Field]:
 
 def _drop(scene: CombatScene) -> None:
     actor, name = scene.actor, scene.text("weapon")
-    if actor.off_hand == name:
-        actor.off_hand = ""
-    else:
-        actor.main_hand, actor.both_hands = "", False
+    hands.let_go(actor, name)
     scene.tell(msg("{who} lets go of the {weapon}.", who=actor.who, weapon=actor.weapons[name].name))
 
 
@@ -183,7 +180,7 @@ def _test_preview(use: CombatUse) -> Preview:
 
 def _test(scene: CombatScene) -> None:
     pool, ability, secret = _test_pool(scene), ABILITIES[scene.text("ability")], scene.flag("secret")
-    result = pool.roll(scene, "test", ability, secret=secret, unseen=secret and scene.seat.gm and not scene.own_dice)
+    result = pool.roll(scene, "test", ability, secret=secret)
     against: Value = ""
     verdict = None
     if scene.given("difficulty"):
@@ -218,7 +215,7 @@ ACTIONS = [
         refusal=turn.needs(LESSER),
         cost=COSTS[LESSER],
         group=ON_YOUR_TURN,
-        waits=True,
+        timing="round",
         place="usual",
         key="m",
     ),
@@ -232,7 +229,7 @@ ACTIONS = [
         preview=lambda use: _dodge_pool(use).preview(),
         cost=COSTS[GREATER],
         group=ON_YOUR_TURN,
-        waits=True,
+        timing="round",
         place="usual",
     ),
     Action(
@@ -244,7 +241,7 @@ ACTIONS = [
         refusal=turn.needs(LESSER),
         cost=COSTS[LESSER],
         group=ON_YOUR_TURN,
-        waits=True,
+        timing="round",
     ),
     Action(
         name="drop",
@@ -256,7 +253,7 @@ ACTIONS = [
         offered=lambda use: bool(use.actor.held),
         cost=COSTS[FREE],
         group=ON_YOUR_TURN,
-        waits=True,
+        timing="round",
     ),
     Action(
         name="pass",
@@ -266,7 +263,7 @@ ACTIONS = [
         refusal=turn.needs(GREATER),
         cost=COSTS[GREATER],
         group=ON_YOUR_TURN,
-        waits=True,
+        timing="round",
     ),
     Action(
         name="catch-breath",
@@ -278,7 +275,7 @@ ACTIONS = [
         preview=lambda use: _breath_pool(use).preview(0),
         cost=COSTS[GREATER],
         group=ON_YOUR_TURN,
-        waits=True,
+        timing="round",
     ),
     Action(
         name="use-ability",
@@ -290,13 +287,14 @@ ACTIONS = [
         preview=_test_preview,
         cost=msg("Varies"),
         group=ON_YOUR_TURN,
-        waits=True,
+        timing="round",
     ),
     Action(
         name="test",
         label=msg("Test"),
         help=msg("Test an ability without using an action, openly or in secret."),
         perform=_test,
+        timing="aside",
         fields=_test_fields,
         preview=_test_preview,
         place="tool",

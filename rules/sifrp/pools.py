@@ -44,7 +44,7 @@ class Pool(Tally):
     def __init__(self, fight: Combat, character: Character, ability: str, specialty: str = "") -> None:
         super().__init__(ABILITIES[ability], character.rank(ability), "D")
         self.character = character
-        self._keeps_one = bool(fight.options["keep_one_die"])
+        self._fewest_kept = 1 if fight.options["keep_one_die"] else 0
         if specialty:
             self.add(SPECIALTIES[ability][specialty], character.bonus_dice(ability, specialty), "B")
         self.add(ARMOR, -character.armor.penalty if ability == "Agility" else 0)
@@ -72,7 +72,7 @@ class Pool(Tally):
     @property
     def dice(self) -> Dice | None:
         """Penalty dice are still thrown: they only lower the number kept."""
-        kept = max(sum(term.amount for term in self.terms if term.unit == "D"), self._keeps_one)
+        kept = max(sum(term.amount for term in self.terms if term.unit == "D"), self._fewest_kept)
         thrown = self.test_dice + min(self.bonus_dice, self.test_dice)
         return Dice(max(thrown, kept), 6, kept) if kept else None
 
@@ -124,7 +124,8 @@ class Pool(Tally):
         roll = None
         if dice:
             roll = scene.roll(self.character, purpose, dice, title, target=target, secret=secret, unseen=unseen)
-        effects.remove(self.character, "pass")
+        if not (unseen or (secret and scene.seat.gm)):  # losing the bonus would give the roll away
+            effects.remove(self.character, "pass")
         return Result(roll, roll.total + self.total if roll else 0)
 
     def tell(

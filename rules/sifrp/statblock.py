@@ -15,6 +15,7 @@ from rules.sifrp.character import Character, Sheet
 from rules.sifrp.weapons import is_listed, read_weapon
 
 MOST_WEAPONS = 12
+_UNIT = re.compile(r" ?(yards?|yds?|metros?|m)\.?$", re.IGNORECASE)
 TYPED = {
     "defense": Name("Defense", "Defensa"),
     "health": Name("Health", "Salud"),
@@ -76,7 +77,7 @@ def read_character(lines: list[Line]) -> Character:
             elif key == "tier":
                 tier = _tier(line.value)
             elif key in (*TYPED, *_HARM, "destiny"):
-                numbers[key] = read_number(line.key, line.value, int(key in ("health", "defense")), 999)
+                numbers[key] = read_number(line.key, _UNIT.sub("", line.value), int(key in ("health", "defense")), 999)
     sheet = Sheet(
         ranks=ranks.ranks,
         specialties=ranks.specialties,
@@ -115,8 +116,10 @@ class _Ranks:
                 self._specialty(name, number)
 
     def _specialty(self, name: str, number: str) -> None:
-        # Charm belongs to two abilities, so the one just named is tried first.
-        for ability in filter(None, (self.latest, *ABILITIES)):
+        if (self.latest, fold(name)) == ("Marksmanship", "throw"):
+            name = "Thrown"
+        # Charm belongs to two abilities, so the one just named is tried first, and then any with a rank.
+        for ability in filter(None, (self.latest, *self.ranks, *reversed(ABILITIES))):
             if specialty := find_specialty(name, ability):
                 if specialty in self.specialties.get(ability, {}):
                     raise Malformed(msg("“{key}” is given twice.", key=name))
@@ -141,9 +144,14 @@ def _entries(text: str) -> Iterator[tuple[str, str]]:
 def _weapons(text: str) -> list[str]:
     weapons: list[str] = []
     for item in items(text):
-        # The second half of "Shield, Large".
-        if weapons and not is_listed(item) and is_listed(weapons[-1] + item):
-            item = f"{item} {weapons.pop()}"
+        # The second half of "Shield, Large" or "Spear, thrown".
+        kind = re.split(r"[(0-9]", item)[0].strip()
+        if weapons and kind and not is_listed(kind) and is_listed(weapons[-1] + kind):
+            first = weapons.pop()
+            item = (
+                f"{first} ({kind})" if "(" in read_weapon(first + kind).name.en else f"{kind} {first}"
+            ) + f" {item[len(kind) :].strip()}"
+            item = item.strip()
         weapons.append(item)
     if len(weapons) > MOST_WEAPONS:
         raise Malformed(msg("A sheet holds at most {limit} weapons.", limit=MOST_WEAPONS))

@@ -15,7 +15,7 @@ ON_YOUR_TURN = msg("On your turn")
 
 
 def begin(character: Character) -> None:
-    character.lesser_actions, character.attacked, character.attacked_with = 2, False, ""
+    character.lesser_actions, character.attacked = 2, False
 
 
 def budget(character: Character) -> Value:
@@ -88,7 +88,7 @@ def _step_in(scene: CombatScene) -> None:
         scene.tell(msg("{who} will act when this turn is over.", who=actor.who))
     else:
         scene.tell(msg("{who} steps in.", who=actor.who))
-        _turns(scene).give_turn(scene, actor)
+        _turns(scene).step_in(scene, actor)
 
 
 def _turns(scene: CombatScene) -> TurnGame[Character]:
@@ -106,7 +106,7 @@ ACTIONS = [
         refusal=_cannot_delay,
         cost=COSTS[FREE],
         group=ON_YOUR_TURN,
-        waits=True,
+        timing="round",
     ),
     Action(
         name="step-in",
@@ -115,7 +115,7 @@ ACTIONS = [
         perform=_step_in,
         refusal=_cannot_step_in,
         offered=lambda use: use.actor.delaying,
-        waits=True,
+        timing="round",
         fields=lambda use: [Field("afterwards", msg("Let the present turn go first"), "flag", False)],
         place="reaction",
     ),

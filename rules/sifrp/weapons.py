@@ -70,13 +70,13 @@ class Weapon:
 
 
 def _quality(text: str) -> tuple[str, int] | None:
-    word, number = _trailing_number(text)
+    word, number = _trailing_number(text.replace("+", ""))
     name = _QUALITY_WORDS.get(fold(word))
     return (name, 1 if number is None else number) if name else None
 
 
 def _trailing_number(text: str) -> tuple[str, int | None]:
-    match = re.fullmatch(r"(.*\S) \+?([0-9]{1,3})", text.strip())
+    match = re.fullmatch(r"(.*\S) ([0-9]{1,3})", text.strip())
     return (match[1], int(match[2])) if match else (text.strip(), None)
 
 
@@ -109,10 +109,12 @@ def read_weapon(text: str) -> Weapon:
     line = plain(text)
     extras = [extra.strip() for group in re.findall(r"\(([^()]*)\)", line) for extra in re.split("[,;]", group)]
     name, damage = _trailing_number(" ".join(re.sub(r"\([^()]*\)", " ", line).split()))
+    if re.search(r"[+-] ?[0-9]", name):
+        raise Malformed(msg("“{text}” has a modifier. Give a grade, or the weapon's whole damage.", text=excerpt(line)))
     words = name.split()
-    for index, rest in ((0, words[1:]), (-1, words[:-1])):
-        if rest and fold(words[index]) in _GRADE_WORDS and (damage is not None or is_listed("".join(rest))):
-            name, extras = " ".join(rest), [*extras, words[index]]
+    for grade, rest in ((words[:2], words[2:]), (words[:1], words[1:]), (words[-1:], words[:-1])):
+        if rest and fold("".join(grade)) in _GRADE_WORDS and (damage is not None or is_listed("".join(rest))):
+            name, extras = " ".join(rest), [*extras, "".join(grade)]
             break
     if variant := next((extra for extra in extras if fold(extra) and is_listed(name + extra)), None):
         name = f"{name} ({variant})"

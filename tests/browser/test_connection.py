@@ -10,7 +10,7 @@ from webapp.assets import HTMX_CDN
 CDNS = {
     "fails": lambda route: route.abort(),
     "hangs": lambda route: None,
-    "is tampered with": lambda route: serve_htmx(route, HTMX.read_bytes() + b";window.tampered = true"),
+    "is tampered with": lambda route: serve_htmx(route, body=HTMX.read_bytes() + b";window.tampered = true"),
 }
 
 

@@ -23,7 +23,7 @@ def test_an_attack_is_two_taps_and_then_one(api, device):
 def test_a_foes_attack_is_two_keys_and_then_one(api, device):
     gm = device("laptop", api.link("gm"))
     api.do("habits", "Bo", fields={"answers": "decline"}).do("adjust", fields={"target": "Bo", "health": 99})
-    for keys in ("2a", "a"):
+    for keys in ("3a", "a"):
         api.do("end-turn").do("end-turn")
         expect(gm.locator("#acting h3")).to_contain_text("Brute")
         expect(gm.locator("body")).not_to_have_class("settling")

@@ -5,7 +5,8 @@ from tests.support.pages import button, press
 
 UNNAMED = """() => [...document.querySelectorAll("button, a, input:not([type=hidden]), select, textarea")]
     .filter((control) => control.checkVisibility())
-    .filter((control) => !(control.ariaLabel || control.labels?.length || control.matches("button, a") && control.innerText.trim()))
+    .filter((control) => !(control.ariaLabel || control.labels?.length))
+    .filter((control) => !(control.matches("button, a") && control.innerText.trim()))
     .map((control) => control.outerHTML)"""
 TOO_SMALL = """() => [...document.querySelectorAll("button, a, summary, select, label.target, label.check")]
     .filter((control) => control.checkVisibility() && control.getBoundingClientRect().height < 43.5)
@@ -34,7 +35,7 @@ def test_a_narrow_phone_fits_and_every_control_is_named_and_large_enough(api, de
 def test_the_gms_page_works_at_twice_the_size(api, device):
     gm = device("laptop", api.link("gm"), viewport={"width": 640, "height": 400}, device_scale_factor=2)
     check(gm)
-    press(gm, "Add combatants")
+    press(gm, "Add combatants", exact=True)
     gm.get_by_label("How many").fill("8")
     check(gm)
     press(gm, "Add", exact=True)

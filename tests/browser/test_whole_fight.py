@@ -55,11 +55,11 @@ def test_a_whole_fight_with_a_gm_two_phones_and_a_tv(device):
     for page in (gm, tv, ann, bo):
         page.evaluate("() => { window.neverReloaded = true }")
 
-    press(gm, "Add combatants")
+    press(gm, "Add combatants", exact=True)
     gm.get_by_label("Guard", exact=True).check()
     press(gm, "Add", exact=True)
     expect(row(tv, "Guard")).to_contain_text("Unhurt")
-    press(gm, "Add combatants")
+    press(gm, "Add combatants", exact=True)
     press(gm, "Paste")
     gm.get_by_label("Stat blocks").fill(ASSASSIN)
     gm.get_by_label("Hidden").check()

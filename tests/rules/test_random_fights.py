@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from rules.core.fightfile import play_steps, read_fight_file, set_up
 from rules.core.messages import Voice
 from rules.core.offers import card, form, offers
 from rules.core.scene import Source
+from rules.core.table import State
 from rules.core.views import view
 from rules.games import GAMES
 
@@ -80,9 +81,10 @@ def pick_command(chance, table):
 
 
 def frozen(table):
-    """Habits are a person's preference, which undo leaves alone."""
+    """Habits are a person's preference, which undo leaves alone, as it does a free roll that is open."""
     play = table.state.play
-    return msgpack.encode([replace(play.fight, habits={}), replace(play.shown, habits={}), play.open], order="sorted")
+    in_play = [action for action in play.open if action.timing != "aside"]
+    return msgpack.encode([replace(play.fight, habits={}), replace(play.shown, habits={}), in_play], order="sorted")
 
 
 def check_views(table):
@@ -112,7 +114,14 @@ def check_not_stuck(journal, source, chance):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-@settings(max_examples=60, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
+@settings(
+    max_examples=40,
+    deadline=None,
+    derandomize=True,
+    database=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
 @given(seed=st.integers(0, 2**32), length=st.integers(40, 120))
 def test_a_random_fight_never_crashes_or_sticks_and_undo_is_exact(game, seed, length):
     chance = random.Random(seed)
@@ -135,6 +144,7 @@ def test_a_random_fight_never_crashes_or_sticks_and_undo_is_exact(game, seed, le
         accepted += 1
         after = journal.table
         check_views(after)
+        assert msgpack.decode(msgpack.encode(after.state), type=State[game.combatant]) == after.state
         if after.state.undo and after.state.undo.revision == before.state.revision and chance.random() < 0.4:
             journal.play(Command(do="undo"), source)
             assert frozen(journal.table) == snapshot

@@ -22,7 +22,7 @@ def launch_options():
     }
 
 
-def serve_htmx(route, body=None):
+def serve_htmx(route, *, body=None):
     headers = {"Access-Control-Allow-Origin": "*", "Content-Type": "text/javascript"}
     route.fulfill(body=body or HTMX.read_bytes(), headers=headers)
 
@@ -30,7 +30,7 @@ def serve_htmx(route, body=None):
 def new_page(browser, server, screen, cdn=serve_htmx, **options):
     defaults = {"base_url": f"http://{HOST}:{server.port}", "color_scheme": "dark", "locale": "en-GB"}
     context = browser.new_context(**SCREENS[screen] | defaults | options)
-    context.route(HTMX_CDN, cdn)
+    context.route(HTMX_CDN, lambda route: cdn(route))
     return context.new_page()
 
 

@@ -124,7 +124,7 @@ def test_an_unknown_table_and_another_tables_token(app, api):
 
 def test_offers_give_a_bot_its_fields_and_odds(api):
     attack = api.get("Ann", "/offers?actor=Ann").json[0]
-    assert (attack["do"], attack["refusal"], list(attack["odds"])) == ("attack", None, ["Brute", "Bo"])
+    assert (attack["do"], attack["refusal"], set(attack["odds"])) == ("attack", None, {"Brute", "Bo"})
     assert attack["odds"]["Bo"][0] == {"label": "Failure", "ways": 10, "out_of": 216}
     assert api.get("Bo", "/offers?actor=Ann").status_code == 403
 

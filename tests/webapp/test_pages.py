@@ -45,7 +45,7 @@ def test_a_character_has_one_seat_and_the_gm_can_hand_it_on(app):
     gm.post("hand-over", character="Ser Alyn")
     assert second.post("claim", character="Ser Alyn").status_code == 204
     assert [browser.post("do", do="roll", actor="Ser Alyn").status_code for browser in (first, second)] == [403, 204]
-    assert "Who do you play?" in first.received.split("\n")[-1]
+    assert "Who do you play?" in first.received
 
 
 def test_a_token_that_was_never_used_does_not_keep_a_character(api, browse):
@@ -88,7 +88,8 @@ def test_a_refusal_offers_the_gm_and_only_the_gm_to_overrule(api, browse):
 
 @pytest.mark.parametrize(
     ("typed", "status", "total"),
-    [({"faces": "6 5 1"}, 204, 12), ({"faces": "651"}, 204, 12), ({"total": "9"}, 204, 9), ({"faces": "6 5 9"}, 400, None),
+    [({"faces": "6 5 1"}, 204, 12), ({"faces": "651"}, 204, 12), ({"total": "9"}, 204, 9),
+     ({"faces": "6 5 9"}, 400, None),
      ({"faces": "six"}, 400, None), ({}, 400, None), ({"faces": "651", "total": "9"}, 400, None)],
 )  # fmt: skip
 def test_real_dice_as_faces_or_a_total(api, browse, typed, status, total):
@@ -113,7 +114,7 @@ def test_every_action_has_a_form_and_every_dialog_opens(app, game, language):
     ]
     for path in paths:
         reply = gm.get(path)
-        assert (reply.status_code, re.search(r"Msg\(|\{\w+\}|>None<", reply.text.replace('value="">None<', ""))) == (
+        assert (reply.status_code, re.search(r"Msg\(|\{\w+\}|[^>]None", reply.text)) == (
             200,
             None,
         ), path

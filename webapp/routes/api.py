@@ -41,7 +41,7 @@ def show(code: str) -> ResponseReturnValue:
 def list_offers(code: str) -> ResponseReturnValue:
     live, actor = open_table(code), request.args.get("actor")
     table, seat = live.table, live.seat(_seat_id(live))
-    forms = [form(table, seat, offer.name, actor, {}) for offer in offers(table, seat, actor)]
+    forms = [form(table, seat, offer.name, actor, {}, on_page=False) for offer in offers(table, seat, actor)]
     return jsonify([form_json(opened, speaker.get().text) for opened in forms])
 
 

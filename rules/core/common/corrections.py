@@ -34,6 +34,8 @@ def _adjust_fields(use: Use[C]) -> list[Field]:
 
 def _adjust(scene: Scene[C]) -> None:
     fight, target, args = scene.fight, scene.target, scene.args
+    on_screen = Use(scene.game, scene.working or fight, scene.seat, None, args)
+    shown = {field.name: field for field in _adjust_fields(on_screen)}
     changes = [
         msg(
             "{label} {old} → {new}",
@@ -41,14 +43,18 @@ def _adjust(scene: Scene[C]) -> None:
             old=_shown(field, field.default),
             new=_shown(field, args[field.name]),
         )
-        for field in _adjust_fields(scene)
+        for field in shown.values()
         if field.name in args and field.name not in ("target", "hidden")
     ]
     if len(args) == 1:
         raise Malformed(msg("Nothing was changed. Give at least one value."))
     values = {name: value for name, value in args.items() if name not in _OWN}
-    scene.game.set_values(fight, target, values)
-    scene.held.append((target.id, values))
+    # A value that an open action has already changed is set at its question, and not before it.
+    before = {field.name: field.default for field in _adjust_fields(scene)}
+    held = {name: value for name, value in values.items() if shown[name].default != before[name]}
+    scene.game.set_values(fight, target, {name: value for name, value in values.items() if name not in held})
+    if held:
+        scene.held.append((target.id, held))
     if scene.given("name") and scene.text("name") != target.name:
         labels.rename(fight, target, scene.text("name"))
     target.side = chosen_side(scene) or target.side

@@ -58,12 +58,11 @@ def _clear_the_field(scene: Scene[C], *, keep_foes: bool) -> None:
     fight = scene.fight
     party = {combatant.side for combatant in fight.combatants if combatant.player}
     for combatant in fight.combatants:
-        if not (combatant.player or (combatant.standing and (keep_foes or combatant.side in party))):
+        if not (combatant.player or combatant.side in party or (keep_foes and combatant.standing)):
             combatant.left = True
-    # Those who go while hidden stay on the list, which is what keeps their old log lines secret.
-    fight.combatants = [
-        other for other in fight.combatants if other.player or not other.left or (other.hidden and other.labelled)
-    ]
+    gone = [other for other in fight.combatants if other.left and not other.player]
+    fight.gone_hidden += [other.id for other in gone if other.hidden]
+    fight.combatants = [other for other in fight.combatants if other not in gone]
     for combatant in fight.combatants:
         combatant.initiative = combatant.last_target = None
         combatant.acted = False
@@ -112,7 +111,7 @@ ACTIONS: list[Action[Any]] = [
         perform=_start,
         by="gm",
         fields=lambda use: use.game.start_fields(use),
-        waits=True,
+        timing="between",
         place="none",
     ),
     Action(
@@ -121,7 +120,7 @@ ACTIONS: list[Action[Any]] = [
         help=msg("Lasting harm carries over to the next fight."),
         perform=_end_fight,
         by="gm",
-        waits=True,
+        timing="between",
         group=FIGHT,
         offered=lambda use: use.fight.phase == "running",
     ),
@@ -132,7 +131,7 @@ ACTIONS: list[Action[Any]] = [
         perform=_new_fight,
         by="gm",
         fields=_new_fight_fields,
-        waits=True,
+        timing="between",
         group=FIGHT,
         offered=lambda use: use.fight.phase == "ended",
     ),

@@ -89,8 +89,6 @@ def _arrive(scene: Scene[C], newcomers: list[C]) -> None:
     for hidden in (False, True):
         if names := [combatant.who for combatant in newcomers if combatant.hidden == hidden]:
             scene.tell(nmsg("{who} joins.", "{who} join.", len(names), who=joined(names)))
-    if scene.fight.phase == "running":
-        scene.game.join(scene, newcomers)
 
 
 def _remove(scene: Scene[C]) -> None:
@@ -146,7 +144,7 @@ def _edit(scene: Scene[C]) -> None:
     if not changed:
         return
     values = {field.name: field.default for field in fields} | scene.args
-    game.replace_sheet(actor, game.read_form(values))
+    game.replace_sheet(scene, actor, game.read_form(values))
     if values["name"] != actor.name:
         labels.rename(scene.fight, actor, str(values["name"]))
     scene.tell(
@@ -172,6 +170,7 @@ ACTIONS: list[Action[Any]] = [
         label=msg("Edit sheet"),
         help=msg("Only the fields that you change are saved."),
         perform=_edit,
+        timing="sheet",
         fields=lambda use: use.game.sheet_fields(use.actor),
         place="none",
     ),

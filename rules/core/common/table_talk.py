@@ -70,6 +70,7 @@ ACTIONS: list[Action[Any]] = [
         label=msg("Roll dice"),
         help=msg("Any dice, in the open or in secret."),
         perform=_roll,
+        timing="aside",
         by="anyone",
         fields=_roll_fields,
         preview=lambda use: Preview(dice=read_dice(use.text("dice"))[0]),

@@ -165,3 +165,43 @@ def test_a_script_must_give_every_roll_and_leave_nothing_over():
     fight.refuses("Ann rolls 2 dice for “attack”", "attack", "Ann", target="Cur", error=ScriptError)
     fight.refuses("faces left over", "attack", "Ann", target="Cur", dice=[1, 1, 1], error=ScriptError)
     fight.refuses("choice left over", "attack", "Ann", target="Cur", dice=[1, 1], choices=harm({"wound": True}))
+
+
+@pytest.mark.parametrize("correction", [{"attacked": True}, {"lesser_actions": 0}, {"health": 0}, {"hidden": True}])
+def test_correcting_the_attacker_does_not_take_back_the_blow(correction):
+    fight = hit(duel()).do("adjust", target="Brute", **correction).do("answer", choices=harm({}))
+    assert fight["Ann"]["health"] == 1
+
+
+def test_a_correction_is_not_set_again_over_later_play():
+    fight = hit(duel()).do("roll", "Bo", extra=OWN_DICE)
+    fight.do("adjust", target="Ann", health=3).do("heal", target="Ann", amount=5)
+    assert fight["Ann"]["health"] == 8
+    fight.do("answer", choices=harm({})).do("answer", rolls={"Bo": {"roll": 7}})
+    assert (fight["Ann"]["health"], fight["Ann"]["out"]) == (0, True)
+
+
+@pytest.mark.parametrize("ahead", [{"choices": {"Brute": {"fate": "death"}}}, {"rolls": {"Bo": {"atack": [1]}}}])
+def test_what_was_sent_ahead_in_vain_does_not_block_the_answer(ahead):
+    fight = duel().do("attack", "Brute", target="Ann", dice=11, **ahead)
+    assert fight.do("answer", by=fight.seat("Ann"), choices=harm({}))["Ann"]["health"] == 1
+
+
+def test_an_answer_too_large_to_store():
+    duel().refuses("that large", "attack", "Brute", target="Ann", dice=11, choices={"Brute": {"fate": 10**30}})
+
+
+def test_a_player_cannot_edit_their_way_out_of_dice_that_have_fallen():
+    fight = hit(duel())
+    fight.refuses("Waiting for Ann", "edit", "Ann", by=fight.seat("Ann"), agility=7)
+    assert fight.do("edit", "Bo", by=fight.seat("Bo"), agility=7)["Bo"]["defense"] == 11
+
+
+def test_a_fight_does_not_end_over_an_open_question():
+    duel().do("damage", target="Ann", amount=20).refuses("Waiting for Ann", "end-fight")
+
+
+def test_a_free_roll_with_real_dice_is_no_step_for_undo():
+    fight = hit(duel()).do("roll", "Bo", extra=OWN_DICE).do("answer", choices=harm({})).do("undo")
+    assert [question["who"] for question in fight.json()["questions"]] == ["Bo"]
+    assert fight.do("answer", rolls={"Bo": {"roll": 7}}).do("redo")["Ann"]["health"] == 1

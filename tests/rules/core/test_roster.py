@@ -79,3 +79,14 @@ def test_the_gm_can_overrule_a_refusal_and_the_log_says_so():
     fight.do("attack", "Ann", **attack)
     assert (fight["Cur"]["health"], fight.turn) == (3, "Cur")
     assert "The GM overrules: It is not Ann's turn." in fight.log()
+
+
+@pytest.mark.parametrize("name", ["\0 \0", " ", "\u00a0"])
+def test_a_name_must_have_letters(name):
+    Fight(hero("Ann")).refuses("“Name” is missing", "adjust", target="Ann", name=name)
+
+
+def test_a_fallen_ally_stays_with_the_party():
+    fight = Fight(hero("Ann")).do("add", sheet="Name: Squire\nInjuries: 1", side="Heroes").begin()
+    fight.do("damage", target="Squire", amount=6).do("end-fight").do("new-fight")
+    assert (fight["Squire"]["out"], fight["Squire"]["injuries"]) == (False, 1)

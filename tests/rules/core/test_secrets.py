@@ -130,3 +130,36 @@ def test_what_the_gm_lets_players_see_of_enemies(setting, odds, defense, health)
     log = fight.do("attack", "Ann", target="Ogre", dice=[4, 3]).log(ann)
     assert ("Defense 7" in log, "3 damage" in log, "37" in log) == (defense, defense, health)
     assert ("health" in fight.public["combatants"][1]) == health
+
+
+def test_a_fight_that_someone_hidden_opens_looks_like_any_other():
+    fight = Fight(foe("Lurker", hidden=True), hero("Ann")).begin()
+    assert (fight.public["turn"], fight.public["round"], "Round 1" in fight.log(PUBLIC)) == ("Ann", 1, True)
+    fight.refuses("Waiting for the GM", "pass", "Ann", by=fight.seat("Ann"))
+
+
+def test_the_gms_secret_test_for_a_player_never_reaches_them():
+    fight = Fight(hero("Ann"), foe("Cur"), live=True, die=lambda sides: 3).begin()
+    ann = fight.do("habits", "Ann", own_dice=True).do("pass", "Ann").seat("Ann")
+    before = fight.json(ann)
+    fight.do("roll", "Ann", secret=True).do("test", "Ann", secret=True, extra={"own_dice": True})
+    assert fight.json(ann) == before
+    fight.refuses("no open action", "cancel", by=ann)
+    assert fight.do("answer", rolls={"Ann": {"test": 5}}).json(ann) == before
+
+
+def test_a_label_given_during_an_open_question_does_not_shift():
+    fight = Fight(foe("Rat", count=3, hidden=True, weapons="Bite 3"), hero("Ann"), live=True).begin()
+    attacker = fight.do("end-turn").do("end-turn")["Rat 3"]["id"]
+    fight.do("attack", "Rat 3", target="Ann", dice=6).do("reveal", target="Rat 2")
+    assert fight["Rat 1"]["id"] == attacker
+
+
+def test_an_undone_reveal_stays_out_of_the_log_in_later_fights():
+    fight = ambush().do("reveal", target="Lurker").do("undo").do("end-fight").do("new-fight")
+    assert "Lurker" not in everything(fight, PUBLIC)
+
+
+def test_overruling_an_attack_on_someone_hidden_is_secret_too():
+    fight = ambush().do("attack", "Cur", target="Lurker", dice=2, extra={"overrule": True})
+    assert "overrules" not in fight.log(PUBLIC)

@@ -102,3 +102,14 @@ def test_a_free_test_needs_no_turn(total, verdict):
 def test_passive_results_ignore_harm_but_not_armor():
     (ann, _) = duel("Agility 3 (Balance 2B), Will 3", armor="Mail", injuries=2, wounds=1).table.fight.combatants
     assert (derived.passive(ann, "Agility", "Balance").total, derived.passive(ann, "Will").total) == (11, 12)
+
+
+def test_a_dodge_replaces_a_corrected_defense_and_a_corrected_dodge_ends_with_it():
+    fight = duel().do("adjust", target="Ann", defense=10).do("dodge", "Ann", dice=8)
+    assert (fight["Ann"]["defense"], fight.do("adjust", target="Ann", defense=3)["Ann"]["defense"]) == (8, 3)
+    assert fight.do("end-turn")["Ann"]["defense"] == 10
+
+
+def test_a_dropped_shield_neither_defends_nor_weighs():
+    ann = duel(weapons="Mace, Tower Shield", defense=12).do("drop", "Ann", weapon="Tower Shield")["Ann"]
+    assert (ann["defense"], ann["movement"]) == (6, 4)

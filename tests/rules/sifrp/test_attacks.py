@@ -187,3 +187,24 @@ def test_nobody_attacks_themselves_or_the_fallen():
     fight = versus().do("adjust", target="Dummy", health=0)
     fight.refuses("cannot attack themselves", "attack", "Ann", target="Ann")
     fight.refuses("Dummy is out of the fight", "attack", "Ann", target="Dummy")
+
+
+def test_a_spear_drawn_in_one_hand_leaves_the_shield_up():
+    fight = versus("Fighting 4", "Longsword, Shield, Spear")
+    assert (dealt(fight, 6, weapon="Spear", hands=1), fight["Ann"]["defense"]) == (2, 8)
+
+
+def test_a_thrown_axe_is_no_longer_in_hand():
+    fight = versus("", "Hand Axe, Hand Axe (thrown)")
+    assert (dealt(fight, 6, weapon="Hand Axe (thrown)"), fight.do("end-round")["Ann"]["defense"]) == (2, 6)
+
+
+def test_a_script_defaults_to_the_first_weapon_and_a_page_to_the_one_in_hand():
+    fight = versus("", "Longsword, Mace").do("interact", "Ann", weapon="Mace").do("end-round")
+    assert (english(fight.preview("attack", "Ann").title), dealt(fight, 6)) == ("Mace", 3)
+
+
+def test_the_gm_can_allow_a_blow_at_someone_who_has_yielded():
+    fight = versus("", "Mace").do("end-turn").do("yield", "Dummy")
+    fight.refuses("Dummy has yielded", "attack", "Ann", target="Dummy")
+    assert dealt(fight, 6, extra={"overrule": True}) == 2

@@ -117,3 +117,8 @@ def test_corrections_put_someone_out_and_bring_them_back():
     assert state(fight.do("adjust", target="Ann", health=2)) == (2, 0, 0, False)
     assert fight.do("adjust", target="Ann", wounds=2)["Ann"]["fate"] == "death"
     assert state(fight.do("adjust", target="Ann", wounds=1)) == (2, 0, 1, False)
+
+
+def test_maiming_endurance_down_to_the_wounds_borne_kills():
+    fight = struck(9, hero("Ann", "Endurance 3", wounds=2), choices={"Cur": {"fate": {"maimed": "Endurance"}}})
+    assert fight["Ann"]["fate"] == "death"

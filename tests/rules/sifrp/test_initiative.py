@@ -78,3 +78,19 @@ def test_stealth_against_each_passive_awareness_gives_a_die_in_the_first_round()
     fight.do("start", hiding="foes", rolls=rolls)
     assert (fight.pool("attack", "Cur", target="Ann"), fight.pool("attack", "Cur", target="Bo")) == ((3, 3), (2, 2))
     assert fight.do("end-round").pool("attack", "Cur", target="Ann") == (2, 2)
+
+
+def test_stepping_in_leaves_the_next_combatants_dodge_standing():
+    fight = trio().do("end-turn").do("end-turn").do("dodge", "Cur", dice=12)
+    fight.do("delay", "Ann").do("end-turn").do("step-in", "Ann")
+    assert (fight["Cur"]["defense"], fight.do("end-turn")["Cur"]["defense"]) == (12, 6)
+
+
+def test_a_chain_of_delays():
+    fight = trio().do("delay", "Ann", after="Bo").do("delay", "Bo", after="Cur")
+    assert [fight.turn, fight.do("end-turn").turn, fight.do("end-turn").turn] == ["Cur", "Bo", "Ann"]
+
+
+def test_someone_who_was_down_at_the_start_rolls_on_rising():
+    fight = Fight(hero("Ann"), hero("Bo")).do("adjust", target="Bo", health=0).do("start", rolls=initiative(Ann=[5, 5]))
+    assert fight.do("heal", target="Bo", amount=1, rolls=initiative(Bo=[1, 1])).do("end-turn").turn == "Bo"

@@ -3,6 +3,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from rules.core.errors import FrayError, Malformed
 from rules.games import GAMES
@@ -105,7 +106,8 @@ def test_the_ready_made_opponents(name, defense, health, pool, damage):
         GUARD.upper().replace("GUARD", "Guard"),
         "Armor: mail\nAbilities: athletics 4; awareness 3, notice 1b; fighting 4, polearms 1B\nName: Guard",
         "Name: Guard\nAthletics: 4\nAwareness: 3 (Notice 1)\nFighting: 4\nSpecialties: Pole–Arms 1B\nArmour: Mail.",
-        "Name: Guard\nAbilities: Athletics\u00a04,\n  Awareness 3 Notice 1B, Fighting 4 (Pole-Arms 1B)\nArmor: Mail\nWeapons:",
+        "Name: Guard\nAbilities: Athletics\u00a04,\n  Awareness 3 Notice 1B, Fighting 4 (Pole-Arms 1B)\n"
+        "Armor: Mail\nWeapons:",
         "Nombre: Guard\nHabilidades: Brio 4, Percepción 3 (Observacion 1B), Combate c/c 4, Armas de asta 1B\n"
         "Armadura: Cota de mallas",
     ],
@@ -137,6 +139,7 @@ def test_a_weapon_with_no_damage_and_a_blank_specialty_load():
         ("Abilities: Fighting 3 (Axes 1B", "brackets"),
         ("Wepons: Mace", "Did you mean “Weapon"),
         ("Mace", "Key: value"),
+        ("Weapons: Longsword +1", "has a modifier"),
         ("Tier: boss", "primary, secondary or tertiary"),
         ("Wounds: 2", "from 0 to 1"),
         ("Weapons: Mace (Shiny)", "not a grade, quality or specialty"),
@@ -164,3 +167,22 @@ def test_the_form_holds_all_of_a_sheet(opponent):
 def test_any_text_is_read_or_refused_and_never_crashes(key, words):
     with suppress(FrayError):
         assert Fight().do("add", sheet=f"Name: A\n{key}: {''.join(words)}")["A"]["health"] > 0
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        ("Weapons: Valyrian Steel Longsword", "Weapons: Extraordinary Longsword"),
+        ("Weapons: Shield, Large (Superior), Spear, thrown", "Weapons: Superior Large Shield, Spear (thrown)"),
+        ("Weapons: Shield, Large 1", "Weapons: Large Shield 1"),
+        ("Weapons:\n- Mace\n- Shield", "Weapons: Mace, Shield"),
+        ("**Armor:** Splint Mail\nMount: no", "Armor: Splint"),
+        ("Movement: 5 yards", "Movement: 5"),
+        ("Abilities:\nMarksmanship 3 (Throw 2B)", "Abilities: Marksmanship 3 (Thrown 2B)"),
+        ("Abilities: Persuasion 4, Will 3\nSpecialties: Charm 2B", "Abilities: Persuasion 4 (Charm 2B), Will 3"),
+    ],
+)
+def test_what_people_mean(written, plain):
+    one, other = SIFRP.read_sheets(f"Name: A\n{written}\nName: B\n{plain}")
+    assert one.weapons == other.weapons
+    assert replace(one.sheet, weapons=()) == replace(other.sheet, weapons=())
