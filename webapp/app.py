@@ -17,7 +17,6 @@ from webapp.addresses import qr_svg
 from webapp.hall import Hall, system_die
 from webapp.push import Pusher
 from webapp.routes import api, commands, dialogs, failures, pages, start
-from webapp.screens import Painter
 from webapp.seats import Seats
 from webapp.security import protect
 from webapp.storage import open_storage
@@ -47,8 +46,7 @@ def create_app(
     app.url_map.strict_slashes = False
     _set_up_templates(app)
     hall = app.extensions["hall"] = Hall(storage, Seats(storage.engine, secret), die)
-    painter = app.extensions["painter"] = Painter(app.jinja_env)
-    app.extensions["pusher"] = Pusher(app, hall, painter, async_mode)
+    app.extensions["pusher"] = Pusher(app, hall, async_mode)
     for area in (assets, start, pages, dialogs, commands, api, failures):
         app.register_blueprint(area.blueprint)
     app.before_request(_choose_language)

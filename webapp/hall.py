@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from rules.core import limits
 from rules.core.commands import Command
 from rules.core.dice import Die
-from rules.core.errors import Forbidden, Malformed, Refused, TooLarge
+from rules.core.errors import Forbidden, FrayError, Malformed, Refused, TooLarge
 from rules.core.fight import GM, Seat
 from rules.core.fightfile import FightFile, find_game, play_steps, set_up
 from rules.core.messages import msg
@@ -101,29 +101,36 @@ class Hall:
         if command_id is not None and not (0 < len(command_id) <= LONGEST_ID and command_id.isprintable()):
             raise Malformed(msg("A command's id must have from 1 to {limit} letters.", limit=LONGEST_ID))
         with live.lock:
-            if command_id and (reply := self.storage.reply_to(live.code, seat_id, command_id)) is not None:
-                return reply
-            before, seat = live.table, live.seat(seat_id)
-            recall = partial(self.storage.recall, live.code, before.game)
-            change = play_step(before, command, seat, Source(self.die), recall)
-            if change is None:
-                return before.revision_for(seat)
-            # Whoever makes a character plays them.
-            made = [] if seat.gm else [new.id for new in change.table.fight.combatants if not before.fight.get(new.id)]
-            reply = change.table.revision_for(seat)
             try:
-                with transaction(self.storage.engine) as connection:
-                    add_revision(connection, live.code, change, Receipt(seat_id, command_id, reply))
-                    for character in made:
-                        assign(connection, live.code, character, seat_id)
-            except StorageFailed:
-                live.table = self.storage.load(live.code)  # another process may have taken this revision number
+                return self._apply(live, seat_id, command, command_id)
+            except FrayError:
+                # A repeated command is either refused by the rules or turned away by the database's unique key.
+                if command_id and (reply := self.storage.reply_to(live.code, seat_id, command_id)) is not None:
+                    return reply
                 raise
-            live.table = change.table
-            if made:
-                live.seating = self.seats.load(live.code)
-            self.push(live)
-            return reply
+
+    def _apply(self, live: LiveTable, seat_id: str, command: Command, command_id: str | None) -> int:
+        before, seat = live.table, live.seat(seat_id)
+        recall = partial(self.storage.recall, live.code, before.game)
+        change = play_step(before, command, seat, Source(self.die), recall)
+        if change is None:
+            return before.revision_for(seat)
+        # Whoever makes a character plays them.
+        made = [] if seat.gm else [new.id for new in change.table.fight.combatants if not before.fight.get(new.id)]
+        reply = change.table.revision_for(seat)
+        try:
+            with transaction(self.storage.engine) as connection:
+                add_revision(connection, live.code, change, Receipt(seat_id, command_id, reply))
+                for character in made:
+                    assign(connection, live.code, character, seat_id)
+        except StorageFailed:
+            live.table = self.storage.load(live.code)  # another process may have taken this revision number
+            raise
+        live.table = change.table
+        if made:
+            live.seating = self.seats.load(live.code)
+        self.push(live)
+        return reply
 
     @contextmanager
     def _reseating(self, live: LiveTable) -> Iterator[Connection]:
@@ -152,28 +159,30 @@ class Hall:
 
     def sit_down(self, live: LiveTable, browser: str) -> str:
         """The browser's seat as a player, made if it has none."""
-        if (browser, False) not in live.seating.browsers:
-            if len(live.seating.players) >= MOST_SEATS:
-                raise TooLarge(msg("A table has at most {limit} seats.", limit=MOST_SEATS))
-            with self._reseating(live) as connection:
-                bind(connection, live.code, browser, self.seats.add(connection, live.code)[0], gm=False)
-        return live.seating.browsers[browser, False]
+        with live.lock:
+            if (browser, False) not in live.seating.browsers:
+                if len(live.seating.players) >= MOST_SEATS:
+                    raise TooLarge(msg("A table has at most {limit} seats.", limit=MOST_SEATS))
+                with self._reseating(live) as connection:
+                    bind(connection, live.code, browser, self.seats.add(connection, live.code)[0], gm=False)
+            return live.seating.browsers[browser, False]
 
     def claim(self, live: LiveTable, browser: str, name: str) -> None:
-        seat_id = live.seating.browsers.get((browser, False))
-        seat = live.seat(seat_id)
-        character = live.table.fight.find(name, seat)
-        if not character.player:
-            raise Forbidden(msg("{who} is played by the GM.", who=character.who))
-        if character.id in seat.characters:
-            return
-        if live.seating.taken(character.id):
-            raise Refused(msg("{who} is already taken. The GM can hand them to you.", who=character.who))
-        if len(seat.characters) >= limits.CHARACTERS_A_SEAT:
-            raise TooLarge(msg("A player can have at most {limit} characters.", limit=limits.CHARACTERS_A_SEAT))
-        seat_id = self.sit_down(live, browser)
-        with self._reseating(live) as connection:
-            assign(connection, live.code, character.id, seat_id)
+        with live.lock:
+            seat_id = live.seating.browsers.get((browser, False))
+            seat = live.seat(seat_id)
+            character = live.table.fight.find(name, seat)
+            if not character.player:
+                raise Forbidden(msg("{who} is played by the GM.", who=character.who))
+            if character.id in seat.characters:
+                return
+            if live.seating.taken(character.id):
+                raise Refused(msg("{who} is already taken. The GM can hand them to you.", who=character.who))
+            if len(seat.characters) >= limits.CHARACTERS_A_SEAT:
+                raise TooLarge(msg("A player can have at most {limit} characters.", limit=limits.CHARACTERS_A_SEAT))
+            seat_id = self.sit_down(live, browser)
+            with self._reseating(live) as connection:
+                assign(connection, live.code, character.id, seat_id)
 
     def hand_over(self, live: LiveTable, by: Seat, name: str, seat_id: str | None) -> None:
         """The GM gives a character to any seat or to none. A player can only give up their own."""

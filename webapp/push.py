@@ -10,9 +10,11 @@ from rules.core.errors import FrayError
 from rules.core.views import view
 from webapp.context import reachable_origins
 from webapp.hall import Hall, LiveTable
-from webapp.screens import Painter, Screen, Viewer
+from webapp.screens import Screen, Viewer, screen
 from webapp.seats import digest
 from webapp.translations import LANGUAGES
+
+_ROLES = ("tv", "player", "gm")
 
 
 def difference(old: Screen, new: Screen) -> dict[str, Any]:
@@ -33,8 +35,8 @@ def difference(old: Screen, new: Screen) -> dict[str, Any]:
 
 
 class Pusher:
-    def __init__(self, app: Flask, hall: Hall, painter: Painter, async_mode: str) -> None:
-        self.hall, self.painter = hall, painter
+    def __init__(self, app: Flask, hall: Hall, async_mode: str) -> None:
+        self.hall, self.templates = hall, app.jinja_env
         self.watching: dict[str, LiveTable] = {}
         # Short pings, so that both ends notice a sleeping phone within ten seconds.
         self.sockets = SocketIO(
@@ -53,25 +55,27 @@ class Pusher:
 
     def push(self, live: LiveTable) -> None:
         with live.lock:
-            for sid, viewer in list(live.viewers.items()):
+            # The room is watching the TV, so it goes first. The GM's page takes longest to draw.
+            for sid, viewer in sorted(live.viewers.items(), key=lambda item: _ROLES.index(item[1].role)):
                 self._send(live, sid, viewer)
 
     def _send(self, live: LiveTable, sid: str, viewer: Viewer) -> None:
         try:
-            screen = self.painter.screen(live, viewer)
+            drawn = screen(self.templates, live, viewer)
         except Exception:
             # The command is already saved: one page that cannot be drawn must not fail it, or hold up the rest.
             logging.getLogger(__name__).exception("Could not draw the %s page of table %s", viewer.role, live.code)
             return
-        if message := difference(viewer.sent, screen):
-            viewer.sent = screen
+        if message := difference(viewer.sent, drawn):
+            viewer.sent = drawn
             self.sockets.server.emit("view", message, to=sid)
+            self.sockets.sleep(0)  # lets it leave while the next is drawn
 
     def _connect(self, auth: object = None) -> None:
         """A new connection has been sent nothing, so its first push is the whole view."""
         given = {key: value for key, value in auth.items() if isinstance(value, str)} if isinstance(auth, dict) else {}
         role, language = given.get("role", "tv"), given.get("language", "en")
-        if role not in ("tv", "gm", "player") or language not in LANGUAGES:
+        if role not in _ROLES or language not in LANGUAGES:
             raise ConnectionRefusedError("Unknown role or language.")
         browser = digest(session["browser"]) if "browser" in session else ""
         viewer = Viewer(role, language, reachable_origins()[0], browser, chosen=given.get("chosen", ""))
@@ -95,8 +99,8 @@ class Pusher:
     def _choose(self, combatant: object = None, *_: object) -> None:
         live = self.watching.get(_sid())
         if live and isinstance(combatant, str):
+            viewer = live.viewers[_sid()]
             with live.lock:
-                viewer = live.viewers[_sid()]
                 viewer.chosen = combatant
                 viewer.chosen_in = view(live.table, live.seat(viewer.sits_in(live))).turn_id
                 self._send(live, _sid(), viewer)

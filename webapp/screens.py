@@ -1,23 +1,19 @@
 """Each screen as parts: pieces of HTML with stable ids. A page embeds them, and a push sends those that changed."""
 
-from collections import OrderedDict
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any
 
 from jinja2 import Environment
 from markupsafe import Markup
-from msgspec import msgpack
 
 from rules.core.fight import PUBLIC, Seat
 from rules.core.messages import Value, Who, msg
 from rules.core.offers import Form, Offer, card, form, offers
 from rules.core.views import Row, View, view
 from webapp.hall import LiveTable
-from webapp.translations import say_plain, speaker, speaking
+from webapp.painter import Painter
+from webapp.translations import say_plain, speaking
 
-_MOST_DRAWN = 3000
 _UNFOLDED_ROWS = 10
 
 
@@ -51,50 +47,30 @@ class Viewer:
         return self.seat_id or live.seating.browsers.get((self.browser, self.role == "gm"))
 
 
-class Painter:
-    def __init__(self, templates: Environment) -> None:
-        self._templates = templates
-        self._drawn: OrderedDict[tuple[str, str, bytes], str] = OrderedDict()
-
-    def draw(self, macro: str, *arguments: object) -> str:
-        """A macro's output depends only on its arguments and the language, so equal calls share one rendering."""
-        key = (speaker.get().key, macro, msgpack.encode(arguments))
-        html = self._drawn.get(key)
-        if html is None:
-            file, name = macro.split(".")
-            html = self._drawn[key] = str(
-                getattr(self._templates.get_template(f"parts/{file}.html").module, name)(*arguments)
-            )
-            if len(self._drawn) > _MOST_DRAWN:
-                self._drawn.popitem(last=False)
-        else:
-            self._drawn.move_to_end(key)
-        return html
-
-    def screen(self, live: LiveTable, viewer: Viewer) -> Screen:
-        with speaking(viewer.language, live.table.game.id):
-            sitting = _Sitting(self.draw, live, viewer)
-            return {"tv": sitting.tv, "gm": sitting.gm, "player": sitting.player}[viewer.role]()
+def screen(templates: Environment, live: LiveTable, viewer: Viewer) -> Screen:
+    with speaking(viewer.language, live.table.game.id):
+        sitting = _Sitting(Painter(templates, live.table, viewer.language), live, viewer)
+        return {"tv": sitting.tv, "gm": sitting.gm, "player": sitting.player}[viewer.role]()
 
 
 class _Sitting:
     """One viewer's screen at one revision."""
 
-    def __init__(self, draw: Callable[..., str], live: LiveTable, viewer: Viewer) -> None:
-        self.draw, self.live, self.viewer, self.table = draw, live, viewer, live.table
+    def __init__(self, painter: Painter, live: LiveTable, viewer: Viewer) -> None:
+        self.painter, self.live, self.viewer, self.table = painter, live, viewer, live.table
         self.seat: Seat = live.seat(viewer.sits_in(live))
         self.view: View = view(self.table, self.seat)
         self.base = f"/t/{live.code}/{viewer.role}"
 
-    def _list(self, macro: str, items: list[Any], prefix: str, step: int = 1) -> dict[str, str]:
-        """Seats that share a list of rows or entries share its HTML too."""
-        return self.table.cached(
-            (macro, id(items), self.viewer.language),
-            lambda: {f"{prefix}-{item.id}": self.draw(macro, item) for item in items[::step]},
-        )
+    def draw(self, macro: str, *arguments: object) -> str:
+        return self.painter.draw((self.viewer.role, self.seat), macro, *arguments)
+
+    def _latest(self) -> str:
+        entry = self.view.latest_roll
+        return self.painter.latest(entry) if entry else ""
 
     def _log(self) -> dict[str, str]:
-        return self._list("log.entry", self.view.log, "entry", step=-1)
+        return self.painter.log(PUBLIC if self.view.log is view(self.table, PUBLIC).log else self.seat, self.view.log)
 
     def _state(self, alert: Value = "", key: str = "") -> dict[str, str]:
         shown = self.view
@@ -129,11 +105,15 @@ class _Sitting:
         for rows in _folded(shown.rows):
             folded = len(rows) > 1
             joined = shown.phase == "setup" and rows[0].id in here
-            order[f"row-{rows[0].id}"] = draw("order.folded", rows) if folded else draw("order.row", rows[0], joined)
+            order[f"row-{rows[0].id}"] = (
+                self.painter.draw(rows[0].id, "order.folded", rows)
+                if folded
+                else self.painter.row(rows[0], joined=joined)
+            )
         parts = {
             "head": draw("tv.head", shown.title, shown.phase, shown.round),
             "now": draw("tv.now", shown.phase, shown.acting, shown.budget, self._waiting()),
-            "latest": draw("tv.latest", shown.latest_roll, shown.description),
+            "latest": draw("tv.latest", self._latest(), shown.description),
             "invitation": draw("tv.invitation", link, self.live.code),
         }
         return Screen(parts, {"order": order}, self._state())
@@ -196,7 +176,10 @@ class _Sitting:
             ),
             "foot": draw("gm.foot", self.base, shown.phase),
         }
-        order = {f"row-{row.id}": draw("order.gm_row", row, row is selected, row.id in here) for row in shown.rows}
+        order = {
+            f"row-{row.id}": self.painter.draw(row.id, "order.gm_row", row, row is selected, row.id in here)
+            for row in shown.rows
+        }
         asked = next((asked for asked in shown.questions if not (asked.who and asked.who.id in here)), None)
         state = self._state(asked.title, asked.id) if asked else self._state()
         return Screen(parts, {"order": order, "log": self._log()}, state)
@@ -204,7 +187,7 @@ class _Sitting:
     def player(self) -> Screen:
         shown, draw = self.view, self.draw
         mine = [row for row in shown.rows if row.id in self.seat.characters]
-        lists = {"order": self._list("order.row", shown.rows, "row"), "log": self._log()}
+        lists = {"order": self.painter.rows(shown.rows), "log": self._log()}
         scene = draw("player.scene", shown.title, shown.description, shown.engaged)
         if not mine:
             public = view(self.table, PUBLIC).rows
@@ -236,7 +219,7 @@ class _Sitting:
                 usual,
                 shown.real_dice,
                 self._waiting(),
-                shown.latest_roll,
+                self._latest(),
             )
             alert = (msg("Your turn"), shown.turn_id)
         else:
@@ -250,7 +233,7 @@ class _Sitting:
                 shown.acting,
                 wait,
                 self._waiting(),
-                shown.latest_roll,
+                self._latest(),
                 reactions,
             )
             if any(row.next for row in mine):

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from html import escape
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 from flask import request
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from rules.core.messages import Msg, Value, Voice
 from rules.games import GAMES
@@ -49,7 +50,7 @@ def voices(language: str, game: str | None = None) -> Voices:
     catalog = dict(_catalog(language, None))
     for other in [game] if game else GAMES:
         catalog = catalog | _catalog(language, other) if game else _catalog(language, other) | catalog
-    html = Voice(language, catalog, lambda text: str(escape(text)), lambda name: f"<b>{escape(name)}</b>")
+    html = Voice(language, catalog, escape, lambda name: f"<b>{escape(name)}</b>")
     return Voices(f"{language} {game}", Voice(language, catalog), html)
 
 

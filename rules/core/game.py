@@ -160,7 +160,7 @@ class Game(ABC, Generic[C]):
     @abstractmethod
     def opponents(self) -> Sequence[Opponent]: ...
 
-    # What is shown
+    # What is shown. The first three are remembered until the combatant or the options change.
 
     @abstractmethod
     def status(self, fight: Fight[C], combatant: C) -> Status: ...

@@ -92,8 +92,9 @@ def unveil(value: Value, *, numbers: bool, health: bool) -> Value:
 
 
 @lru_cache(maxsize=4096)
-def _pieces(wording: str) -> list[str]:
-    return re.split(r"\{(\w+)\}", wording)
+def _pieces(wording: str, quote: Callable[[str], str]) -> tuple[str, ...]:
+    """Quoted text and the names of blanks, by turns."""
+    return tuple(re.split(r"\{(\w+)\}", quote(wording)))
 
 
 @dataclass(frozen=True)
@@ -110,10 +111,10 @@ class Voice:
             case Msg():
                 forms = self.catalog.get(value.text) or (value.text, value.plural or value.text)
                 wording = forms[-1] if value.plural and value.values["n"] != 1 else forms[0]
-                return "".join(
-                    self.say(value.values[piece]) if index % 2 else self.quote(piece)
-                    for index, piece in enumerate(_pieces(wording))
-                )
+                pieces = list(_pieces(wording, self.quote))
+                for index in range(1, len(pieces), 2):
+                    pieces[index] = self.say(value.values[pieces[index]])
+                return "".join(pieces)
             case str():
                 return self.quote(value)
             case int():

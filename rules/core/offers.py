@@ -63,10 +63,15 @@ def card(table: Table[C], seat: Seat, name: str) -> Card:
     combatant = fight.find(name, seat)
     if not seat.plays(combatant):
         raise Forbidden(msg("{who} is not your character.", who=combatant.who))
+    figures, details = table.remembered(
+        ("card", combatant.id),
+        (combatant, fight.options),
+        lambda: (game.figures(fight, combatant), game.details(fight, combatant)),
+    )
     return Card(
         row=next(row for row in view(table, seat).rows if row.id == combatant.id),
-        figures=game.figures(fight, combatant),
-        details=game.details(fight, combatant),
+        figures=figures,
+        details=details,
         effects=effect_tags(combatant),
         habits=fight.habits.get(combatant.id, Habits()),
         may_act=game.may_act(fight, combatant),

@@ -1,5 +1,6 @@
 """The log as one audience may read it."""
 
+from itertools import islice
 from typing import Generic
 
 from msgspec import Struct
@@ -52,21 +53,15 @@ class Reader(Generic[C]):
         self.seat, self.sight = seat, sight_of(table.fight, seat)
         hidden = [other.id for other in table.fight.combatants if other.hidden and not seat.plays(other)]
         self.unseen = frozenset(hidden + table.fight.gone_hidden)
-        self.memo = table.memo
+        self.table = table
         self.way = (seat.gm, seat.characters, self.sight, self.unseen)
 
     def log(self, entries: list[Entry], limit: int) -> list[Entry]:
-        found: list[Entry] = []
-        for entry in reversed(entries):
-            key = (entry.id, entry.struck, self.way)
-            read = self.memo.get(key)
-            if read is None:
-                read = self.memo[key] = Entry(entry.id, self.events(entry.events), entry.struck)
-            if read.events:
-                found.append(read)
-                if len(found) == limit:
-                    break
-        return found[::-1]
+        read = self.table.each(self.way, reversed(entries), self._entry)
+        return list(islice((entry for entry in read if entry.events), limit))[::-1]
+
+    def _entry(self, entry: Entry) -> Entry:
+        return Entry(entry.id, self.events(entry.events), entry.struck)
 
     def events(self, events: list[Event]) -> list[Event]:
         return [self._unveiled(event) for event in events if self._may_read(event)]

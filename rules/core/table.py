@@ -1,6 +1,6 @@
 """A table's history. Each accepted command makes a revision, and undo and redo are revisions like any other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -19,6 +19,8 @@ from rules.core.pending import OpenAction, Play, mint
 from rules.core.scene import Source
 
 LOG_KEPT = 400
+MEMO_KEPT = 4000
+S = TypeVar("S")
 T = TypeVar("T")
 
 
@@ -61,6 +63,22 @@ class Table(Generic[C]):
             self.cache[key] = build()
         built: T = self.cache[key]
         return built
+
+    def remembered(self, key: object, source: object, build: Callable[[], T]) -> T:
+        """Built again only when `source` differs from what it was last built from, in any revision."""
+        earlier = self.memo.get(key)
+        if earlier is None or earlier[0] != source:
+            earlier = self.memo[key] = (source, build())
+        built: T = earlier[1]
+        return built
+
+    def each(self, key: object, items: Iterable[S], build: Callable[[S], T]) -> Iterator[T]:
+        """Builds from each item, except those very objects that were built from the last time."""
+        earlier, now = self.memo.get(key, {}), dict[int, tuple[S, T]]()
+        self.memo[key] = now
+        for item in items:
+            kept = now[id(item)] = earlier.get(id(item)) or (item, build(item))
+            yield kept[1]
 
     @property
     def fight(self) -> Fight[C]:
@@ -105,7 +123,7 @@ def advance(table: Table[C], command: Command, seat: Seat, source: Source, recal
                 state.undo = Step(before.revision, outcome.action, outcome.label, entries)
             state.redo = None
     state.revision = before.revision + 1
-    memo = table.memo if len(table.memo) < 4 * LOG_KEPT else {}
+    memo = table.memo if len(table.memo) < MEMO_KEPT else {}
     log = amended(table.log, added, struck)[-LOG_KEPT:]
     return Change(Table(table.game, table.salt, state, log, memo), added, struck)
 

@@ -3,6 +3,7 @@
 Everything here is copied out field by field, so that a new field of the fight is secret until it is added.
 """
 
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from rules.core.admission import may_cancel
 from rules.core.dice import Dice
 from rules.core.events import Entry, Event
 from rules.core.fight import PUBLIC, C, Combatant, Seat
-from rules.core.game import Status, Tag
+from rules.core.game import Tag
 from rules.core.messages import Value, Who, joined, nmsg
 from rules.core.pending import Choice, OpenAction
 from rules.core.reading import Reader, recent_log, sight_of
@@ -139,36 +140,33 @@ def _rows(table: Table[C], seat: Seat, seen: list[C], up_next: list[str]) -> lis
     fight = table.fight
     sight, turn = sight_of(fight, seat), fight.turn_for(seat)
     friendly = {combatant.side for combatant in fight.combatants if combatant.player} or {"heroes"}
-    statuses = table.cached("statuses", lambda: {other.id: _status(table, other) for other in fight.present()})
     rows = []
     for combatant in seen:
-        status = statuses[combatant.id]
-        rows.append(
-            Row(
-                id=combatant.id,
-                name=combatant.name,
-                kind=combatant.kind,
-                side=combatant.side,
-                ally=combatant.side in friendly,
-                player=combatant.player,
-                hidden=combatant.hidden,
-                out=combatant.out,
-                acting=combatant.id == turn.who,
-                next=combatant.id in up_next,
-                initiative=combatant.initiative,
-                condition=status.condition,
-                gauge=status.gauge if combatant.player or sight.health else None,
-                defense=status.defense if seat.gm else None,
-                tags=status.tags,
-            )
-        )
+        place = (combatant.side in friendly, combatant.id == turn.who, combatant.id in up_next)
+        build = partial(_row, table, combatant, *place, gm=seat.gm, health=sight.health)
+        rows.append(table.remembered(("row", combatant.id, seat.gm), (combatant, fight.options, place), build))
     return rows
 
 
-def _status(table: Table[C], combatant: C) -> Status:
+def _row(table: Table[C], combatant: C, ally: bool, acting: bool, up_next: bool, *, gm: bool, health: bool) -> Row:
     status = table.game.status(table.fight, combatant)
-    status.tags.extend(effect_tags(combatant).values())
-    return status
+    return Row(
+        id=combatant.id,
+        name=combatant.name,
+        kind=combatant.kind,
+        side=combatant.side,
+        ally=ally,
+        player=combatant.player,
+        hidden=combatant.hidden,
+        out=combatant.out,
+        acting=acting,
+        next=up_next,
+        initiative=combatant.initiative,
+        condition=status.condition,
+        gauge=status.gauge if combatant.player or health else None,
+        defense=status.defense if gm else None,
+        tags=[*status.tags, *effect_tags(combatant).values()],
+    )
 
 
 def effect_tags(combatant: Combatant) -> dict[str, Tag]:

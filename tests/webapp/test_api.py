@@ -135,3 +135,8 @@ def test_too_many_commands_are_told_to_wait(tmp_path, monkeypatch):
     replies = [api.send("roll") for _ in range(4)]
     assert [reply.status_code for reply in replies] == [200, 200, 200, 429]
     assert "Wait a moment" in replies[-1].json["error"]
+
+
+def test_a_step_that_fails_its_expectation_leaves_no_trace_in_the_log(api):
+    assert api.send("pass", "Ann", expect_round=9).status_code == 409
+    assert api.do("move", "Ann").view(None)["log"][-1]["text"] == "Ann moves 4 yards."

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.context import browser_id, hall, open_table, reachable_origins, visit
 from webapp.hall import LiveTable
-from webapp.screens import Viewer
+from webapp.screens import Viewer, screen
 from webapp.translations import request_language
 
 blueprint = Blueprint("pages", __name__)
@@ -29,12 +29,12 @@ def tv(code: str) -> ResponseReturnValue:
 
 def _page(live: LiveTable, role: str, browser: str) -> str:
     viewer = Viewer(role, request_language(), reachable_origins()[0], browser)
-    screen = current_app.extensions["painter"].screen(live, viewer)
+    drawn = screen(current_app.jinja_env, live, viewer)
     return render_template(
         f"{role}.html",
         code=live.code,
         role=role,
         base=f"/t/{live.code}/{role}",
-        screen=screen,
+        screen=drawn,
         gauge_heading=live.table.game.gauge_heading,
     )
