@@ -1,5 +1,6 @@
 """Renders macros, and never the same thing twice: most of a screen is as it was one revision ago."""
 
+from functools import partial
 from typing import Any
 
 from jinja2 import Environment
@@ -36,8 +37,9 @@ class Painter:
         )
         return self._render(macro, (entry, events))
 
-    def latest(self, entry: Entry) -> str:
-        return self._table.remembered(("latest", self._language), entry, lambda: self._entry(entry, "log.latest"))
+    def latest(self, place: object, entries: list[Entry]) -> str:
+        draw = partial(self._entry, macro="log.latest")
+        return "".join(self._table.each((place, "latest", self._language), entries, draw))
 
     def log(self, place: object, entries: list[Entry]) -> dict[str, str]:
         """Newest first."""

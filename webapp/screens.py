@@ -1,5 +1,6 @@
 """Each screen as parts: pieces of HTML with stable ids. A page embeds them, and a push sends those that changed."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -66,11 +67,21 @@ class _Sitting:
         return self.painter.draw((self.viewer.role, self.seat), macro, *arguments)
 
     def _latest(self) -> str:
-        entry = self.view.latest_roll
-        return self.painter.latest(entry) if entry else ""
+        return self.painter.latest(self._readership(), self.view.latest)
+
+    def _readership(self) -> Seat:
+        return PUBLIC if self.view.log is view(self.table, PUBLIC).log else self.seat
+
+    def _yet_to_act(self) -> list[str] | None:
+        """None in a game with turns. Like foes are named once."""
+        ready = [row for row in self.view.rows if row.ready]
+        names = Counter(row.name if row.player else row.kind for row in ready)
+        alone = {row.kind: row.name for row in ready}
+        listed = [f"{name} × {count}" if count > 1 else alone.get(name, name) for name, count in names.items()]
+        return listed if self.table.game.all_at_once and self.view.phase == "running" else None
 
     def _log(self) -> dict[str, str]:
-        return self.painter.log(PUBLIC if self.view.log is view(self.table, PUBLIC).log else self.seat, self.view.log)
+        return self.painter.log(self._readership(), self.view.log)
 
     def _state(self, alert: Value = "", key: str = "") -> dict[str, str]:
         shown = self.view
@@ -112,7 +123,7 @@ class _Sitting:
             )
         parts = {
             "head": draw("tv.head", shown.title, shown.phase, shown.round),
-            "now": draw("tv.now", shown.phase, shown.acting, shown.budget, self._waiting()),
+            "now": draw("tv.now", shown.phase, shown.acting, shown.budget, self._waiting(), self._yet_to_act()),
             "latest": draw("tv.latest", self._latest(), shown.description),
             "invitation": draw("tv.invitation", link, self.live.code),
         }
@@ -121,12 +132,14 @@ class _Sitting:
     def gm(self) -> Screen:
         shown, draw, here = self.view, self.draw, self._here()
         players = [row.id for row in shown.rows if row.player]
-        selected = next((row for row in shown.rows if row.id == self.viewer.chosen), shown.acting)
+        selected = next((row for row in shown.rows if row.id == self.viewer.chosen), None)
+        # With no turns, the GM acts for whoever is selected, or else for the next who is not on a phone.
+        ready = [row for row in shown.rows if row.ready and (row is selected or row.id not in here)]
+        acting = shown.acting or min(ready, key=lambda row: (row is not selected, row.player), default=None)
+        selected = selected or acting
         main, start, usual = None, None, list[Offer]()
-        if shown.acting and not shown.questions:
-            main, usual = self._turn(shown.acting)
-        elif shown.acting:
-            usual = self._turn(shown.acting)[1]
+        if acting:
+            main, usual = self._turn(acting)
         elif shown.phase == "setup" and shown.rows and not shown.questions:
             start = form(self.table, self.seat, "start", None, {})
         chosen = card(self.table, self.seat, selected.id) if selected else None
@@ -149,6 +162,7 @@ class _Sitting:
                 shown.redo,
                 len(here.intersection(players)),
                 len(players),
+                self._yet_to_act(),
             ),
             "questions": draw("gm.questions", self.base, shown.questions, sorted(here), request),
             "acting": draw(
@@ -156,14 +170,16 @@ class _Sitting:
                 self.base,
                 shown.phase,
                 shown.turn_id,
-                shown.acting,
-                shown.budget,
-                bool(shown.acting and shown.acting.id in here),
+                acting,
+                card(self.table, self.seat, acting.id).budget if acting else "",
+                bool(acting and acting.id in here),
                 main,
                 usual,
                 start,
                 bool(shown.rows),
                 shown.decided,
+                self._yet_to_act(),
+                self.table.game.all_at_once,
             ),
             "selected": draw(
                 "gm.selected",
@@ -174,6 +190,7 @@ class _Sitting:
                 _engaged_with(shown, selected),
                 _neighbours(shown.rows, selected),
             ),
+            "latest": draw("gm.latest", self._latest()),
             "foot": draw("gm.foot", self.base, shown.phase),
         }
         order = {
@@ -207,14 +224,14 @@ class _Sitting:
                 draw("player.asked", self.base, questions, len(mine) > 1),
                 (questions[0].title, questions[0].id),
             )
-        elif chosen.may_act and not me.out:
+        elif chosen.may_act:
             main, usual = self._turn(me)
             act = draw(
                 "player.turn",
                 self.base,
                 me,
                 shown.turn_id,
-                shown.budget,
+                chosen.budget,
                 main,
                 usual,
                 shown.real_dice,
@@ -235,6 +252,8 @@ class _Sitting:
                 self._waiting(),
                 self._latest(),
                 reactions,
+                self._yet_to_act(),
+                shown.description,
             )
             if any(row.next for row in mine):
                 alert = (msg("You're next"), f"next {shown.turn_id}")
@@ -250,7 +269,7 @@ class _Sitting:
     def _focus(self, mine: list[Row]) -> Row:
         """The character that the player picked, until the turn comes to another of theirs."""
         picked = next((row for row in mine if row.id == self.viewer.chosen), None)
-        acting = next((row for row in mine if row.acting), None)
+        acting = next((row for row in mine if row.acting or row.ready), None)
         if picked and self.viewer.chosen_in == self.view.turn_id:
             return picked
         return acting or picked or mine[0]

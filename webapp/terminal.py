@@ -69,7 +69,7 @@ def _sheets_table(game: Game[Any], path: Path) -> Journal[Any]:
     data = _read(path)
     if path.suffix.lower() == ".toml":
         file = read_fight_file(data)
-        if file.game != game.id:
+        if find_game(GAMES, file.game) is not game:
             raise Malformed(msg("This fight file is for the game “{name}”.", name=file.game))
         return set_up(file, game, salt="sheet")
     journal = Journal(new_table(game, salt="sheet"))

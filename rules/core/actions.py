@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, Literal
+from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from msgspec import Struct
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 DETAILS = msg("Details")
 MODIFIERS = msg("GM's modifiers")
+CHANGES = msg("What it changes")
 ANY_TIME = msg("At any time")
 
 
@@ -98,6 +99,12 @@ class Use(Generic[C]):
 
     def find(self, name: str) -> str:
         return self.fight.find(name, self.seat).id
+
+
+def not_running(use: Use[Any]) -> Msg | None:
+    if use.fight.phase == "running":
+        return None
+    return msg("The fight is over.") if use.fight.phase == "ended" else msg("The fight has not started.")
 
 
 @dataclass(frozen=True, kw_only=True)

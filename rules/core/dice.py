@@ -14,19 +14,20 @@ Die = Callable[[int], int]
 """Throws one die with that many sides."""
 
 
-class Dice(Struct, frozen=True):
-    """Every die is thrown, and the highest `keep` are summed."""
+class Dice(Struct, frozen=True, omit_defaults=True):
+    """Every die is thrown, and the highest `keep` are summed. A game with many kinds of dice asks for `notation`."""
 
     count: int
     sides: int
     keep: int
+    notation: bool = False
 
     def __post_init__(self) -> None:
         if self.count > limits.DICE:
             raise Malformed(msg("That is {n} dice, and the limit is {limit}.", n=self.count, limit=limits.DICE))
 
     def describe(self) -> Msg:
-        if self.sides != 6:
+        if self.notation or self.sides != 6:
             return msg("{n}d{sides}", n=self.count, sides=self.sides)
         if self.keep < self.count:
             return msg("{n} dice, keep {keep}", n=self.count, keep=self.keep)

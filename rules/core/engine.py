@@ -69,7 +69,7 @@ class _Run(Generic[C]):
     def _label(self, action: OpenAction) -> Value:
         declared, actor = self.game.actions.get(action.name), self.shown.get(action.actor)
         label = declared.label if declared else action.name
-        return msg("{who}'s {action}", who=actor.who, action=label) if actor else label
+        return msg("{action} · {who}", who=actor.who, action=label) if actor else label
 
     def _open_for_gm(self, name: str, parent: OpenAction, args: dict[str, Arg]) -> OpenAction:
         timing = self.game.actions[name].timing

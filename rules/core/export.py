@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from msgspec import to_builtins
-
+from rules.core.dice import Dice
 from rules.core.events import Entry, Event
 from rules.core.fight import C, Seat
 from rules.core.messages import Voice
@@ -28,6 +27,7 @@ def view_json(table: Table[C], seat: Seat, voice: Voice, whole_log: list[Entry] 
         "combatants": [
             combatant_values(table, combatant, seat)
             | {"condition": voice.say(row.condition), "tags": [voice.say(tag.label) for tag in row.tags]}
+            | ({} if row.ready is None else {"ready": row.ready})
             for combatant, row in zip(table.fight.seen_by(seat), shown.rows, strict=True)
         ],
         "questions": [_question(asked, voice) for asked in shown.questions],
@@ -38,12 +38,16 @@ def view_json(table: Table[C], seat: Seat, voice: Voice, whole_log: list[Entry] 
 def _question(asked: Asked, voice: Voice) -> dict[str, Any]:
     question: dict[str, Any] = {"who": asked.who.name if asked.who else None, "purpose": asked.purpose}
     if asked.mine:
-        question |= {"question_id": asked.id, "text": voice.say(asked.title), "dice": to_builtins(asked.dice)}
+        question |= {"question_id": asked.id, "text": voice.say(asked.title), "dice": asked.dice and _dice(asked.dice)}
         question["choices"] = [
             {"value": choice.value, "label": voice.say(choice.label), "detail": voice.say(choice.detail)}
             for choice in asked.choices
         ]
     return question
+
+
+def _dice(dice: Dice) -> dict[str, int]:
+    return {"count": dice.count, "sides": dice.sides, "keep": dice.keep}
 
 
 def _event(entry: Entry, event: Event, voice: Voice) -> dict[str, Any]:

@@ -121,7 +121,7 @@ def _text(field: Field, raw: object) -> str:
 def _choice(field: Field, raw: object) -> str:
     wanted = fold(excerpt(raw))
     for option in field.options:
-        if raw == option.value:
+        if str(raw) == option.value:
             return option.value
     for option in field.options:
         if wanted and wanted in map(fold, (option.value, *option.aliases)):

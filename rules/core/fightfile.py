@@ -18,7 +18,7 @@ from rules.core.messages import Msg, joined, msg
 from rules.core.scene import Source
 from rules.core.steps import play_step
 from rules.core.table import Change, Table, amended, new_table
-from rules.core.text import decode, excerpt, one_line
+from rules.core.text import decode, excerpt, fold, one_line
 
 
 class Entrant(Struct, forbid_unknown_fields=True):
@@ -58,11 +58,10 @@ class Journal(Generic[C]):
 
 
 def find_game(games: Mapping[str, Game[Any]], name: str) -> Game[Any]:
-    if name not in games:
-        raise Malformed(
-            msg("There is no game “{name}”. Choose from: {values}.", name=excerpt(name), values=joined(games))
-        )
-    return games[name]
+    for key, game in games.items():
+        if fold(key) == fold(excerpt(name)):
+            return game
+    raise Malformed(msg("There is no game “{name}”. Choose from: {values}.", name=excerpt(name), values=joined(games)))
 
 
 def read_fight_file(data: bytes) -> FightFile:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct, msgpack
 
+from rules.core import data
 from rules.core.actions import Action, Use
 from rules.core.errors import FrayError
 from rules.core.fields import Arg, Field, Option, read_fields
@@ -93,6 +94,8 @@ class Game(ABC, Generic[C]):
     own_actions: Sequence[Action[C]]
     own_options: Sequence[Field]
     effect_modifiers: Sequence[Field]
+    all_at_once: Msg | None = None
+    """For a game without turns, how its round goes. Anyone who `may_act` then can, and the GM ends the round."""
     gauge_heading: Msg
     sheet_example: Msg
 
@@ -107,8 +110,19 @@ class Game(ABC, Generic[C]):
         return [*TABLE_OPTIONS, *self.own_options]
 
     @property
+    def _package(self) -> str:
+        return type(self).__module__.rpartition(".")[0]
+
+    @property
     def folder(self) -> Traversable:
-        return files(type(self).__module__.rpartition(".")[0])
+        return files(self._package)
+
+    @cached_property
+    def opponents(self) -> list[Opponent]:
+        entries = data.toml(self._package, "opponents.toml")
+        return [
+            Opponent(Name(name, entry["spanish"]), f"Name: {name}\n{entry['sheet']}") for name, entry in entries.items()
+        ]
 
     def sample(self, language: str = "en") -> bytes:
         return (self.folder / "data" / f"sample.{language}.toml").read_bytes()
@@ -157,9 +171,6 @@ class Game(ABC, Generic[C]):
     @abstractmethod
     def replace_sheet(self, scene: Scene[C], combatant: C, edited: C) -> None: ...
 
-    @abstractmethod
-    def opponents(self) -> Sequence[Opponent]: ...
-
     # What is shown. The first three are remembered until the combatant or the options change.
 
     @abstractmethod
@@ -203,9 +214,9 @@ class Game(ABC, Generic[C]):
     @abstractmethod
     def may_act(self, fight: Fight[C], combatant: C) -> bool: ...
 
-    @abstractmethod
     def upcoming(self, fight: Fight[C]) -> list[C]:
         """Those who will act after the present turn, soonest first."""
+        return []
 
     def holds_up(self, busy: str | None, actor: C | None) -> bool:
         """Whether an open action of `busy` stops `actor` from acting in the round."""

@@ -56,6 +56,7 @@ class Card(Struct, frozen=True, kw_only=True):
     effects: dict[str, Tag]
     habits: Habits
     may_act: bool
+    budget: Value
 
 
 def card(table: Table[C], seat: Seat, name: str) -> Card:
@@ -74,6 +75,7 @@ def card(table: Table[C], seat: Seat, name: str) -> Card:
         details=details,
         effects=effect_tags(combatant),
         habits=fight.habits.get(combatant.id, Habits()),
+        budget=game.budget(fight, combatant),
         may_act=game.may_act(fight, combatant),
     )
 
@@ -141,7 +143,7 @@ def form(
         preview = _preview(action, use)
         rows = {row.id: row for row in view(table, seat).rows}
         for field in fields:
-            if field.name == "target" and field.kind == "combatant":
+            if field.name == "target" and field.kind == "combatant" and field.required:
                 for option in field.options:
                     use.args["target"] = option.value
                     row = rows[option.value]

@@ -181,7 +181,9 @@ class Scene(Use[C]):
     def _throws_own(self, roller: str, *, unseen: bool) -> bool:
         if self._source.scripted:
             return False
-        if self._action.own_dice and roller == (self._action.actor or ""):
+        # The GM throws for everyone who has no player, and for whatever a player must not see.
+        played = (combatant := self.fight.get(roller)) is not None and combatant.player and not unseen
+        if self._action.own_dice and (roller == self._action.actor or (self.seat.gm and not played)):
             return True
         habits = self.fight.habits.get(roller, Habits())
         return habits.own_dice and habits.answers == "ask" and not unseen and bool(self.fight.options["real_dice"])

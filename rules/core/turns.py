@@ -8,9 +8,8 @@ from abc import abstractmethod
 from typing import Any, TypeVar
 
 from rules.core import effects
-from rules.core.actions import Action, Use
+from rules.core.actions import Action, Use, not_running
 from rules.core.errors import Forbidden, Refused
-from rules.core.fields import Field, options_of
 from rules.core.fight import Combatant, Effect, Fight, Turn
 from rules.core.game import Game
 from rules.core.messages import Msg, msg
@@ -25,12 +24,6 @@ class TurnTaker(Combatant, kw_only=True, omit_defaults=True):
 
 
 T = TypeVar("T", bound=TurnTaker)
-
-
-def not_running(use: Use[Any]) -> Msg | None:
-    if use.fight.phase == "running":
-        return None
-    return msg("The fight is over.") if use.fight.phase == "ended" else msg("The fight has not started.")
 
 
 def off_turn(use: Use[T]) -> Msg | None:
@@ -168,23 +161,6 @@ def _end_round(scene: Scene[Any]) -> None:
     scene.game.end_round(scene)
 
 
-def _reorder_fields(use: Use[Any]) -> list[Field]:
-    everyone = options_of(use.seen())
-    return [
-        Field("target", msg("Combatant"), "combatant", None, everyone, required=True),
-        Field("before", msg("Goes before"), "combatant", None, everyone, hint=msg("Nobody: goes last")),
-    ]
-
-
-def _reorder(scene: Scene[Any]) -> None:
-    order, moved, before = scene.fight.combatants, scene.target, scene.fight.get(scene.text("before"))
-    if scene.text("before") == moved.id:
-        raise Refused(msg("{who} is already there.", who=moved.who))
-    order.remove(moved)
-    order.insert(order.index(before) if before else len(order), moved)
-    scene.tell(msg("The GM moves {who} in the order.", who=moved.who), secret_to=[])
-
-
 TURN_ACTIONS: list[Action[Any]] = [
     Action(
         name="end-turn",
@@ -203,13 +179,5 @@ TURN_ACTIONS: list[Action[Any]] = [
         by="gm",
         timing="round",
         offered=lambda use: use.fight.phase == "running",
-    ),
-    Action(
-        name="reorder",
-        label=msg("Move in the order"),
-        help=msg("Move a row without changing any number."),
-        perform=_reorder,
-        by="gm",
-        fields=_reorder_fields,
     ),
 ]

@@ -31,6 +31,7 @@ class Row(Struct, frozen=True, kw_only=True):
     out: bool
     acting: bool
     next: bool
+    ready: bool | None  # in a round without turns, whether they have yet to act
     initiative: int | None
     condition: Value
     gauge: tuple[int, int] | None
@@ -92,11 +93,17 @@ class View(Struct, frozen=True, kw_only=True):
     redo: Step | None
 
     @property
-    def latest_roll(self) -> Entry | None:
+    def latest(self) -> list[Entry]:
+        """What has just happened, and before it the latest roll if that was something else. Newest first."""
+        found: list[Entry] = []
         for entry in reversed(self.log):
-            if not entry.struck and any(event.roll and not event.kind for event in entry.events):
-                return entry
-        return None
+            told = [] if entry.struck else [event for event in entry.events if event.kind in ("", "request")]
+            rolled = any(event.roll for event in told)
+            if rolled or (told and not found):
+                found.append(entry)
+            if rolled:
+                break
+        return found
 
 
 def view(table: Table[C], seat: Seat) -> View:
@@ -142,13 +149,24 @@ def _rows(table: Table[C], seat: Seat, seen: list[C], up_next: list[str]) -> lis
     friendly = {combatant.side for combatant in fight.combatants if combatant.player} or {"heroes"}
     rows = []
     for combatant in seen:
-        place = (combatant.side in friendly, combatant.id == turn.who, combatant.id in up_next)
+        ready = table.game.may_act(fight, combatant) if table.game.all_at_once and fight.phase == "running" else None
+        place = (combatant.side in friendly, combatant.id == turn.who, combatant.id in up_next, ready)
         build = partial(_row, table, combatant, *place, gm=seat.gm, health=sight.health)
         rows.append(table.remembered(("row", combatant.id, seat.gm), (combatant, fight.options, place), build))
     return rows
 
 
-def _row(table: Table[C], combatant: C, ally: bool, acting: bool, up_next: bool, *, gm: bool, health: bool) -> Row:
+def _row(
+    table: Table[C],
+    combatant: C,
+    ally: bool,
+    acting: bool,
+    up_next: bool,
+    ready: bool | None,
+    *,
+    gm: bool,
+    health: bool,
+) -> Row:
     status = table.game.status(table.fight, combatant)
     return Row(
         id=combatant.id,
@@ -161,6 +179,7 @@ def _row(table: Table[C], combatant: C, ally: bool, acting: bool, up_next: bool,
         out=combatant.out,
         acting=acting,
         next=up_next,
+        ready=ready,
         initiative=combatant.initiative,
         condition=status.condition,
         gauge=status.gauge if combatant.player or health else None,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.core import effects, positions
 from rules.core.actions import DETAILS, MODIFIERS, Action, Preview
-from rules.core.common.roster import stay_hidden_field
+from rules.core.common.roster import attack_title, stay_hidden_field, usual_target
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, options_of
 from rules.core.fight import Effect
@@ -130,15 +130,6 @@ def _fields(use: CombatUse) -> list[Field]:
         for other in use.seen()
         if other is not actor and (other.standing or (other.fate == YIELDED and use.seat.gm))
     ]
-    fellows = [actor, *(other for other in use.seen() if other.group == actor.group)]
-    usual = next(
-        (
-            fellow.last_target
-            for fellow in fellows
-            if any(other.standing and other.id == fellow.last_target for other in others)
-        ),
-        None,
-    )
     # A page starts from what is in hand, and a script from the first weapon on the sheet.
     ready = (actor.main_hand or actor.off_hand or "Fist") if use.on_page else next(iter(actor.weapons))
     choice = Field("weapon", msg("Weapon"), "choice", ready, hands.weapon_options(actor), section=DETAILS)
@@ -146,7 +137,7 @@ def _fields(use: CombatUse) -> list[Field]:
     far = bool(weapon.range_step) or "Reach" in weapon.qualities
     grips = [Option("", msg("As held")), Option("1", msg("One hand")), Option("2", msg("Two hands"))]
     return [
-        Field("target", msg("Target"), "combatant", usual, options_of(others), required=True),
+        Field("target", msg("Target"), "combatant", usual_target(use), options_of(others), required=True),
         choice,
         Field(
             "distance",
@@ -193,7 +184,7 @@ def _attack(scene: CombatScene) -> None:
     positions.place(fight, actor, target, attack.distance)
 
     defense = derived.defense(fight, target).total
-    result = attack.pool.roll(scene, "attack", msg("Attack with {weapon}", weapon=attack.weapon.name), target=target)
+    result = attack.pool.roll(scene, "attack", attack_title(target, attack.weapon.name), target=target)
     degrees = result.degrees(defense)
     names: dict[str, Value] = {"who": actor.who, "target": target.who, "weapon": attack.weapon.name}
     against = target.veil(msg("against Defense {n}", n=defense))

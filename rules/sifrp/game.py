@@ -1,15 +1,14 @@
 """SIFRP as the core sees it."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import data
+from rules.core.actions import CHANGES
 from rules.core.common.fights import begin_first_round
 from rules.core.fields import Arg, Field
-from rules.core.game import Detail, Figure, Opponent, Status
+from rules.core.game import Detail, Figure, Status
 from rules.core.messages import Value, msg
 from rules.core.statblocks import Line
 from rules.core.turns import TURN_ACTIONS, TurnGame
@@ -30,8 +29,6 @@ from rules.sifrp import (
 )
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.pools import GM_MODIFIERS
-
-_CHANGES = msg("What it changes")
 
 
 class Sifrp(TurnGame[Character]):
@@ -60,11 +57,11 @@ class Sifrp(TurnGame[Character]):
         Field("sprint_bulk_once", msg("Bulk counts only once against Sprint"), "flag", False),
     )
     effect_modifiers = (
-        *(replace(field, section=_CHANGES) for field in GM_MODIFIERS),
-        Field("defense", msg("Defense"), "number", low=-99, high=99, section=_CHANGES),
-        Field("armor_rating", msg("Armor"), "number", low=-99, high=99, section=_CHANGES),
-        Field("damage", msg("Base damage"), "number", low=-99, high=99, section=_CHANGES),
-        Field("movement", msg("Movement"), "number", low=-99, high=99, section=_CHANGES),
+        *(replace(field, section=CHANGES) for field in GM_MODIFIERS),
+        Field("defense", msg("Defense"), "number", low=-99, high=99, section=CHANGES),
+        Field("armor_rating", msg("Armor"), "number", low=-99, high=99, section=CHANGES),
+        Field("damage", msg("Base damage"), "number", low=-99, high=99, section=CHANGES),
+        Field("movement", msg("Movement"), "number", low=-99, high=99, section=CHANGES),
     )
 
     def read_sheet(self, lines: list[Line]) -> Character:
@@ -83,9 +80,6 @@ class Sifrp(TurnGame[Character]):
         if before.notes.get("mount") != edited.sheet.notes.get("mount"):
             combatant.mounted = edited.mounted
         defeat.fit_to_sheet(scene, combatant)
-
-    def opponents(self) -> Sequence[Opponent]:
-        return _opponents()
 
     def status(self, fight: Combat, combatant: Character) -> Status:
         return display.status(fight, combatant)
@@ -143,8 +137,3 @@ class Sifrp(TurnGame[Character]):
         if combatant.fate != defeat.DEATH:
             defeat.rise(combatant)
             combatant.damage = 0
-
-
-@cache
-def _opponents() -> list[Opponent]:
-    return data.opponents("rules.sifrp")

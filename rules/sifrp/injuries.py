@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.core.actions import Action
 from rules.core.common.roster import ROSTER, targets_field
+from rules.core.errors import Malformed
 from rules.core.fields import Field
 from rules.core.messages import Value, joined, msg, nmsg
 from rules.core.pending import Choice
@@ -128,6 +129,8 @@ def _heal_fields(use: CombatUse) -> list[Field]:
 
 
 def _heal(scene: CombatScene) -> None:
+    if not any(map(scene.number, scene.args)):
+        raise Malformed(msg("Nothing was changed. Give at least one value."))
     for patient in scene.targets:
         if patient.fate == defeat.DEATH:
             scene.tell(msg("{who} is dead, and cannot be healed.", who=patient.who), secret_to=[])

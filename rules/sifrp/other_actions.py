@@ -1,5 +1,7 @@
 """Move, Interact, Dodge, Pass, Catch Your Breath and Use Ability."""
 
+from msgspec.structs import replace
+
 from rules.core import effects, limits, positions
 from rules.core.actions import Action, Preview
 from rules.core.common.table_talk import SECRET, secret_readers
@@ -224,7 +226,10 @@ ACTIONS = [
         label=msg("Dodge"),
         help=msg("An Agility test replaces your Defense until your next turn, even if it is worse."),
         perform=_dodge,
-        fields=lambda use: [*_move_fields(use, 0), *GM_MODIFIERS],
+        fields=lambda use: [
+            *(replace(field, section=msg("Move as you dodge")) for field in _move_fields(use, 0)),
+            *GM_MODIFIERS,
+        ],
         refusal=turn.needs(GREATER),
         preview=lambda use: _dodge_pool(use).preview(),
         cost=COSTS[GREATER],

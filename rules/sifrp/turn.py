@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from rules.core.actions import Action
+from rules.core.actions import Action, not_running
 from rules.core.errors import Refused
 from rules.core.fields import Field, options_of
 from rules.core.messages import Msg, Value, joined, msg, nmsg
-from rules.core.turns import TurnGame, not_running, off_turn
+from rules.core.turns import TurnGame, off_turn
 from rules.sifrp.character import Character, CombatScene, CombatUse
 
 FREE, LESSER, GREATER = 0, 1, 2

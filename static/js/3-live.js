@@ -46,6 +46,7 @@ function showState(state) {
     // What must be done now comes to the front, unless that would interrupt typing.
     if (state.urgent && !document.activeElement.matches("input, textarea")) showTab("act");
   }
+  if (state.alertKey !== alertKey) byId("notice").replaceChildren(); // play has moved on
   alertKey = state.alertKey;
 }
 
@@ -102,4 +103,5 @@ htmxReady.then(() => {
 function choose(id) {
   chosen = id;
   socket?.emit("choose", id);
+  if (matchMedia("(max-width: 44rem)").matches) byId("selected")?.scrollIntoView();
 }

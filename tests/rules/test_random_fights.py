@@ -108,7 +108,7 @@ def check_not_stuck(journal, source, chance):
     if fight.phase == "running":
         journal.play(Command(do="end-round"), source._replace(scripted=True))
         after = journal.table.fight
-        assert after.round > fight.round or not journal.table.game.upcoming(fight)
+        assert after.round > fight.round or not any(other.standing for other in after.combatants)
         journal.play(Command(do="end-fight"), source._replace(scripted=True))
     assert journal.table.fight.phase != "running"
 

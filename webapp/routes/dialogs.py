@@ -74,7 +74,7 @@ def preview(code: str, role: str) -> str:
         elif typed := values_under("sheet.", request.form):
             sheets = [game.read_form(sheet_values(game, None, typed | {"name": typed.get("name") or "…"}))]
         else:
-            ready_made = {foe.name.en: foe.sheet for foe in game.opponents()}
+            ready_made = {foe.name.en: foe.sheet for foe in game.opponents}
             text = ready_made.get(str(given.get("opponent")), str(given.get("sheet", "")))
             sheets = game.read_sheets(text) if text.strip() else []
     except FrayError as error:

@@ -40,7 +40,7 @@ def read_command(game: Game[Any], sent: MultiDict[str, str]) -> Command:
         game.read_form(values)
         fields["sheet"] = game.write_sheet(values)
     if sent.get("do") == "add" and not fields.get("name"):
-        for foe in game.opponents():
+        for foe in game.opponents:
             if foe.name.en == fields.get("opponent"):
                 fields["name"] = say_plain(foe.name)
     command = Command(

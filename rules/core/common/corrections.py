@@ -20,11 +20,12 @@ def _adjust_fields(use: Use[C]) -> list[Field]:
     if not use.given("target"):
         return fields
     target = use.target
+    initiative = Field("initiative", msg("Initiative"), "number", target.initiative, low=-limits.NUMBER, edit=True)
     return [
         *fields,
         Field("name", msg("Name"), "text", target.name, high=limits.NAME, required=True, edit=True),
         side_field(use, target.side),
-        Field("initiative", msg("Initiative"), "number", target.initiative, low=-limits.NUMBER, edit=True),
+        *([] if use.game.all_at_once else [initiative]),
         *use.game.adjustable(use.fight, target),
         Field("out", msg("Out of the fight"), "flag", target.out, edit=True),
         Field("hidden", msg("Hidden"), "flag", target.hidden, edit=True),
@@ -152,7 +153,32 @@ def _end_effect(scene: Scene[C]) -> None:
     raise Refused(msg("{who} has no such effect.", who=bearer.who))
 
 
+def _reorder_fields(use: Use[Any]) -> list[Field]:
+    everyone = options_of(use.seen())
+    return [
+        Field("target", msg("Combatant"), "combatant", None, everyone, required=True),
+        Field("before", msg("Goes before"), "combatant", None, everyone, hint=msg("Nobody: goes last")),
+    ]
+
+
+def _reorder(scene: Scene[Any]) -> None:
+    order, moved, before = scene.fight.combatants, scene.target, scene.fight.get(scene.text("before"))
+    if scene.text("before") == moved.id:
+        raise Refused(msg("{who} is already there.", who=moved.who))
+    order.remove(moved)
+    order.insert(order.index(before) if before else len(order), moved)
+    scene.tell(msg("The GM moves {who} in the order.", who=moved.who), secret_to=[])
+
+
 ACTIONS: list[Action[Any]] = [
+    Action(
+        name="reorder",
+        label=msg("Move in the order"),
+        help=msg("Move a row without changing any number."),
+        perform=_reorder,
+        by="gm",
+        fields=_reorder_fields,
+    ),
     Action(
         name="adjust",
         label=msg("Change values"),

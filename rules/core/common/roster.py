@@ -7,7 +7,7 @@ from rules.core.actions import Action, Use
 from rules.core.errors import Malformed, Refused, TooLarge
 from rules.core.fields import Field, Option, named, options_of
 from rules.core.fight import C, Combatant
-from rules.core.messages import joined, msg, nmsg
+from rules.core.messages import Msg, Value, joined, msg, nmsg
 from rules.core.scene import Scene
 from rules.core.text import same_name
 
@@ -42,9 +42,7 @@ def chosen_side(use: Use[C]) -> str:
 
 def _add_fields(use: Use[C]) -> list[Field]:
     return [
-        Field(
-            "opponent", msg("Ready-made"), "choice", None, [named(foe.name) for foe in use.game.opponents()], gm=True
-        ),
+        Field("opponent", msg("Ready-made"), "choice", None, [named(foe.name) for foe in use.game.opponents], gm=True),
         Field("sheet", msg("Stat blocks"), "lines", high=limits.SHEET, hint=use.game.sheet_example),
         Field("name", msg("Call them"), "text", high=limits.NAME, gm=True),
         Field("count", msg("How many"), "number", 1, low=1, high=limits.COPIES, gm=True),
@@ -58,9 +56,9 @@ def _add(scene: Scene[C]) -> None:
     fight, game, count = scene.fight, scene.game, scene.number("count")
     if scene.given("opponent") and scene.given("sheet"):
         raise Malformed(msg("Give a ready-made opponent or a stat block, not both."))
-    ready_made = {foe.name.en: foe.sheet for foe in game.opponents()}
+    ready_made = {foe.name.en: foe.sheet for foe in game.opponents}
     sheets = game.read_sheets(ready_made.get(scene.text("opponent"), scene.text("sheet")))
-    _make_room(scene, len(sheets) * count)
+    make_room(scene, len(sheets) * count)
     player = scene.flag("player") or not scene.seat.gm
     party = next((other.side for other in fight.combatants if other.player and not other.hidden), "heroes")
     newcomers = []
@@ -77,7 +75,7 @@ def _add(scene: Scene[C]) -> None:
     _arrive(scene, newcomers)
 
 
-def _make_room(scene: Scene[C], more: int) -> None:
+def make_room(scene: Scene[C], more: int) -> None:
     fight = scene.fight
     if len(fight.present()) + more > limits.COMBATANTS or len(fight.combatants) + more > 3 * limits.COMBATANTS:
         raise TooLarge(msg("A fight holds at most {limit} combatants.", limit=limits.COMBATANTS))
@@ -107,7 +105,7 @@ def _rejoin(scene: Scene[C]) -> None:
     back = [combatant for combatant in _absent(scene) if combatant.id in wanted]
     if len(back) < len(wanted):
         raise Refused(msg("Only someone who has left can come back."))
-    _make_room(scene, len(back))
+    make_room(scene, len(back))
     for combatant in back:
         combatant.left = False
     _arrive(scene, back)
@@ -130,6 +128,22 @@ def _hide(scene: Scene[C]) -> None:
 def _reveal(scene: Scene[C]) -> None:
     for combatant in scene.targets:
         set_hidden(scene, combatant, False)
+
+
+def usual_target(use: Use[C]) -> str | None:
+    """Whoever the actor, or failing that another of their group, last attacked. A page also starts from a lone foe."""
+    standing = {other.id for other in use.seen() if other.standing and other is not use.actor}
+    fellows = [use.actor, *(other for other in use.seen() if other.group == use.actor.group)]
+    foes = [other.id for other in use.seen() if other.id in standing and other.side != use.actor.side]
+    lone = foes[0] if use.on_page and len(foes) == 1 else None
+    return next((fellow.last_target for fellow in fellows if fellow.last_target in standing), lone)
+
+
+def attack_title(target: Combatant, weapon: Value) -> Msg:
+    """For the request for real dice, which must not name someone hidden."""
+    if target.hidden:
+        return msg("Attack with {weapon}", weapon=weapon)
+    return msg("Attack on {target} with {weapon}", target=target.name, weapon=weapon)
 
 
 def stay_hidden_field(actor: Combatant) -> list[Field]:

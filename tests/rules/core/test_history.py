@@ -11,7 +11,7 @@ def duel(**options):
 
 def test_undo_names_the_action_and_leaves_it_struck_out():
     fight = duel().do("attack", "Ann", target="Cur", dice=[4, 3])
-    assert english(view(fight.table, GM).undo.label) == "Ann's Attack"
+    assert english(view(fight.table, GM).undo.label) == "Attack · Ann"
     fight.do("undo")
     assert (fight["Cur"]["health"], fight.last_roll()["struck"]) == (6, True)
     fight.do("redo")

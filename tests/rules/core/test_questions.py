@@ -105,7 +105,7 @@ def test_removing_either_party_ends_the_open_action_and_strikes_it_out(removed):
 def test_real_dice_say_who_rolls_what_and_why():
     fight = duel().do("attack", "Brute", target="Ann", extra=OWN_DICE)
     (question,) = fight.json()["questions"]
-    assert (question["who"], question["text"]) == ("Brute", "Attack with Mace")
+    assert (question["who"], question["text"]) == ("Brute", "Attack on Ann with Mace")
     assert question["dice"] == {"count": 3, "sides": 6, "keep": 3}
     fight.refuses("3 dice .* but 2 faces", "answer", rolls={"Brute": {"attack": [1, 2]}})
     fight.refuses("faces left over", "answer", rolls={"Brute": {"attack": [6, 6, 6, 6]}})

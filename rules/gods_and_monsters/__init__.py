@@ -1,0 +1,1 @@
+"""Gods & Monsters, by Jerry Stratton."""

@@ -1,0 +1,174 @@
+"""The attack, the called shot and the mojo bid, as they are offered."""
+
+from functools import partial
+
+from rules.core import limits, positions
+from rules.core.actions import DETAILS, MODIFIERS, Action, Preview
+from rules.core.common.roster import stay_hidden_field, usual_target
+from rules.core.errors import Refused
+from rules.core.fields import Field, Option, options_of
+from rules.core.messages import Msg, joined, msg
+from rules.gods_and_monsters import attacks, called_shots, round, scores, to_hit
+from rules.gods_and_monsters.character import Character, CombatScene, CombatUse, Swing
+from rules.gods_and_monsters.damage import written_damage
+from rules.gods_and_monsters.rolls import D20, MODIFIER, MOJO, odds
+from rules.gods_and_monsters.terms import REACTIONS
+
+
+def weapon_options(character: Character) -> list[Option]:
+    return [
+        Option(name, joined([weapon.name, name.removeprefix(weapon.name.en).strip()], " "), (weapon.name.es,))
+        for name, weapon in character.weapons.items()
+    ]
+
+
+def _fields(use: CombatUse, *, called: bool = False) -> list[Field]:
+    actor = use.actor
+    others = [other for other in use.seen() if other is not actor and attacks.can_be_attacked(other)]
+    others = [other for other in others if other.standing or called]
+    ready = actor.in_hand if use.on_page and actor.in_hand in actor.weapons else next(iter(actor.weapons))
+    choice = Field("weapon", msg("Weapon"), "choice", ready, weapon_options(actor), section=DETAILS)
+    weapon = actor.weapons[use.peek(choice)]
+    missile = weapon.use in ("fired", "thrown")
+    return [
+        Field("target", msg("Target"), "combatant", usual_target(use), options_of(others), required=True),
+        *(_aim_fields(use, weapon.carries) if called else []),
+        choice,
+        Field(
+            "distance",
+            msg("Distance in yards"),
+            "number",
+            section=None if missile else DETAILS,
+            hint=msg("As last known") if missile else msg("0, or more to throw it"),
+        ),
+        Field("unseen", msg("The target cannot be seen"), "flag", False, section=DETAILS),
+        Field("unfamiliar", msg("Unfamiliar weapon"), "flag", False, section=DETAILS),
+        Field("off_hand", msg("Off hand"), "flag", False, section=DETAILS),
+        *stay_hidden_field(actor),
+        Field("unaware", msg("The target is unaware of this attack"), "flag", False, gm=True, section=MODIFIERS),
+        MODIFIER,
+        Field("damage", msg("Damage"), "number", low=-99, high=99, gm=True, section=MODIFIERS),
+    ]
+
+
+def _aim_fields(use: CombatUse, carries: str) -> list[Field]:
+    aims = [Option(*entry) for entry in called_shots.AIMS.items()]
+    aim = Field("aim", msg("What for"), "choice", "carried" if carries else "spot", aims)
+    if use.peek(aim) == "spot":
+        return [
+            aim,
+            Field("effect", msg("Effect to resist, if any"), "text", high=limits.NAME, hint=msg("Drops the potion")),
+        ]
+    if use.peek(aim) == "carried":
+        reactions = [Option(key, name, (name.es,)) for key, name in REACTIONS.items()]
+        return [
+            aim,
+            Field("reaction", msg("Resisted by"), "choice", "health", reactions),
+            Field("effect", msg("What it carries"), "text", carries, high=limits.NAME),
+        ]
+    return [aim]
+
+
+def _swing(use: CombatUse, target: Character | None) -> Swing:
+    actor, name, aim = use.actor, use.text("weapon"), use.text("aim")
+    if name not in actor.weapons:
+        raise Refused(msg("{who} no longer has that weapon.", who=actor.who))
+    weapon, usual = actor.weapons[name], 0
+    fired = weapon.use == "fired" and aim != "immobilize"
+    if weapon.use in ("fired", "thrown") and aim != "immobilize":
+        known = positions.distance(use.fight, actor, target) if target else None
+        usual = weapon.range if known is None else known
+    distance = use.number("distance", usual)
+    return Swing(
+        weapon=name,
+        distance=distance,
+        ranged=fired or distance > 0,
+        aim=aim,
+        effect=use.text("effect"),
+        reaction=use.text("reaction") or "health",
+        covered=target is not None and target.id in actor.covering,
+        unseen=use.flag("unseen"),
+        unaware=use.flag("unaware"),
+        unfamiliar=use.flag("unfamiliar"),
+        off_hand=use.flag("off_hand"),
+        modifier=use.number("modifier"),
+        damage=use.number("damage"),
+    )
+
+
+def _preview(use: CombatUse) -> Preview:
+    fight, actor, target = use.fight, use.actor, use.target if use.given("target") else None
+    swing = _swing(use, target)
+    notes = [
+        msg("damage {dice}", dice=written_damage(actor, swing)) if swing.aim != "immobilize" else "",
+        msg("at {n} yards", n=swing.distance) if swing.distance else "",
+        msg("quickdraw: an evasion roll comes first") if to_hit.needs_drawing(actor, swing) else "",
+        msg("a free attack") if not to_hit.attack_cost(actor, swing) else "",
+    ]
+    bonus = to_hit.attack_bonus(fight, actor, target, swing)
+    return Preview(
+        dice=D20,
+        title=actor.weapons[swing.weapon].name,
+        note=joined(notes, " · "),
+        tally=msg("{label}: {sum}", label=joined([msg("Attack"), bonus.total], " "), sum=bonus.as_sum()),
+        warning=to_hit.problem(fight, actor, target, swing) if target else None,
+        odds=odds(to_hit.ToHit(fight, actor, target, swing).needed, attacks.MISS, attacks.HIT) if target else [],
+    )
+
+
+def _attack(scene: CombatScene) -> None:
+    attacks.attack(scene, scene.actor, scene.target, _swing(scene, scene.target))
+
+
+def _cannot_call(use: CombatUse) -> Msg | None:
+    return round.cannot_attack(use) or round.no_maneuvers(use.actor)
+
+
+def _bid_fields(use: CombatUse) -> list[Field]:
+    mojo = scores.mojo(use.actor)
+    return [Field("mojo", MOJO, "number", mojo, low=1, high=max(1, mojo))]
+
+
+_ONE_ATTACK = msg("One attack")
+ACTIONS = [
+    Action(
+        name="attack",
+        label=msg("Attack"),
+        help=msg("A d20 at or under 11 + attack − defense."),
+        perform=_attack,
+        fields=_fields,
+        refusal=round.cannot_attack,
+        preview=_preview,
+        reveals=True,
+        cost=_ONE_ATTACK,
+        group=round.IN_THE_ROUND,
+        timing="round",
+        place="main",
+        key="a",
+    ),
+    Action(
+        name="called-shot",
+        label=msg("Called shot"),
+        help=msg("−3 to attack and −2 to defense, to disrupt, poison, grab, knock out or kill."),
+        perform=_attack,
+        fields=partial(_fields, called=True),
+        refusal=_cannot_call,
+        preview=_preview,
+        reveals=True,
+        cost=_ONE_ATTACK,
+        group=round.IN_THE_ROUND,
+        timing="round",
+        place="usual",
+        key="c",
+    ),
+    Action(
+        name="bid",
+        label=msg("Bid mojo on the miss"),
+        help=msg("If the bid covers what you missed by, you hit and pay only that. If not, it costs nothing."),
+        perform=attacks.bid_on_miss,
+        fields=_bid_fields,
+        offered=lambda use: use.actor.now.miss is not None and scores.mojo(use.actor) > 0,
+        timing="round",
+        place="reaction",
+    ),
+]

@@ -1,0 +1,152 @@
+"""Reactions, ability rolls and contests."""
+
+from functools import partial
+
+from rules.core import limits
+from rules.core.actions import Action, Chance, Preview
+from rules.core.common.table_talk import SECRET, secret_readers
+from rules.core.errors import Refused
+from rules.core.fields import Field, Option, options_of
+from rules.core.messages import joined, msg, signed
+from rules.core.tally import Tally
+from rules.gods_and_monsters import round
+from rules.gods_and_monsters.character import Character, CombatScene, CombatUse, Swing, figure
+from rules.gods_and_monsters.damage import roll_damage, suffer, weapon_damage
+from rules.gods_and_monsters.rolls import D20, MODIFIER, check, faces_under, odds, target_number
+from rules.gods_and_monsters.terms import SCORES
+from rules.gods_and_monsters.unconsciousness import check_everyone
+
+_SCORES = [Option(key, name, (name.es,)) for key, name in SCORES.items()]
+_STEPS = [Option(str(step), signed(step)) for step in (16, 8, 4, 2, 0, -2, -4, -8, -16)]
+_RETRIES = Field("retries", msg("Failed tries so far"), "number", 0, high=20)
+
+
+def _needed(use: CombatUse, character: Character, score: str) -> Tally:
+    needed = target_number(character, score)
+    if character is use.actor:
+        needed.add(msg("difficulty"), int(use.text("difficulty") or 0)).add(msg("GM"), use.number("modifier"))
+        needed.add(msg("retries"), -figure(use.fight, "retry") * use.number("retries"))
+    return needed
+
+
+def _test_fields(use: CombatUse) -> list[Field]:
+    return [
+        Field("score", msg("Reaction or ability"), "choice", "perception", _SCORES),
+        Field("difficulty", msg("Difficulty step (2007 edition)"), "choice", "0", _STEPS),
+        _RETRIES,
+        Field("note", msg("What for"), "text", high=2 * limits.NAME),
+        Field("archetypal", msg("Archetypal: mojo may be bid"), "flag", False),
+        SECRET,
+        MODIFIER,
+    ]
+
+
+def _test_preview(use: CombatUse) -> Preview:
+    needed = _needed(use, use.actor, use.text("score"))
+    return Preview(dice=D20, tally=needed.as_sum(), odds=odds(needed.total, msg("Failure"), msg("Success")))
+
+
+def _test(scene: CombatScene) -> None:
+    score, secret = scene.text("score"), scene.flag("secret")
+    check(
+        scene,
+        scene.actor,
+        "test",
+        joined([SCORES[score], scene.text("note")], " · "),
+        _needed(scene, scene.actor, score),
+        archetypal=scene.flag("archetypal") and not secret,
+        secret_to=secret_readers(scene) if secret else None,
+    )
+
+
+def _improvise(scene: CombatScene) -> None:
+    if scene.text("cost") == "action":
+        scene.forbid(round.cannot_act(scene))
+        round.use_action(scene.actor)
+    _test(scene)
+
+
+def _improvise_fields(use: CombatUse) -> list[Field]:
+    costs = [Option("action", round.ONE_ACTION), Option("free", round.FREE)]
+    return [Field("cost", msg("Cost"), "choice", "action", costs), *_test_fields(use)]
+
+
+def _contest_fields(use: CombatUse) -> list[Field]:
+    others = [other for other in use.seen() if other.standing and other is not use.actor]
+    return [
+        Field("target", msg("Against"), "combatant", None, options_of(others), required=True),
+        Field("score", msg("Own roll"), "choice", "fortitude", _SCORES),
+        Field("against", msg("Their roll"), "choice", "fortitude", _SCORES),
+        _RETRIES,
+        Field("weapons", msg("Fought with weapons: the loser is hurt"), "flag", False),
+        MODIFIER,
+    ]
+
+
+def _contest_preview(use: CombatUse) -> Preview:
+    own, chances = _needed(use, use.actor, use.text("score")), []
+    if use.given("target"):
+        wins = faces_under(own.total) * (20 - faces_under(_needed(use, use.target, use.text("against")).total))
+        chances = [Chance(msg("No win"), 400 - wins, 400), Chance(msg("Win"), wins, 400)]
+    return Preview(dice=D20, tally=own.as_sum(), odds=chances)
+
+
+def _contest(scene: CombatScene) -> None:
+    """A side wins only by succeeding while the other fails."""
+    actor, target, running = scene.actor, scene.target, scene.fight.phase == "running"
+    if target is actor or target.out:
+        raise Refused(msg("A contest needs someone else who can take part."))
+    if scene.flag("weapons") and running:
+        scene.forbid(round.cannot_act(scene))
+        round.use_action(actor)
+    rolls = [(actor, scene.text("score")), (target, scene.text("against"))]
+    mine, theirs = scene.together(
+        partial(check, scene, who, "contest", SCORES[score], _needed(scene, who, score)) for who, score in rolls
+    )
+    if mine == theirs:
+        scene.tell(msg("Neither {who} nor {target} wins the contest.", who=actor.who, target=target.who))
+        return
+    winner, loser = (actor, target) if mine else (target, actor)
+    scene.tell(msg("{who} wins the contest against {target}.", who=winner.who, target=loser.who))
+    if scene.flag("weapons"):
+        swing = Swing(weapon=winner.in_hand if winner.in_hand in winner.weapons else list(winner.weapons)[-1])
+        suffer(scene, loser, roll_damage(scene, winner, swing, loser), as_injuries=weapon_damage(winner, swing)[0].dice)
+        if not running:
+            check_everyone(scene)
+
+
+ACTIONS = [
+    Action(
+        name="use-ability",
+        label=msg("Do something else"),
+        help=msg("Anything else: any roll, with or without your action."),
+        perform=_improvise,
+        fields=_improvise_fields,
+        refusal=round.unable,
+        preview=_test_preview,
+        cost=msg("Varies"),
+        group=round.IN_THE_ROUND,
+        timing="round",
+    ),
+    Action(
+        name="test",
+        label=msg("Reaction"),
+        help=msg("A reaction or ability roll, openly or in secret."),
+        perform=_test,
+        fields=_test_fields,
+        preview=_test_preview,
+        timing="aside",
+        place="tool",
+        key="t",
+    ),
+    Action(
+        name="contest",
+        label=msg("Contest"),
+        help=msg("Both roll. One wins by succeeding while the other fails."),
+        perform=_contest,
+        fields=_contest_fields,
+        preview=_contest_preview,
+        timing="round",
+        refusal=lambda use: msg("{who} is out of the fight.", who=use.actor.who) if use.actor.out else None,
+    ),
+]

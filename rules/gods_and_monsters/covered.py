@@ -1,0 +1,69 @@
+"""Having someone covered."""
+
+from functools import partial
+
+from rules.core.actions import Action
+from rules.core.fields import Field, options_of
+from rules.core.messages import Msg, joined, msg
+from rules.gods_and_monsters import round
+from rules.gods_and_monsters.character import Character, CombatScene, CombatUse
+from rules.gods_and_monsters.rolls import check, target_number
+
+
+def try_to_beat_the_aim(scene: CombatScene, attacker: Character) -> None:
+    """A covered target who attacks first takes away the free attack only by winning outright."""
+
+    def react(character: Character) -> bool:
+        needed = target_number(character, "perception", "evasion")
+        return check(scene, character, "contest", msg("Who is quicker"), needed)
+
+    for coverer in scene.fight.combatants:
+        if (
+            attacker.id in coverer.covering
+            and coverer.standing
+            and coverer.free_attack
+            and attacker.id not in coverer.contested
+        ):
+            quick, steady = scene.together([partial(react, attacker), partial(react, coverer)])
+            coverer.contested.append(attacker.id)
+            if quick and not steady:
+                coverer.free_attack = False
+                scene.tell(msg("{who} keeps the bonuses, but loses the free attack.", who=coverer.who))
+
+
+def _fields(use: CombatUse) -> list[Field]:
+    foes = [other for other in use.seen() if other.standing and other.side != use.actor.side]
+    return [Field("target", msg("Who"), "combatants", None, options_of(foes), required=True)]
+
+
+def _refusal(use: CombatUse) -> Msg | None:
+    if use.fight.phase == "setup":
+        return round.incapable(use.actor)
+    return round.cannot_act(use) or round.no_maneuvers(use.actor)
+
+
+def _take_aim(scene: CombatScene) -> None:
+    actor, targets = scene.actor, scene.targets
+    for target in targets:
+        scene.forbid(
+            msg("{who} is already fighting, and cannot be covered.", who=target.who) if target.has_fought else None
+        )
+    if scene.fight.phase == "running":
+        round.use_action(actor)
+    actor.covering, actor.free_attack, actor.contested = [target.id for target in targets], True, []
+    scene.tell(msg("{who} has {target} covered.", who=actor.who, target=joined(target.who for target in targets)))
+
+
+ACTIONS = [
+    Action(
+        name="take-aim",
+        label=msg("Cover someone"),
+        help=msg("Aim at the unprepared, for one free attack at +4 and +1 damage."),
+        perform=_take_aim,
+        fields=_fields,
+        refusal=_refusal,
+        cost=round.ONE_ACTION,
+        group=round.IN_THE_ROUND,
+        timing="round",
+    ),
+]

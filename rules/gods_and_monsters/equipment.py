@@ -1,0 +1,151 @@
+"""Weapons and armor. The listed figures are the 2007 edition's, and a sheet can give its own."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.core import data, limits
+from rules.core.dice import read_dice
+from rules.core.errors import Malformed
+from rules.core.messages import Name, msg, signed
+from rules.core.text import excerpt, fold, plain, suggestion
+from rules.gods_and_monsters.terms import SIZES, lookup
+
+_PACKAGE = "rules.gods_and_monsters"
+
+
+class Damage(NamedTuple):
+    dice: int
+    sides: int
+    bonus: int = 0
+
+    def written(self) -> str:
+        if not self.dice:
+            return str(self.bonus)
+        return f"{self.dice if self.dice > 1 else ''}d{self.sides}{signed(self.bonus) if self.bonus else ''}"
+
+    def stepped(self, steps: int) -> "Damage":
+        """The same weapon made for another size. A d3 lies between two steps, and 2d6 counts as a d12."""
+        if not steps:
+            return self
+        most = self.dice * self.sides + self.bonus
+        place = max(index for index, step in enumerate(_LADDER) if step.dice * step.sides <= max(most, 0))
+        place += steps + (most == 3 and steps < 0)
+        return _LADDER[min(max(place, 0), len(_LADDER) - 1)]
+
+
+_LADDER = [Damage(0, 0, 1), *(Damage(1, sides) for sides in (2, 4, 6, 8, 10, 12)), Damage(2, 8), Damage(3, 6)]
+
+
+def read_damage(text: str) -> Damage:
+    if text.isdecimal():
+        return Damage(0, 0, int(text))
+    dice, bonus = read_dice(text)
+    return Damage(dice.count, dice.sides, bonus)
+
+
+@dataclass(frozen=True)
+class Weapon:
+    """`actions` is what throwing or firing takes. `typed` damage is whole, so no score or size changes it."""
+
+    name: Name
+    damage: Damage
+    use: str = "hand"  # or "thrown", "fired", "natural"
+    actions: int = 1
+    range: int = 0
+    hands: int = 1
+    typed: bool = False
+    listed: bool = False
+    size: str = ""
+    loaded: bool = False
+    whole_action: bool = False
+    carries: str = ""
+
+
+WEAPONS = {
+    row["name"]: Weapon(
+        Name(row["name"], row["spanish"]),
+        read_damage(row["damage"]),
+        row["use"],
+        int(row["actions"]),
+        int(row["range"]),
+        int(row["hands"]),
+        listed=True,
+    )
+    for row in data.rows(_PACKAGE, "weapons.csv")
+}
+FIST = Weapon(Name("Fist", "Puño"), Damage(1, 2), "natural")
+_NATURAL = [Name("Claws", "Garras"), Name("Bite", "Mordisco"), Name("Fists", "Puños"), Name("Claw", "Garra")]
+_SPELLINGS = {name: weapon for weapon in (*WEAPONS.values(), FIST) for name in (weapon.name.en, weapon.name.es)}
+_FOLDED = {fold(name): weapon for name, weapon in _SPELLINGS.items()}
+_NUMBERS = {"range": "range", "alcance": "range", "actions": "actions", "acciones": "actions"}
+
+
+@lru_cache(maxsize=2048)
+def read_weapon(text: str) -> Weapon:
+    """Reads "Dagger", "Battle axe d8+4" or "Blowgun d2 (range 10, carries poison)"."""
+    line = plain(text)
+    extras = [extra.strip() for group in re.findall(r"\(([^()]*)\)", line) for extra in re.split("[,;]", group)]
+    bare = " ".join(re.sub(r"\([^()]*\)", " ", line).split())
+    match = re.fullmatch(r"(.+?) ([0-9]{0,3}[dD][0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?|[0-9]{1,3})", bare)
+    name, damage = (match[1], read_damage(match[2])) if match else (bare, None)
+    weapon = _FOLDED.get(fold(name))
+    if weapon and damage:
+        weapon = replace(weapon, damage=damage, typed=True)
+    elif damage and fold(name) and len(name) <= limits.NAME:
+        natural = next((known for known in _NATURAL if fold(name) in (fold(known.en), fold(known.es))), None)
+        weapon = Weapon(natural or Name(name, name), damage, "natural" if natural else "hand", typed=True)
+    if weapon is None:
+        raise Malformed(
+            msg(
+                "There is no weapon “{text}”.{hint} For a weapon of your own, add its damage, as in “Claws d6”.",
+                text=excerpt(name or line),
+                hint=suggestion(name, _SPELLINGS),
+            )
+        )
+    for extra in filter(None, extras):
+        weapon = _with_extra(weapon, extra)
+    return weapon
+
+
+def _with_extra(weapon: Weapon, extra: str) -> Weapon:
+    word, _, rest = extra.partition(" ")
+    if size := lookup(extra, SIZES):
+        return replace(weapon, size=size)
+    if fold(word) in _NUMBERS and re.fullmatch("[1-9][0-9]{0,2}", rest):
+        if _NUMBERS[fold(word)] == "actions":
+            return replace(weapon, actions=int(rest))
+        return replace(weapon, range=int(rest), use=weapon.use if weapon.listed else "fired")
+    if fold(word) in ("carries", "lleva") and 0 < len(rest) <= limits.NAME:
+        return replace(weapon, carries=rest)
+    match fold(extra):
+        case "natural":
+            return replace(weapon, use="natural")
+        case "loaded" | "cargada" | "cargado":
+            return replace(weapon, loaded=True)
+        case "wholeaction" | "accioncompleta":
+            return replace(weapon, whole_action=True)
+    raise Malformed(
+        msg(
+            "“{text}” is not a size, “range 10”, “actions 2”, “carries poison”, “loaded”, “natural” or “whole action”.",
+            text=excerpt(extra),
+        )
+    )
+
+
+class Armor(NamedTuple):
+    name: Name
+    defense: int
+    worn: str
+
+
+ARMOR = {
+    row["name"]: Armor(Name(row["name"], row["spanish"]), int(row["defense"]), row["worn"])
+    for row in data.rows(_PACKAGE, "armor.csv")
+}
+
+
+def find_armor(text: str) -> str | None:
+    bare = re.sub("(armor|armour|mail)$", "", fold(text))
+    return lookup(bare, {key: armor.name for key, armor in ARMOR.items()})

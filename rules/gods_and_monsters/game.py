@@ -1,0 +1,168 @@
+"""Gods & Monsters as the core sees it."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from rules.core.actions import CHANGES
+from rules.core.common.fights import begin_first_round
+from rules.core.fields import Arg, Field
+from rules.core.game import Detail, Figure, Game, Status
+from rules.core.messages import Value, msg
+from rules.core.statblocks import Line
+from rules.gods_and_monsters import (
+    attack_forms,
+    combat_pool,
+    contests,
+    corrections,
+    covered,
+    display,
+    end_of_round,
+    form,
+    groups,
+    healing,
+    holds,
+    other_actions,
+    ranged,
+    round,
+    scores,
+    statblock,
+    surprise,
+    unconsciousness,
+)
+from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse, take_up_arms
+from rules.gods_and_monsters.options import OPTIONS
+
+_PASSING = (
+    "surprised",
+    "rounds_away",
+    "has_fought",
+    "cover",
+    "sheltering",
+    "ground",
+    "unseen",
+    "unaware",
+    "asleep",
+    "immobile",
+    "covering",
+    "free_attack",
+    "contested",
+    "holding",
+    "held",
+    "pinned",
+    "pinning",
+    "saved_points",
+    "now",
+)
+
+
+class GodsAndMonsters(Game[Character]):
+    id = "gods-and-monsters"
+    name = msg("Gods & Monsters")
+    combatant = Character
+    version = 1
+    all_at_once = msg("Called shots first, then the players, then the Guide's creatures.")
+    gauge_heading = msg("Survival · Def")
+    sheet_example = msg(
+        "Name: Hedda\nArchetype: warrior\nLevel: 3\nStrength: 16\nSurvival: 12\n"
+        "Armor: Chain, Shield\nWeapons: Long sword"
+    )
+    own_actions = (
+        *attack_forms.ACTIONS,
+        *other_actions.ACTIONS,
+        *combat_pool.ACTIONS,
+        *ranged.ACTIONS,
+        *covered.ACTIONS,
+        *holds.ACTIONS,
+        *contests.ACTIONS,
+        *unconsciousness.ACTIONS,
+        *healing.ACTIONS,
+        *groups.ACTIONS,
+        *end_of_round.ACTIONS,
+    )
+    own_options = OPTIONS
+    effect_modifiers = (
+        Field("attack", msg("Attack"), "number", low=-99, high=99, section=CHANGES),
+        Field("defense", msg("Defense"), "number", low=-99, high=99, section=CHANGES),
+        Field("damage", msg("Damage"), "number", low=-99, high=99, section=CHANGES),
+        Field("movement", msg("Movement"), "number", low=-99, high=99, section=CHANGES),
+        Field("modifier", msg("Every d20 roll"), "number", low=-99, high=99, section=CHANGES),
+    )
+
+    def read_sheet(self, lines: list[Line]) -> Character:
+        return statblock.read_character(lines)
+
+    def sheet_fields(self, combatant: Character | None) -> list[Field]:
+        return form.sheet_fields(combatant)
+
+    def write_sheet(self, values: Mapping[str, Arg]) -> str:
+        return form.write_sheet(values)
+
+    def replace_sheet(self, scene: CombatScene, combatant: Character, edited: Character) -> None:
+        before, combatant.sheet = combatant.sheet, edited.sheet
+        if before.weapons != edited.sheet.weapons:
+            take_up_arms(combatant)
+        if before.numbers.get("members") != edited.sheet.numbers.get("members"):
+            combatant.members = combatant.mustered = edited.members
+
+    def status(self, fight: Combat, combatant: Character) -> Status:
+        return display.status(fight, combatant)
+
+    def figures(self, fight: Combat, combatant: Character) -> list[Figure]:
+        return display.figures(fight, combatant)
+
+    def details(self, fight: Combat, combatant: Character) -> list[Detail]:
+        return display.details(fight, combatant)
+
+    def values(self, fight: Combat, combatant: Character) -> dict[str, Any]:
+        flags = {
+            name: getattr(combatant, name) for name in ("acted", "fate", "held", "pinned", "members", *display.STATES)
+        }
+        full = {"max_survival": scores.full_survival(combatant).total, "max_verve": scores.full_verve(combatant).total}
+        return super().values(fight, combatant) | flags | full
+
+    def budget(self, fight: Combat, combatant: Character) -> Value:
+        return round.budget(combatant)
+
+    def adjustable(self, fight: Combat, combatant: Character) -> list[Field]:
+        return corrections.adjustable(fight, combatant)
+
+    def set_values(self, fight: Combat, combatant: Character, values: Mapping[str, Arg]) -> None:
+        corrections.set_values(fight, combatant, values)
+
+    def start_fields(self, use: CombatUse) -> list[Field]:
+        return surprise.start_fields(use)
+
+    def start(self, scene: CombatScene) -> None:
+        scene.fight.combatants.sort(key=lambda character: not character.player)
+        surprise.roll_surprise(scene)
+        begin_first_round(scene)
+
+    def settle(self, scene: CombatScene) -> None:
+        holds.end_broken_holds(scene.fight)
+        for character in scene.fight.combatants:
+            if character.in_group and ((group := scene.fight.get(character.in_group)) is None or group.left):
+                character.in_group = None
+
+    def may_act(self, fight: Combat, combatant: Character) -> bool:
+        able = fight.phase == "running" and not combatant.left and not round.incapable(combatant)
+        return able and bool(round.attacks_left(combatant))
+
+    def holds_up(self, busy: str | None, actor: Character | None) -> bool:
+        return busy is None or actor is None or busy == actor.id
+
+    def finish(self, scene: CombatScene) -> None:
+        """The last round's harm is settled first, so that ending the fight spares nobody a check."""
+        end_of_round.complete_declared(scene)
+        scene.together(partial(groups.disband, scene, group) for group in scene.fight.present() if group.mustered > 1)
+        unconsciousness.check_everyone(scene)
+        unconsciousness.the_dying_die(scene)
+        for character in scene.fight.combatants:
+            fresh = Character(name="", sheet=character.sheet)
+            for name in _PASSING:
+                setattr(character, name, getattr(fresh, name))
+
+    def recover(self, combatant: Character) -> None:
+        take_up_arms(combatant)
+        if combatant.fate != unconsciousness.DEAD:
+            unconsciousness.rise(combatant)

@@ -1,0 +1,158 @@
+"""Rest between fights, and the damage and healing that the Guide hands out."""
+
+from functools import partial
+
+from rules.core.actions import Action
+from rules.core.common.roster import ROSTER, targets_field
+from rules.core.errors import Malformed, Refused
+from rules.core.fields import Field, Option
+from rules.core.messages import msg, nmsg
+from rules.core.pending import Choice
+from rules.gods_and_monsters import scores
+from rules.gods_and_monsters.character import Character, CombatScene, CombatUse
+from rules.gods_and_monsters.damage import INJURIES, SURVIVAL, TEMPORARY, VERVE, Changes, suffer
+from rules.gods_and_monsters.rolls import check, target_number
+from rules.gods_and_monsters.unconsciousness import DEAD, DYING, check_everyone, rise
+
+
+def _living(use: CombatUse) -> list[Character]:
+    return [other for other in use.seen() if other.fate != DEAD]
+
+
+def _patients(scene: CombatScene) -> list[Character]:
+    for target in scene.targets:
+        if target.fate == DEAD:
+            raise Refused(msg("{who} is dead.", who=target.who))
+    return scene.targets
+
+
+def _damage_fields(use: CombatUse) -> list[Field]:
+    return [
+        targets_field(_living(use)),
+        Field("amount", msg("Damage"), "number", low=1, required=True),
+        Field("injuries", msg("Of which injuries"), "number", 0),
+        Field("verve", msg("Verve absorbs it, as in a fight"), "flag", True),
+    ]
+
+
+def _damage(scene: CombatScene) -> None:
+    for victim in _patients(scene):
+        suffer(
+            scene, victim, scene.number("amount"), as_injuries=scene.number("injuries"), archetypal=scene.flag("verve")
+        )
+    if scene.fight.phase != "running":
+        check_everyone(scene)
+
+
+def _heal_fields(use: CombatUse) -> list[Field]:
+    labels = {"amount": SURVIVAL, "verve": VERVE, "injuries": INJURIES, "temporary": TEMPORARY}
+    return [targets_field(_living(use)), *(Field(name, label, "number", 0) for name, label in labels.items())]
+
+
+def _restore(character: Character, *, survival: int = 0, injuries: int = 0) -> None:
+    character.lost_survival = max(0, min(character.lost_survival, scores.full_survival(character).total) - survival)
+    character.injuries = max(0, character.injuries - injuries)
+    character.now.injuries = min(character.now.injuries, character.injuries)
+
+
+def _heal(scene: CombatScene) -> None:
+    if not any(map(scene.number, scene.args)):
+        raise Malformed(msg("Nothing was changed. Give at least one value."))
+    for patient in _patients(scene):
+        changes = Changes(patient)
+        _restore(patient, survival=scene.number("amount"), injuries=scene.number("injuries"))
+        patient.lost_verve = max(0, patient.lost_verve - scene.number("verve"))
+        patient.temporary += scene.number("temporary")
+        if patient.senseless and scores.survival(patient) > patient.injuries:
+            rise(patient)
+        scene.tell(msg("The GM heals {who}.", who=patient.who), sums=changes.sums())
+
+
+def _rest_fields(use: CombatUse) -> list[Field]:
+    party = [other.id for other in _living(use) if other.player]
+    lengths = [
+        Option("night", msg("Eight hours, with a health roll")),
+        Option("day", msg("The whole day, with no roll")),
+    ]
+    return [
+        Field("target", msg("Who"), "combatants", party, targets_field(_living(use)).options, required=True),
+        Field("length", msg("Rest"), "choice", "night", lengths),
+        Field("days", msg("Days"), "number", 1, low=1, high=30),
+    ]
+
+
+def _rest(scene: CombatScene) -> None:
+    if scene.fight.phase == "running":
+        raise Refused(msg("End the fight before anyone rests."))
+    scene.together(partial(_rests, scene, patient) for patient in _patients(scene) if patient.fate != DYING)
+
+
+def _rests(scene: CombatScene, patient: Character) -> None:
+    changes, days = Changes(patient), scene.number("days")
+    for _ in range(days):
+        if not (patient.lost_survival or patient.injuries):
+            break
+        needed = target_number(patient, "health")
+        if scene.text("length") == "day" or check(scene, patient, "rest", msg("Rest"), needed):
+            _mend(scene, patient)
+        else:
+            _restore(patient, survival=1)
+    patient.lost_verve = 0
+    rise(patient)
+    scene.tell(
+        nmsg("{who} rests for {n} day.", "{who} rests for {n} days.", days, who=patient.who), sums=changes.sums()
+    )
+
+
+def _mend(scene: CombatScene, patient: Character) -> None:
+    survival, level = scores.survival(patient), max(1, patient.sheet.level)
+    healed = min(scores.full_survival(patient).total, survival + level)
+    choices = []
+    if patient.lost_survival:
+        choices.append(Choice("survival", msg("Regain survival"), "", SURVIVAL, f"{survival} → {healed}"))
+    if patient.injuries:
+        choices.append(
+            Choice("injury", msg("Shed an injury"), "", INJURIES, f"{patient.injuries} → {patient.injuries - 1}")
+        )
+    if scene.ask(patient, "rest", msg("A good rest"), msg("What mends?"), choices) == "injury":
+        _restore(patient, injuries=1)
+    else:
+        _restore(patient, survival=level)
+
+
+ACTIONS = [
+    Action(
+        name="damage",
+        label=msg("Damage"),
+        help=msg("Harm one or several."),
+        perform=_damage,
+        by="gm",
+        fields=_damage_fields,
+        group=ROSTER,
+        place="tool",
+        key="d",
+    ),
+    Action(
+        name="heal",
+        label=msg("Heal"),
+        help=msg("Restore survival or verve, or remove injuries."),
+        perform=_heal,
+        by="gm",
+        fields=_heal_fields,
+        group=ROSTER,
+        place="tool",
+        key="h",
+    ),
+    Action(
+        name="rest",
+        label=msg("Rest"),
+        help=msg("Verve returns, and survival or injuries mend day by day."),
+        perform=_rest,
+        by="gm",
+        fields=_rest_fields,
+        offered=lambda use: use.fight.phase != "running",
+        group=ROSTER,
+        timing="between",
+        place="tool",
+    ),
+]

@@ -1,0 +1,279 @@
+"""Defending, moving, taking a position, drawing, casting, and keeping or getting out of the fight."""
+
+from rules.core import effects, limits, positions
+from rules.core.actions import Action, not_running
+from rules.core.errors import Refused
+from rules.core.fields import Field, Option, options_of
+from rules.core.fight import Effect
+from rules.core.messages import Msg, joined, msg
+from rules.gods_and_monsters import round, scores
+from rules.gods_and_monsters.attack_forms import weapon_options
+from rules.gods_and_monsters.character import Character, CombatScene, CombatUse, Declared, figure
+from rules.gods_and_monsters.damage import VERVE, Changes
+from rules.gods_and_monsters.ranged import COVERS
+
+GROUNDS = {"": msg("level ground"), "high": msg("high ground"), "mounted": msg("mounted")}
+CASTINGS = {"spell": msg("Spell"), "spirit": msg("Spirit")}
+_FEET_IN_A_YARD = 3
+
+
+def _done(scene: CombatScene) -> None:
+    if reason := not_running(scene):
+        raise Refused(reason)
+    scene.actor.acted = True
+
+
+def _defend(scene: CombatScene) -> None:
+    actor = scene.actor
+    round.use_action(actor)
+    actor.acted = True
+    effect = Effect(
+        id=scene.new_id(),
+        label=msg("defending"),
+        kind="defending",
+        moment="round-end",
+        modifiers={"defense": figure(scene.fight, "defending")},
+    )
+    effects.add(actor, effect)
+    scene.tell(msg("{who} only defends.", who=actor.who))
+
+
+def _cannot_defend(use: CombatUse) -> Msg | None:
+    attacked = msg("{who} has already acted in this round.", who=use.actor.who) if use.actor.now.used else None
+    return round.cannot_act(use) or attacked
+
+
+def _feet_left(use: CombatUse) -> int:
+    movement = scores.movement(use.actor).total
+    if any(declared.kind in CASTINGS for declared in use.actor.now.declared):
+        movement = movement * figure(use.fight, "casting_movement") // 100
+    return max(0, movement - use.actor.now.moved)
+
+
+def _move_fields(use: CombatUse) -> list[Field]:
+    others = options_of(other for other in use.seen() if other.standing and other is not use.actor)
+    return [
+        Field("distance", msg("Feet"), "number", _feet_left(use)),
+        Field("target", msg("Toward"), "combatant", None, others, hint=msg("Nobody: away from any melee")),
+    ]
+
+
+def _cannot_move(use: CombatUse) -> Msg | None:
+    holding = use.actor.held or use.actor.holding
+    return round.unable(use) or (msg("{who} cannot move.", who=use.actor.who) if holding else None)
+
+
+def _move(scene: CombatScene) -> None:
+    actor, feet = scene.actor, scene.number("distance")
+    toward = scene.target if scene.given("target") else None
+    if toward is actor:
+        raise Refused(msg("{who} is already there.", who=actor.who))
+    if feet > _feet_left(scene):
+        scene.forbid(msg("{who} has {n} feet of movement left.", who=actor.who, n=_feet_left(scene)))
+    actor.now.moved += feet
+    actor.sheltering = False
+    positions.move(scene.fight, actor, -(-feet // _FEET_IN_A_YARD), toward)
+    if toward:
+        scene.tell(msg("{who} moves {n} feet toward {target}.", who=actor.who, n=feet, target=toward.who))
+    else:
+        scene.tell(msg("{who} moves {n} feet.", who=actor.who, n=feet))
+
+
+def _position_fields(use: CombatUse) -> list[Field]:
+    actor = use.actor
+    favors = [Option("attack", msg("Attack")), Option("defense", msg("Defense"))]
+    return [
+        Field("cover", msg("Cover"), "choice", actor.cover or "none", _choices(COVERS), edit=True),
+        Field("ground", msg("Ground"), "choice", actor.ground or "none", _choices(GROUNDS), edit=True),
+        Field(
+            "favor",
+            msg("Height helps, this round"),
+            "choice",
+            "defense" if actor.now.guards_ground else "attack",
+            favors,
+            edit=True,
+        ),
+        Field(
+            "sheltering",
+            msg("Keep wholly behind full cover, and out of the fight"),
+            "flag",
+            actor.sheltering,
+            edit=True,
+        ),
+    ]
+
+
+def _choices(labels: dict[str, Msg]) -> list[Option]:
+    return [Option(key or "none", label) for key, label in labels.items()]
+
+
+def _position(scene: CombatScene) -> None:
+    actor = scene.actor
+    actor.cover = (scene.text("cover") or actor.cover).replace("none", "")
+    actor.ground = (scene.text("ground") or actor.ground).replace("none", "")
+    if scene.given("favor") and actor.now.guards_ground != (scene.text("favor") == "defense"):
+        settled = actor.now.used or (actor.now.guards_ground and actor.now.attacked_by)
+        scene.forbid(msg("Height has already counted for {who} in this round.", who=actor.who) if settled else None)
+        actor.now.guards_ground = not actor.now.guards_ground
+    if scene.flag("sheltering") and (actor.cover != "full" or actor.now.used):
+        raise Refused(msg("That needs full cover, and not having acted in this round."))
+    actor.sheltering = bool(scene.args.get("sheltering", actor.sheltering)) and actor.cover == "full"
+    scene.tell(
+        msg(
+            "{who} takes a position: {where}.",
+            who=actor.who,
+            where=joined([COVERS[actor.cover], GROUNDS[actor.ground]]),
+        )
+    )
+
+
+def _draw_fields(use: CombatUse) -> list[Field]:
+    weapons = use.actor.weapons
+    stowed = [
+        option
+        for option in weapon_options(use.actor)
+        if option.value != use.actor.in_hand and weapons[option.value].use != "natural"
+    ]
+    return [Field("weapon", msg("Weapon"), "choice", stowed[0].value if stowed else None, stowed, required=True)]
+
+
+def _draw(scene: CombatScene) -> None:
+    actor = scene.actor
+    if scene.fight.phase == "running":
+        round.use_action(actor)
+    actor.in_hand = scene.text("weapon")
+    scene.tell(msg("{who} draws: {weapon}.", who=actor.who, weapon=actor.weapons[actor.in_hand].name))
+
+
+def _cast_fields(use: CombatUse) -> list[Field]:
+    usual = "spirit" if use.actor.sheet.archetype == "prophet" else "spell"
+    return [
+        Field("kind", msg("Kind"), "choice", usual, [Option(*entry) for entry in CASTINGS.items()]),
+        Field("verve", VERVE, "number", 0),
+        Field("name", msg("Its name"), "text", high=limits.NAME),
+    ]
+
+
+def _cast(scene: CombatScene) -> None:
+    actor, verve = scene.actor, scene.number("verve")
+    if verve > scores.verve(actor):
+        scene.forbid(msg("{who} has too little verve for that.", who=actor.who))
+    round.use_action(actor)
+    declared = Declared(scene.text("kind"), scene.text("name"), verve)
+    actor.now.declared.append(declared)
+    scene.tell(msg("{who} begins: {what}.", who=actor.who, what=casting_name(declared)))
+
+
+def casting_name(declared: Declared) -> Msg | str:
+    return declared.subject or CASTINGS[declared.kind]
+
+
+def finish_casting(scene: CombatScene, caster: Character, declared: Declared) -> None:
+    changes = Changes(caster)
+    caster.lost_verve += min(declared.amount, scores.verve(caster))
+    scene.tell(msg("{who} completes: {what}.", who=caster.who, what=casting_name(declared)), sums=changes.sums())
+
+
+def _keep_away(scene: CombatScene) -> None:
+    actor = scene.actor
+    if positions.engaged_with(scene.fight, actor):
+        scene.forbid(msg("{who} must move out of close combat first.", who=actor.who))
+    round.use_action(actor)
+    actor.now.away = True
+    scene.tell(msg("{who} keeps out of the fight.", who=actor.who))
+
+
+def _flee(scene: CombatScene) -> None:
+    scene.actor.out, scene.actor.fate = True, scene.actor.fate or "fled"
+    round.use_action(scene.actor)
+    scene.tell(msg("{who} flees.", who=scene.actor.who))
+
+
+ACTIONS = [
+    Action(
+        name="defend",
+        label=msg("Defend"),
+        help=msg("Make no attack, for a better defense in this round."),
+        perform=_defend,
+        refusal=_cannot_defend,
+        cost=round.ONE_ACTION,
+        group=round.IN_THE_ROUND,
+        timing="round",
+        place="usual",
+    ),
+    Action(
+        name="move",
+        label=msg("Move"),
+        help=msg("Up to your movement in feet, as well as acting."),
+        perform=_move,
+        fields=_move_fields,
+        refusal=_cannot_move,
+        cost=round.FREE,
+        group=round.IN_THE_ROUND,
+        timing="round",
+        key="m",
+    ),
+    Action(
+        name="position",
+        label=msg("Cover and ground"),
+        help=msg("Take or leave cover, high ground or the saddle."),
+        perform=_position,
+        fields=_position_fields,
+        refusal=lambda use: None if use.seat.gm else round.incapable(use.actor),
+        cost=round.FREE,
+        group=round.IN_THE_ROUND,
+        timing="sheet",
+    ),
+    Action(
+        name="draw",
+        label=msg("Draw a weapon"),
+        help=msg("The safe way. Attacking with a stowed weapon is a quickdraw."),
+        perform=_draw,
+        fields=_draw_fields,
+        refusal=lambda use: round.cannot_act(use) if use.fight.phase == "running" else None,
+        offered=lambda use: bool(_draw_fields(use)[0].options),
+        cost=round.ONE_ACTION,
+        group=round.IN_THE_ROUND,
+        timing="round",
+    ),
+    Action(
+        name="cast",
+        label=msg("Spell or spirit"),
+        help=msg("It is complete at the end of the round, unless a called shot disrupts it."),
+        perform=_cast,
+        fields=_cast_fields,
+        refusal=lambda use: round.cannot_act(use) or round.no_maneuvers(use.actor),
+        cost=round.ONE_ACTION,
+        group=round.IN_THE_ROUND,
+        timing="round",
+    ),
+    Action(
+        name="keep-away",
+        label=msg("Keep out of the fight"),
+        help=msg("Two such rounds in a row end surprise."),
+        perform=_keep_away,
+        refusal=round.cannot_act,
+        offered=lambda use: use.actor.surprised,
+        cost=round.ONE_ACTION,
+        group=round.IN_THE_ROUND,
+        timing="round",
+    ),
+    Action(
+        name="flee",
+        label=msg("Flee"),
+        help=msg("Leave the fight."),
+        perform=_flee,
+        refusal=lambda use: round.cannot_act(use) or _cannot_move(use),
+        cost=round.ONE_ACTION,
+        group=round.IN_THE_ROUND,
+        timing="round",
+    ),
+    Action(
+        name="end-turn",
+        label=msg("Done for this round"),
+        help=msg("Give up what is left of the round."),
+        perform=_done,
+        timing="round",
+        place="none",
+    ),
+]

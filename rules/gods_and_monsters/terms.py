@@ -1,0 +1,58 @@
+"""The game's lists of names."""
+
+from collections.abc import Mapping
+
+from rules.core.errors import Malformed
+from rules.core.messages import Name, joined, msg
+from rules.core.text import excerpt, fold
+
+
+def _names(**spanish: str) -> dict[str, Name]:
+    return {key: Name(key.capitalize(), translation) for key, translation in spanish.items()}
+
+
+ABILITIES = _names(
+    strength="Fuerza",
+    agility="Agilidad",
+    endurance="Resistencia",
+    intelligence="Inteligencia",
+    wisdom="Sabiduría",
+    charisma="Carisma",
+)
+REACTIONS = _names(
+    health="Salud",
+    fortitude="Fortaleza",
+    willpower="Voluntad",
+    evasion="Evasión",
+    reason="Razón",
+    perception="Percepción",
+)
+SCORES = REACTIONS | ABILITIES
+ARCHETYPES = _names(warrior="Guerrero", thief="Ladrón", sorceror="Hechicero", prophet="Profeta", monk="Monje")
+SIZES = _names(
+    fine="Ínfimo",
+    tiny="Diminuto",
+    small="Pequeño",
+    medium="Mediano",
+    large="Grande",
+    huge="Enorme",
+    gigantic="Gigantesco",
+    titanic="Titánico",
+)
+
+
+def size_difference(one: str, other: str) -> int:
+    """How many sizes larger the first is."""
+    return list(SIZES).index(one) - list(SIZES).index(other)
+
+
+def lookup(text: str, names: Mapping[str, Name]) -> str | None:
+    wanted = fold(text).replace("sorcerer", "sorceror")
+    return next((key for key, name in names.items() if wanted in (fold(name.en), fold(name.es))), None)
+
+
+def one_of(label: str, text: str, names: Mapping[str, Name]) -> str:
+    if key := lookup(text, names):
+        return key
+    hint = msg(" Choose from: {values}.", values=joined(names.values()))
+    raise Malformed(msg("“{field}” cannot be “{text}”.{hint}", field=label, text=excerpt(text), hint=hint))

@@ -1,0 +1,93 @@
+"""The number that an attack must roll at or under, and the attacks that the rules forbid."""
+
+from rules.core.messages import Msg, Value, joined, msg
+from rules.core.tally import Tally
+from rules.gods_and_monsters import called_shots, ranged, round, scores
+from rules.gods_and_monsters.character import Character, Combat, Swing, figure
+from rules.gods_and_monsters.damage import WRONG_SIZE, sizes_off
+from rules.gods_and_monsters.rolls import with_penalties
+
+
+def opening(target: Character | None, swing: Swing) -> tuple[Value, int]:
+    """Only the largest counts."""
+    if target and target.helpless:
+        return msg("immobile"), 10
+    if swing.covered:
+        return msg("covered"), 4
+    return msg("unaware"), 4 * bool(swing.unaware or (target and target.unaware))
+
+
+def bonuses(actor: Character, target: Character | None, swing: Swing) -> Tally:
+    """What a warrior can convert into combat pool points."""
+    tally = scores.attack(actor, ranged=swing.ranged).add(*opening(target, swing))
+    tally.add(msg("high ground"), int(scores.has_high_ground(actor, target) and not actor.now.guards_ground))
+    return tally.add(msg("breaking free"), 6 * swing.breaking_free).add(msg("GM"), swing.modifier)
+
+
+def attack_bonus(fight: Combat, actor: Character, target: Character | None, swing: Swing) -> Tally:
+    weapon, skill = actor.weapons[swing.weapon], "warrior_" if actor.warrior else ""
+    tally = (
+        bonuses(actor, target, swing)
+        .add(scores.POOL, -actor.now.converted)
+        .add(called_shots.CALLED, -3 * bool(swing.aim))
+    )
+    if swing.unseen or (target and target.unseen):
+        tally.add(msg("unseen"), -6 if swing.ranged else -3)
+    if swing.ranged:
+        tally.add(msg("range"), -ranged.range_penalty(actor, weapon, swing.distance))
+    tally.add(msg("unfamiliar"), -figure(fight, f"{skill}unfamiliar") * swing.unfamiliar)
+    tally.add(msg("off hand"), -figure(fight, f"{skill}off_hand") * swing.off_hand)
+    return with_penalties(tally.add(WRONG_SIZE, -sizes_off(actor, weapon)), actor, physical=True)
+
+
+class ToHit:
+    def __init__(self, fight: Combat, actor: Character, target: Character, swing: Swing, *, crowd: bool = True) -> None:
+        self.actor, self.target = actor, target
+        self.base = figure(fight, "to_hit")
+        self.attack = attack_bonus(fight, actor, target, swing)
+        self.defense = scores.defense(fight, target, actor)
+        if swing.ranged:
+            ranged.add_cover(self.defense, fight, target, ranged.crowd_cover(fight, target, actor) if crowd else "")
+        self.needed = self.base + self.attack.total - self.defense.total
+
+    def sums(self) -> list[Value]:
+        parts = [
+            msg("{label}: {sum}", label=label, sum=tally.as_sum())
+            for label, tally in ((msg("Attack"), self.attack), (msg("Defense"), self.defense))
+            if len(tally.terms) > 1
+        ]
+        total = Tally("", self.base).add(msg("attack"), self.attack.total).add(msg("defense"), -self.defense.total)
+        parts.append(msg("needs {sum} or less", sum=joined([total.as_sum(), "=", self.needed], " ")))
+        return [self.actor.veil(self.target.veil(part)) for part in parts]
+
+
+def needs_drawing(actor: Character, swing: Swing) -> bool:
+    return swing.weapon != actor.in_hand and actor.weapons[swing.weapon].use != "natural" and swing.aim != "immobilize"
+
+
+def attack_cost(actor: Character, swing: Swing) -> int:
+    """In attacks. A covering attack may be free, and some natural weapons take the place of several."""
+    if swing.covered and actor.free_attack:
+        return 0
+    return round.attacks_each_action(actor) if actor.weapons[swing.weapon].whole_action else 1
+
+
+def problem(fight: Combat, actor: Character, target: Character, swing: Swing) -> Msg | None:
+    weapon = actor.weapons[swing.weapon]
+    if attack_cost(actor, swing) > round.attacks_left(actor):
+        return msg("{who} has no attack left for that.", who=actor.who)
+    if actor.pinned:
+        return msg("{who} cannot attack with immobilized limbs.", who=actor.who)
+    if actor.holding not in (None, target.id):
+        return msg("{who} must let go before attacking anyone else.", who=actor.who)
+    if needs_drawing(actor, swing) and (reason := round.no_maneuvers(actor)):
+        return reason
+    if actor.now.converted > max(0, bonuses(actor, target, swing).total):
+        return msg("The combat pool was filled from a bonus that this attack does not have.")
+    if swing.ranged and not weapon.range:
+        return msg("{weapon}: it cannot be thrown, so the target must be adjacent.", weapon=weapon.name)
+    if swing.ranged and target.sheltering:
+        return msg("{who} is wholly behind cover, and cannot be hit.", who=target.who)
+    if swing.ranged and (reason := ranged.not_ready(fight, actor, swing.weapon)):
+        return reason
+    return called_shots.problem(actor, target, swing) if swing.aim else None
