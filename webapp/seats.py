@@ -34,7 +34,11 @@ class Seating:
             return PUBLIC
         if seat_id == self.gm:
             return GM
-        own = (other.id for other in fight.combatants if other.player and self.claims.get(other.id) == seat_id)
+        own = (
+            other.id
+            for other in fight.combatants
+            if other.player and seat_id in map(self.claims.get, (other.id, other.played_with or ""))
+        )
         return Seat(characters=frozenset(own))
 
     def taken(self, character: str) -> bool:

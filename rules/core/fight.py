@@ -32,6 +32,7 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     group: str = ""  # shared by those added together
     side: str = ""
     player: bool = False
+    played_with: str | None = None  # whoever plays that character plays this one too
     hidden: bool = False
     labelled: bool = False  # the players have seen this name, so it never changes by itself
     left: bool = False  # kept in the order, so that effects tied to this turn still end on time

@@ -86,6 +86,7 @@ class OpenAction(Struct, kw_only=True, omit_defaults=True):
     given_rolls: dict[str, dict[str, Faces]] = {}
     given_choices: dict[str, dict[str, list[Any]]] = {}
     rulings: list[Msg | None] = []
+    settled: dict[str, int] = {}
     left_to_server: list[str] = []
     rolls: dict[str, Roll] = {}
     answers: dict[str, Answer] = {}

@@ -102,6 +102,10 @@ class Scene(Use[C]):
             hidden = [party for party in parties if party and party.hidden]
             self.tell(msg("The GM overrules: {reason}", reason=overruled), secret_to=hidden or None)
 
+    def settled(self, name: str, number: int) -> int:
+        """The number as it was when the action first came this far, whatever others have done since."""
+        return self._action.settled.setdefault(self._key(name), number)
+
     def new_id(self) -> str:
         return mint(self._action.id, self._key("id"))
 

@@ -48,7 +48,12 @@ def _owner(fight: Fight[C], name: str, seat: Seat) -> str:
         if seat.gm and name == GM_ROLLER:
             return ""
         # A group's name stands for its first member, who makes the group's rolls.
-        members = [member for member in fight.seen_by(seat) if same_name(member.kind) == same_name(name)]
+        # The GM can also roll for someone who is about to come back.
+        wanted = same_name(name)
+        members = [
+            other for other in fight.combatants if seat.gm and (other.id == name or same_name(other.name) == wanted)
+        ]
+        members += [member for member in fight.seen_by(seat) if same_name(member.kind) == wanted]
         if not members:
             raise ScriptError(error.message) from error
         combatant = members[0]

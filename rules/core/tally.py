@@ -31,6 +31,8 @@ class Tally:
     def as_sum(self) -> Value:
         """Reads "Agility 4 + Athletics 4 − armor 2"."""
         first, *rest = self.terms
+        if rest and not first.amount:
+            first, *rest = rest
         parts = [first.label, first.amount]
         for term in rest:
             if not term.unit:

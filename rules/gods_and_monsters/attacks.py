@@ -1,6 +1,8 @@
 """An attack from the quickdraw to the damage, and the mojo bid that can turn a miss."""
 
-from rules.core import positions
+from msgspec.structs import replace
+
+from rules.core import effects, positions
 from rules.core.common.roster import attack_title
 from rules.core.errors import Refused
 from rules.core.messages import Value, joined, msg
@@ -27,7 +29,8 @@ def attack(scene: CombatScene, actor: Character, target: Character, swing: Swing
     scene.forbid(to_hit.problem(scene.fight, actor, target, swing))
     round.use_attacks(actor, to_hit.attack_cost(actor, swing))
     actor.covering, actor.free_attack = ([], False) if swing.covered else (actor.covering, actor.free_attack)
-    actor.last_target, actor.has_fought, actor.sheltering, actor.now.miss = target.id, True, False, None
+    actor.last_target, actor.has_fought, actor.now.miss = target.id, True, None
+    effects.remove(actor, "defending")
     covered.try_to_beat_the_aim(scene, actor)
     if to_hit.needs_drawing(actor, swing) and not _quickdraw(scene, actor, swing):
         return
@@ -67,6 +70,7 @@ def strike(scene: CombatScene, actor: Character, target: Character, swing: Swing
     if roll is None:
         scene.tell(missed, verdict=MISS)
     else:
+        number.needed = scene.settled("needed", number.needed)
         hit = roll.total <= number.needed
         verdict = joined([HIT if hit else MISS, called_shots.CALLED if swing.aim else ""], " · ")
         tell_roll(
@@ -84,7 +88,7 @@ def _mark(scene: CombatScene, actor: Character, target: Character, swing: Swing)
     if target.standing:
         positions.place(scene.fight, actor, target, swing.distance)
     target.has_fought = True
-    if not swing.aim:
+    if not (swing.aim or actor.hidden):
         target.now.attacked_by.append(actor.id)
     if swing.ranged:
         ranged.discharge(actor, swing.weapon)
@@ -116,7 +120,8 @@ def land(scene: CombatScene, actor: Character, target: Character, swing: Swing, 
         suffer(scene, target, damage)
     if swing.ranged and not swing.aim:
         near = ranged.close_opponents(fight, target, actor)
-        reached = [other for other in near if die <= ToHit(fight, actor, other, swing, crowd=False).needed]
+        passing = replace(swing, unaware=False, covered=False)
+        reached = [other for other in near if die <= ToHit(fight, actor, other, passing, crowd=False).needed]
         ranged.hit_bystanders(scene, reached, damage)
 
 

@@ -73,6 +73,10 @@ class ThisRound(Struct, kw_only=True, omit_defaults=True):
     declared: list[Declared] = []
     guards_ground: bool = False
     away: bool = False
+    sheltering: bool = False
+    fleeing: bool = False
+    left_melee: bool = False
+    hurt: bool = False
     grabbed: bool = False  # the hold on them, or their own, began in this round
     miss: Miss | None = None
     emptied: bool = False  # survival ran out
@@ -99,7 +103,6 @@ class Character(Combatant, kw_only=True, omit_defaults=True):
     rounds_away: int = 0
     has_fought: bool = False
     cover: str = ""
-    sheltering: bool = False
     ground: str = ""
     unseen: bool = False
     unaware: bool = False

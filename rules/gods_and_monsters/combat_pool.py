@@ -32,17 +32,19 @@ def _refusal(use: CombatUse) -> Msg | None:
         return msg("Only a warrior can do that.")
     if reason := not_running(use):
         return reason
-    if actor.out:
-        return msg("{who} is out of the fight.", who=actor.who)
-    if actor.now.used or actor.acted or (actor.now.pool and actor.now.attacked_by):
+    if actor.helpless:
+        return msg("{who} cannot move.", who=actor.who)
+    if actor.now.used or actor.acted or (actor.now.pool and (actor.now.attacked_by or actor.now.moved)):
         return msg("The combat pool is set before acting, for the whole round.")
     return None
 
 
-def _best_bonus(use: CombatUse) -> int:
-    """Situational bonuses count, so each attack is checked again for the ones that it really has."""
+def _best_bonus(use: CombatUse, *, openings: bool) -> int:
+    """`openings` counts the bonuses against one foe, so each attack is checked again for those that it really has."""
     actor = use.actor
-    foes = [other for other in use.seen() if other.side != actor.side and other.fate not in ("dead", "fled")]
+    foes = [
+        other for other in use.seen() if openings and other.side != actor.side and other.fate not in ("dead", "fled")
+    ]
     return max(
         to_hit.bonuses(
             actor, foe, Swing(weapon="", ranged=ranged, covered=bool(foe and foe.id in actor.covering))
@@ -62,12 +64,15 @@ def _fill(scene: CombatScene) -> None:
     pool = {name: scene.number(name) for name in _USES if scene.number(name)}
     points = _points(fight, pool)
     converted, most = max(0, points - actor.saved_points), actor.sheet.level * figure(fight, "pool_per_level")
-    bonus = max(0, _best_bonus(scene))
+    bonus = max(0, _best_bonus(scene, openings=True))
+    # What is gained without attacking cannot be paid for by an attack that may never be made.
+    in_advance = sum(pool.get(name, 0) for name in ("defense", "movement", "shake_off", "save")) - actor.saved_points
+    limits = ((converted, bonus), (in_advance, max(0, _best_bonus(scene, openings=False))))
     if points > most:
         scene.forbid(msg("That is {n} points, and {who}'s pool holds {limit}.", n=points, who=actor.who, limit=most))
-    elif converted > bonus:
+    elif over := next((pair for pair in limits if pair[0] > pair[1]), None):
         scene.forbid(
-            msg("That takes {n} of attack bonus, and {who} has {limit}.", n=converted, who=actor.who, limit=bonus)
+            msg("That takes {n} of attack bonus, and {who} has {limit}.", n=over[0], who=actor.who, limit=over[1])
         )
     actor.now.pool, actor.now.converted = pool, converted
     bought = joined((joined([_USES[name], signed(count)], " ") for name, count in pool.items()), " · ")

@@ -76,17 +76,21 @@ def _contest_fields(use: CombatUse) -> list[Field]:
     return [
         Field("target", msg("Against"), "combatant", None, options_of(others), required=True),
         Field("score", msg("Own roll"), "choice", "fortitude", _SCORES),
-        Field("against", msg("Their roll"), "choice", "fortitude", _SCORES),
+        Field("against", msg("Their roll"), "choice", None, _SCORES, gm=True, hint=msg("The same")),
         _RETRIES,
         Field("weapons", msg("Fought with weapons: the loser is hurt"), "flag", False),
         MODIFIER,
     ]
 
 
+def _their_score(use: CombatUse) -> str:
+    return use.text("against") or use.text("score")
+
+
 def _contest_preview(use: CombatUse) -> Preview:
     own, chances = _needed(use, use.actor, use.text("score")), []
     if use.given("target"):
-        wins = faces_under(own.total) * (20 - faces_under(_needed(use, use.target, use.text("against")).total))
+        wins = faces_under(own.total) * (20 - faces_under(_needed(use, use.target, _their_score(use)).total))
         chances = [Chance(msg("No win"), 400 - wins, 400), Chance(msg("Win"), wins, 400)]
     return Preview(dice=D20, tally=own.as_sum(), odds=chances)
 
@@ -96,10 +100,10 @@ def _contest(scene: CombatScene) -> None:
     actor, target, running = scene.actor, scene.target, scene.fight.phase == "running"
     if target is actor or target.out:
         raise Refused(msg("A contest needs someone else who can take part."))
-    if scene.flag("weapons") and running:
+    if scene.flag("weapons") and (running or not scene.seat.gm):
         scene.forbid(round.cannot_act(scene))
         round.use_action(actor)
-    rolls = [(actor, scene.text("score")), (target, scene.text("against"))]
+    rolls = [(actor, scene.text("score")), (target, _their_score(scene))]
     mine, theirs = scene.together(
         partial(check, scene, who, "contest", SCORES[score], _needed(scene, who, score)) for who, score in rolls
     )

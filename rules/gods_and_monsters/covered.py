@@ -21,6 +21,7 @@ def try_to_beat_the_aim(scene: CombatScene, attacker: Character) -> None:
         if (
             attacker.id in coverer.covering
             and coverer.standing
+            and not coverer.hidden
             and coverer.free_attack
             and attacker.id not in coverer.contested
         ):
@@ -48,6 +49,8 @@ def _take_aim(scene: CombatScene) -> None:
         scene.forbid(
             msg("{who} is already fighting, and cannot be covered.", who=target.who) if target.has_fought else None
         )
+        unprepared = scene.seat.gm or target.surprised or target.unaware or target.helpless
+        scene.forbid(None if unprepared else msg("Only the Guide can rule that {who} is unprepared.", who=target.who))
     if scene.fight.phase == "running":
         round.use_action(actor)
     actor.covering, actor.free_attack, actor.contested = [target.id for target in targets], True, []

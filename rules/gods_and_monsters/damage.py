@@ -53,7 +53,7 @@ def roll_damage(scene: CombatScene, attacker: Character, swing: Swing, target: C
     if dice.dice:
         thrown = Dice(dice.dice, dice.sides, dice.dice, notation=True)
         roll = scene.roll(attacker, "damage", thrown, msg("Damage with {weapon}", weapon=weapon.name), target=target)
-    tally = Tally(dice._replace(bonus=0).written() if roll else "", roll.total if roll else 0)
+    tally = Tally("", roll.total if roll else 0)
     for term in added.terms:
         tally.add(term.label, term.amount)
     tally.at_least(figure(scene.fight, "least_damage"), msg("minimum"))
@@ -105,7 +105,7 @@ def suffer(
     victim.lost_survival += absorbed
     victim.now.emptied |= bool(absorbed) and not scores.survival(victim)
     injure(victim, direct + left - absorbed)
-    victim.asleep = victim.asleep and victim.now.stunned
+    victim.now.hurt, victim.asleep = True, victim.asleep and scene.fight.phase == "running"
     text = msg("{who} takes {n} damage.", who=victim.who, n=damage)
     if direct:
         text = nmsg(

@@ -45,8 +45,9 @@ def _tags(character: Character) -> list[Tag]:
         msg("Loading") if declared.kind == "reload" else CASTINGS[declared.kind] for declared in character.now.declared
     ]
     when: list[tuple[object, Value]] = [
-        (character.cover, msg("sheltering") if character.sheltering else COVERS[character.cover]),
+        (character.cover, msg("sheltering") if character.now.sheltering else COVERS[character.cover]),
         (character.ground, GROUNDS[character.ground]),
+        (character.now.fleeing, msg("fleeing")),
         (character.holding, msg("holding")),
         (character.covering, msg("covering")),
         (character.in_group, msg("in a group")),

@@ -76,7 +76,13 @@ WEAPONS = {
     for row in data.rows(_PACKAGE, "weapons.csv")
 }
 FIST = Weapon(Name("Fist", "Puño"), Damage(1, 2), "natural")
-_NATURAL = [Name("Claws", "Garras"), Name("Bite", "Mordisco"), Name("Fists", "Puños"), Name("Claw", "Garra")]
+_NATURAL = [
+    Name(english, spanish)
+    for english, spanish in {
+        "Claws": "Garras", "Claw": "Garra", "Bite": "Mordisco", "Fists": "Puños", "Tail": "Cola", "Horns": "Cuernos",
+        "Sting": "Aguijón", "Hooves": "Cascos", "Talons": "Espolones", "Beak": "Pico", "Tentacle": "Tentáculo",
+    }.items()
+]  # fmt: skip
 _SPELLINGS = {name: weapon for weapon in (*WEAPONS.values(), FIST) for name in (weapon.name.en, weapon.name.es)}
 _FOLDED = {fold(name): weapon for name, weapon in _SPELLINGS.items()}
 _NUMBERS = {"range": "range", "alcance": "range", "actions": "actions", "acciones": "actions"}
@@ -94,8 +100,7 @@ def read_weapon(text: str) -> Weapon:
     if weapon and damage:
         weapon = replace(weapon, damage=damage, typed=True)
     elif damage and fold(name) and len(name) <= limits.NAME:
-        natural = next((known for known in _NATURAL if fold(name) in (fold(known.en), fold(known.es))), None)
-        weapon = Weapon(natural or Name(name, name), damage, "natural" if natural else "hand", typed=True)
+        weapon = _unlisted(name, damage)
     if weapon is None:
         raise Malformed(
             msg(
@@ -107,6 +112,20 @@ def read_weapon(text: str) -> Weapon:
     for extra in filter(None, extras):
         weapon = _with_extra(weapon, extra)
     return weapon
+
+
+def _unlisted(name: str, damage: Damage) -> Weapon:
+    """A "Short bow" is taken to work as a bow does."""
+    words = [fold(word) for word in name.split()]
+    if len(words) > 1 and words[0] in ("two", "three", "dos", "tres", "2", "3"):
+        raise Malformed(msg("“{text}”: name the weapon alone, and give the number as “Attacks: 2”.", text=name))
+    for known in _NATURAL:
+        if fold(name) in (fold(known.en), fold(known.es)):
+            return Weapon(known, damage, "natural", typed=True)
+    like = next((_FOLDED[word] for word in words if word in _FOLDED and _FOLDED[word].use == "fired"), None)
+    return replace(
+        like or Weapon(Name(name, name), damage), name=Name(name, name), damage=damage, typed=True, listed=False
+    )
 
 
 def _with_extra(weapon: Weapon, extra: str) -> Weapon:

@@ -38,7 +38,6 @@ _PASSING = (
     "rounds_away",
     "has_fought",
     "cover",
-    "sheltering",
     "ground",
     "unseen",
     "unaware",

@@ -1,7 +1,8 @@
 """Group effort: many who act as one combatant, their morale, and what it costs each of them afterwards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from math import floor
 from statistics import median
 
 from rules.core import labels, limits
@@ -12,10 +13,10 @@ from rules.core.errors import Refused
 from rules.core.fields import Field, options_of
 from rules.core.messages import Msg, msg, nmsg
 from rules.gods_and_monsters import round, scores
-from rules.gods_and_monsters.character import Character, CombatScene, CombatUse, Sheet, figure, take_up_arms
+from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse, Sheet, figure, take_up_arms
 from rules.gods_and_monsters.damage import Changes, injure
 from rules.gods_and_monsters.rolls import check, target_number
-from rules.gods_and_monsters.terms import SCORES
+from rules.gods_and_monsters.terms import ABILITIES, REACTIONS
 from rules.gods_and_monsters.unconsciousness import check_everyone
 
 
@@ -38,8 +39,30 @@ def _form_fields(use: CombatUse) -> list[Field]:
     ]
 
 
-def _score(name: str, member: Character) -> int:
-    return scores.score(member, name).total
+def _middle(numbers: Iterable[int]) -> int:
+    return floor(median(numbers))
+
+
+def _median_sheet(fight: Combat, members: list[Character], leader: Character) -> Sheet:
+    """From the members' lasting scores, without what is passing."""
+    rested = [Character(name="", sheet=member.sheet, corrections=member.corrections) for member in members]
+    numbers = {name: _middle(scores.score(member, name).total for member in rested) for name in REACTIONS}
+    for name in ABILITIES.keys() & {key for member in members for key in member.sheet.numbers}:
+        numbers[name] = _middle(member.sheet.numbers.get(name, scores.ORDINARY_ABILITY) for member in members)
+    numbers |= {
+        "attack": _middle(scores.attack(member).total for member in rested),
+        "defense": _middle(scores.defense(fight, member).total for member in rested),
+        "movement": _middle(scores.movement(member).total for member in rested),
+        "survival": max(1, _middle(map(scores.survival, members))),
+        "attacks": _middle(map(round.attacks_each_action, members)),
+    }
+    return Sheet(
+        level=_middle(member.sheet.level for member in members),
+        hardiness=_middle(member.sheet.hardiness for member in members),
+        size=leader.sheet.size,
+        numbers=dict(sorted(numbers.items())),
+        weapons=leader.sheet.weapons,
+    )
 
 
 def _form(scene: CombatScene) -> None:
@@ -52,23 +75,7 @@ def _form(scene: CombatScene) -> None:
         raise Refused(msg("A group's members must be on one side, and all hidden or all in view."))
     make_room(scene, 1)
 
-    def middle(value: Callable[[Character], int]) -> int:
-        return int(median(map(value, members)) // 1)
-
-    numbers = {name: middle(partial(_score, name)) for name in SCORES}
-    numbers |= {
-        "attack": middle(lambda member: scores.attack(member).total),
-        "defense": middle(lambda member: scores.defense(fight, member).total),
-        "movement": middle(lambda member: scores.movement(member).total),
-        "survival": max(1, middle(scores.survival)),
-        "attacks": middle(round.attacks_each_action),
-    }
-    sheet = Sheet(
-        level=middle(lambda member: member.sheet.level),
-        size=leader.sheet.size,
-        numbers=numbers,
-        weapons=leader.sheet.weapons,
-    )
+    sheet = _median_sheet(fight, members, leader)
     group = Character(
         id=scene.new_id(),
         name="",
@@ -81,7 +88,10 @@ def _form(scene: CombatScene) -> None:
         mustered=len(members),
         acted=any(member.now.used for member in members),
     )
-    group.group = group.id
+    group.group, group.played_with = group.id, leader.id
+    group.injuries = _middle(member.injuries for member in members)
+    group.surprised = bool(_middle(member.surprised for member in members))
+    group.now.stunned = bool(_middle(member.now.stunned for member in members))
     take_up_arms(group)
     labels.name_newcomer(fight, group, numbered=False)
     fight.combatants.insert(fight.combatants.index(leader), group)
@@ -150,6 +160,13 @@ def morale(scene: CombatScene, group: Character) -> None:
 def disband(scene: CombatScene, group: Character) -> None:
     members = [other for other in scene.fight.combatants if other.in_group == group.id]
     injuries = group.lost_survival // (group.mustered.bit_length() - 1)
+    if not members:
+        # A sheet with `Members` stays on the roster, and its harm is shared out among them.
+        if injuries:
+            _aftermath_of_the_nameless(scene, group, injuries)
+        group.lost_survival = group.injuries = group.now.injuries = 0
+        group.now.emptied, group.mustered = False, group.members
+        return
     scene.tell(msg("{who} breaks up.", who=group.who))
     for member in members:
         member.in_group, member.left, member.hidden = None, False, group.hidden
@@ -158,10 +175,8 @@ def disband(scene: CombatScene, group: Character) -> None:
             labels.reveal(scene.fight, member)
         if group.fate == "fled":
             member.out, member.fate = True, "fled"
-    if injuries and members:
+    if injuries:
         scene.together(partial(_aftermath, scene, member, group, injuries) for member in members)
-    elif injuries:
-        _aftermath_of_the_nameless(scene, group, injuries)
     group.left = True
     group.mustered = group.members = 1
 
@@ -175,7 +190,7 @@ def _aftermath(scene: CombatScene, member: Character, group: Character, injuries
 
 
 def _aftermath_of_the_nameless(scene: CombatScene, group: Character, injuries: int) -> None:
-    """A sheet with `Members` has nobody to write the injuries on, so they are counted."""
+    """There is nobody to write the injuries on, so they are counted."""
     needed, hurt = scores.score(group, "evasion").total - group.injuries, 0
     for done in range(0, group.members, limits.DICE):
         count = min(limits.DICE, group.members - done)

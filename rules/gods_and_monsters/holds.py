@@ -19,6 +19,9 @@ def _larger_by(one: Character, other: Character) -> int:
 
 
 def grab(scene: CombatScene, attacker: Character, target: Character) -> None:
+    if target.holding == attacker.id:
+        scene.tell(msg("{who} and {target} are in a hold already.", who=attacker.who, target=target.who))
+        return
     needed = target_number(target, "evasion").add(_SIZE, 2 * _larger_by(target, attacker))
     if check(scene, target, "evasion", msg("Evading a grab"), needed, (msg("Held"), msg("Evades"))):
         return

@@ -26,7 +26,7 @@ OPTIONS = [
     _figure("warrior_off_hand", msg("Off hand, warriors"), 2),
     _figure("pool_per_level", msg("Combat pool for each level"), 2),
     _figure("extra_attack", msg("Pool points for an extra attack"), 4),
-    _figure("large_injuries", msg("Injuries that a large creature ignores up to; doubles with each size"), 2),
+    _figure("large_injuries", msg("Injuries before a large creature checks; doubles by size"), 2),
     _figure("retry", msg("Penalty for each retry"), 2),
     _figure("leaderless", msg("Morale penalty with no leader"), 3),
     _figure("experience", msg("Experience for each mojo spent"), 25, high=999),

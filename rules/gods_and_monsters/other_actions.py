@@ -10,7 +10,7 @@ from rules.gods_and_monsters import round, scores
 from rules.gods_and_monsters.attack_forms import weapon_options
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse, Declared, figure
 from rules.gods_and_monsters.damage import VERVE, Changes
-from rules.gods_and_monsters.ranged import COVERS
+from rules.gods_and_monsters.ranged import COVERS, close_opponents
 
 GROUNDS = {"": msg("level ground"), "high": msg("high ground"), "mounted": msg("mounted")}
 CASTINGS = {"spell": msg("Spell"), "spirit": msg("Spirit")}
@@ -40,14 +40,29 @@ def _defend(scene: CombatScene) -> None:
 
 def _cannot_defend(use: CombatUse) -> Msg | None:
     attacked = msg("{who} has already acted in this round.", who=use.actor.who) if use.actor.now.used else None
-    return round.cannot_act(use) or attacked
+    pinned = msg("{who} cannot move.", who=use.actor.who) if use.actor.pinned else None
+    return round.cannot_act(use) or attacked or pinned
 
 
-def _feet_left(use: CombatUse) -> int:
+def _cannot_shelter(use: CombatUse) -> Msg | None:
+    return _cannot_defend(use) or (None if use.actor.cover == "full" else msg("That needs full cover."))
+
+
+def _shelter(scene: CombatScene) -> None:
+    round.use_action(scene.actor)
+    scene.actor.acted = scene.actor.now.sheltering = scene.actor.now.away = True
+    scene.tell(msg("{who} keeps wholly behind cover.", who=scene.actor.who))
+
+
+def _feet_allowed(use: CombatUse) -> int:
     movement = scores.movement(use.actor).total
     if any(declared.kind in CASTINGS for declared in use.actor.now.declared):
         movement = movement * figure(use.fight, "casting_movement") // 100
-    return max(0, movement - use.actor.now.moved)
+    return max(0, movement)
+
+
+def _feet_left(use: CombatUse) -> int:
+    return max(0, _feet_allowed(use) - use.actor.now.moved)
 
 
 def _move_fields(use: CombatUse) -> list[Field]:
@@ -71,7 +86,8 @@ def _move(scene: CombatScene) -> None:
     if feet > _feet_left(scene):
         scene.forbid(msg("{who} has {n} feet of movement left.", who=actor.who, n=_feet_left(scene)))
     actor.now.moved += feet
-    actor.sheltering = False
+    actor.now.sheltering = False
+    actor.now.left_melee |= bool(close_opponents(scene.fight, actor))
     positions.move(scene.fight, actor, -(-feet // _FEET_IN_A_YARD), toward)
     if toward:
         scene.tell(msg("{who} moves {n} feet toward {target}.", who=actor.who, n=feet, target=toward.who))
@@ -93,13 +109,6 @@ def _position_fields(use: CombatUse) -> list[Field]:
             favors,
             edit=True,
         ),
-        Field(
-            "sheltering",
-            msg("Keep wholly behind full cover, and out of the fight"),
-            "flag",
-            actor.sheltering,
-            edit=True,
-        ),
     ]
 
 
@@ -115,9 +124,7 @@ def _position(scene: CombatScene) -> None:
         settled = actor.now.used or (actor.now.guards_ground and actor.now.attacked_by)
         scene.forbid(msg("Height has already counted for {who} in this round.", who=actor.who) if settled else None)
         actor.now.guards_ground = not actor.now.guards_ground
-    if scene.flag("sheltering") and (actor.cover != "full" or actor.now.used):
-        raise Refused(msg("That needs full cover, and not having acted in this round."))
-    actor.sheltering = bool(scene.args.get("sheltering", actor.sheltering)) and actor.cover == "full"
+    actor.now.sheltering = actor.now.sheltering and actor.cover == "full"
     scene.tell(
         msg(
             "{who} takes a position: {where}.",
@@ -161,6 +168,8 @@ def _cast(scene: CombatScene) -> None:
     round.use_action(actor)
     declared = Declared(scene.text("kind"), scene.text("name"), verve)
     actor.now.declared.append(declared)
+    too_far = actor.now.moved > _feet_allowed(scene)
+    scene.forbid(msg("{who} has moved too far to cast in this round.", who=actor.who) if too_far else None)
     scene.tell(msg("{who} begins: {what}.", who=actor.who, what=casting_name(declared)))
 
 
@@ -176,7 +185,7 @@ def finish_casting(scene: CombatScene, caster: Character, declared: Declared) ->
 
 def _keep_away(scene: CombatScene) -> None:
     actor = scene.actor
-    if positions.engaged_with(scene.fight, actor):
+    if close_opponents(scene.fight, actor):
         scene.forbid(msg("{who} must move out of close combat first.", who=actor.who))
     round.use_action(actor)
     actor.now.away = True
@@ -184,7 +193,8 @@ def _keep_away(scene: CombatScene) -> None:
 
 
 def _flee(scene: CombatScene) -> None:
-    scene.actor.out, scene.actor.fate = True, scene.actor.fate or "fled"
+    """They can still be attacked in this round."""
+    scene.actor.now.fleeing = True
     round.use_action(scene.actor)
     scene.tell(msg("{who} flees.", who=scene.actor.who))
 
@@ -225,6 +235,17 @@ ACTIONS = [
         timing="sheet",
     ),
     Action(
+        name="shelter",
+        label=msg("Shelter"),
+        help=msg("Do nothing but keep behind full cover, where no missile can hit."),
+        perform=_shelter,
+        refusal=_cannot_shelter,
+        offered=lambda use: use.actor.cover == "full",
+        cost=round.ONE_ACTION,
+        group=round.IN_THE_ROUND,
+        timing="round",
+    ),
+    Action(
         name="draw",
         label=msg("Draw a weapon"),
         help=msg("The safe way. Attacking with a stowed weapon is a quickdraw."),
@@ -261,7 +282,7 @@ ACTIONS = [
     Action(
         name="flee",
         label=msg("Flee"),
-        help=msg("Leave the fight."),
+        help=msg("Leave the fight as this round ends."),
         perform=_flee,
         refusal=lambda use: round.cannot_act(use) or _cannot_move(use),
         cost=round.ONE_ACTION,

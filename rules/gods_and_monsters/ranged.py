@@ -74,7 +74,8 @@ def _evade(scene: CombatScene, character: Character, defense: int) -> bool:
 
 
 def _free_action(fight: Combat, character: Character, name: str) -> int:
-    return int(name not in character.loaded_at_leisure and not positions.engaged_with(fight, character))
+    in_melee = character.now.left_melee or close_opponents(fight, character)
+    return int(name not in character.loaded_at_leisure and not in_melee)
 
 
 def not_ready(fight: Combat, character: Character, name: str) -> Msg | None:
@@ -118,8 +119,7 @@ def _load(scene: CombatScene) -> None:
         finish_loading(scene, actor, Declared("reload", name, weapon.actions))
         return
     round.use_action(actor)
-    free = _free_action(scene.fight, actor, name)
-    actor.loaded_at_leisure += [name] * free
+    free = 0 if under_way else _free_action(scene.fight, actor, name)
     actor.now.declared.append(Declared("reload", name, 1 + free))
     scene.tell(msg("{who} works at loading: {weapon}.", who=actor.who, weapon=weapon.name))
 
@@ -128,6 +128,8 @@ def finish_loading(scene: CombatScene, character: Character, declared: Declared)
     if weapon := character.weapons.get(declared.subject):
         done = min(weapon.actions - 1, character.loading.get(declared.subject, 0) + declared.amount)
         character.loading[declared.subject] = done
+        if declared.amount > 1:
+            character.loaded_at_leisure.append(declared.subject)
         scene.tell(
             msg(
                 "{who} has loaded {done} of {n}: {weapon}.",

@@ -24,7 +24,7 @@ def with_penalties(tally: Tally, character: Character, *, physical: bool, despit
     injuries = max(0, character.injuries - character.now.injuries)
     tally.add(nmsg("injury", "injuries", injuries), -injuries)
     tally.add(msg("surprised"), -3 * (character.surprised and not character.now.stunned and not despite_surprise))
-    tally.add(msg("immobilized"), -6 * (physical and character.pinned))
+    tally.add(msg("immobilized"), -6 * (physical and (character.pinned or character.immobile)))
     for label, amount in effects.modifiers(character, "modifier"):
         tally.add(label, amount)
     return tally
@@ -54,6 +54,11 @@ def needs(tally: Tally) -> Value:
     return msg("needs {sum} or less", sum=joined([tally.as_sum(), "=", tally.total], " "))
 
 
+def veil_sum(character: Character, value: Value) -> Value:
+    """A sum with injuries in it would tell an enemy's exact health."""
+    return character.veil(value, exact=character.injuries > 0)
+
+
 def check(
     scene: CombatScene,
     character: Character,
@@ -72,7 +77,7 @@ def check(
         scene,
         msg("{who} · {what}", who=character.who, what=title),
         roll,
-        [character.veil(needs(needed))],
+        [veil_sum(character, needs(needed))],
         verdicts[shortfall <= 0],
         secret_to,
     )

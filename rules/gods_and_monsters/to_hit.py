@@ -5,7 +5,7 @@ from rules.core.tally import Tally
 from rules.gods_and_monsters import called_shots, ranged, round, scores
 from rules.gods_and_monsters.character import Character, Combat, Swing, figure
 from rules.gods_and_monsters.damage import WRONG_SIZE, sizes_off
-from rules.gods_and_monsters.rolls import with_penalties
+from rules.gods_and_monsters.rolls import veil_sum, with_penalties
 
 
 def opening(target: Character | None, swing: Swing) -> tuple[Value, int]:
@@ -57,8 +57,9 @@ class ToHit:
             if len(tally.terms) > 1
         ]
         total = Tally("", self.base).add(msg("attack"), self.attack.total).add(msg("defense"), -self.defense.total)
+        total.add(msg("as it stood"), self.needed - total.total)
         parts.append(msg("needs {sum} or less", sum=joined([total.as_sum(), "=", self.needed], " ")))
-        return [self.actor.veil(self.target.veil(part)) for part in parts]
+        return [veil_sum(self.actor, self.target.veil(part)) for part in parts]
 
 
 def needs_drawing(actor: Character, swing: Swing) -> bool:
@@ -86,7 +87,7 @@ def problem(fight: Combat, actor: Character, target: Character, swing: Swing) ->
         return msg("The combat pool was filled from a bonus that this attack does not have.")
     if swing.ranged and not weapon.range:
         return msg("{weapon}: it cannot be thrown, so the target must be adjacent.", weapon=weapon.name)
-    if swing.ranged and target.sheltering:
+    if swing.ranged and target.now.sheltering:
         return msg("{who} is wholly behind cover, and cannot be hit.", who=target.who)
     if swing.ranged and (reason := ranged.not_ready(fight, actor, swing.weapon)):
         return reason

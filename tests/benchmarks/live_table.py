@@ -27,7 +27,8 @@ from tests.support.web import Api
 ACTIONS, WARM_UP, CLICKS, STARTS = 300, 30, 60, 5
 PLAYERS = [f"Hero {number}" for number in range(1, 7)]
 STURDY = {
-    "sifrp": "Abilities: Athletics 3, Fighting 4 (Long Blades 2B)\nWeapons: Longsword\nHealth: 900\nTier: tertiary"
+    "sifrp": "Abilities: Athletics 3, Fighting 4 (Long Blades 2B)\nWeapons: Longsword\nHealth: 900\nTier: tertiary",
+    "gods-and-monsters": "Attack: 4\nArmor: Leather\nWeapons: Long sword\nSurvival: 900",
 }
 
 

@@ -21,7 +21,7 @@ from rules.core.table import State
 from rules.core.views import view
 from rules.games import GAMES
 
-UNLISTED = ("add", "adjust", "end-turn", "start", "undo", "redo", "cancel")
+UNLISTED = ("add", "adjust", "start", "undo", "redo", "cancel")
 
 
 def pick_value(chance, field):
@@ -66,6 +66,7 @@ def pick_command(chance, table):
     ready = [combatant for combatant in present if table.game.may_act(table.fight, combatant)]
     if chance.random() < 0.3 or not present:
         names = [*UNLISTED, *(offer.name for offer in offers(table, GM, None))]
+        names += ["end-round" if table.game.all_at_once else "end-turn"] * 3
         name = chance.choice([name for name in names if name != "end-fight" or chance.random() < 0.2])
         fields = pick_fields(chance, table, GM, name, None) if name in table.game.actions else {}
         return Command(do=name, fields=fields), GM

@@ -1,7 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
+from rules.games import GAMES
 from tests.support.web import AMBUSH, Api, make_app
 from webapp import security
 from webapp.hall import system_die
@@ -140,3 +142,14 @@ def test_too_many_commands_are_told_to_wait(tmp_path, monkeypatch):
 def test_a_step_that_fails_its_expectation_leaves_no_trace_in_the_log(api):
     assert api.send("pass", "Ann", expect_round=9).status_code == 409
     assert api.do("move", "Ann").view(None)["log"][-1]["text"] == "Ann moves 4 yards."
+
+
+def test_whoever_plays_a_groups_leader_plays_the_group(app):
+    api = Api(app.test_client(), GAMES["gods-and-monsters"].sample().decode())
+    api.do("form-group", fields={"target": ["Hedda", "Pike"], "name": "Pair"})
+    assert [api.send("defend", "Pair", by=seat).status_code for seat in ("Pike", "Hedda")] == [403, 200]
+
+
+def test_a_fight_file_in_the_manual_plays(app):
+    manual = (Path(__file__).parents[2] / "docs/fight-files.md").read_text(encoding="utf-8")
+    assert Api(app.test_client(), manual.split("```toml")[1].split("```")[0])["Mikel"]["health"] == 8
