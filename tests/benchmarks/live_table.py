@@ -92,8 +92,8 @@ def until_the_last(viewers, send):
 
 def next_attacker(api, count):
     """Moves play on to someone who has not attacked yet."""
-    if api.view()["turn"]:
-        return api.do("end-turn").view()["turn"]
+    if api.view(None)["turn"]:
+        return api.do("end-turn").view(None)["turn"]
     if count % 14 == 0:
         api.do("end-round")
     return f"Foe {count % 14 + 1}"
