@@ -205,7 +205,7 @@ class _Sitting:
         shown, draw = self.view, self.draw
         mine = [row for row in shown.rows if row.id in self.seat.characters]
         lists = {"order": self.painter.rows(shown.rows), "log": self._log()}
-        scene = draw("player.scene", shown.title, shown.description, shown.engaged)
+        scene = self.painter.draw(self._readership(), "player.scene", shown.title, shown.description, shown.engaged)
         if not mine:
             public = view(self.table, PUBLIC).rows
             party = [(row, self.live.seating.taken(row.id)) for row in public if row.player]
