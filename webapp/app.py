@@ -2,7 +2,6 @@
 
 import hashlib
 from datetime import timedelta
-from fractions import Fraction
 from pathlib import Path
 
 from flask import Flask, Response, request
@@ -67,11 +66,9 @@ def _remember_language(response: Response) -> Response:
 
 
 def percent(chances: list[Chance]) -> str:
-    """Rounding never turns a possibility into 0% or 100%."""
-    share = sum((Fraction(chance.ways, chance.out_of) for chance in chances), Fraction())
-    if 0 < share < Fraction(1, 100):
-        return "<1%"
-    return ">99%" if Fraction(99, 100) < share < 1 else f"{round(share * 100)}%"
+    """Of some outcomes of one roll. Rounding never turns a possibility into 0% or 100%."""
+    share = 100 * sum(chance.ways for chance in chances) / chances[0].out_of if chances else 0
+    return "<1%" if 0 < share < 1 else ">99%" if 99 < share < 100 else f"{round(share)}%"
 
 
 def _set_up_templates(app: Flask) -> None:

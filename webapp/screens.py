@@ -229,14 +229,14 @@ class _Sitting:
             act = draw(
                 "player.turn",
                 self.base,
-                me,
+                me.id,
                 shown.turn_id,
                 chosen.budget,
                 main,
                 usual,
                 shown.real_dice,
                 self._waiting(),
-                self._latest(),
+                "" if main else self._latest(),
             )
             alert = (msg("Your turn"), shown.turn_id)
         else:

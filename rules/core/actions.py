@@ -123,6 +123,7 @@ class Action(Generic[C]):
     fields: Callable[[Use[C]], list[Field]] = lambda use: []
     refusal: Callable[[Use[C]], Msg | None] = lambda use: None
     preview: Callable[[Use[C]], Preview] | None = None
+    odds: Callable[[Use[C]], list[Chance]] | None = None  # a quicker way to the preview's odds, for lists of targets
     offered: Callable[[Use[C]], bool] = lambda use: True
     cost: Msg | None = None
     group: Msg = ANY_TIME

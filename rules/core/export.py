@@ -82,11 +82,11 @@ def form_json(form: Form, voice: Voice) -> dict[str, Any]:
             for field in form.fields
         ],
         "odds": {
-            target.row.name: [
+            target.name: [
                 {"label": voice.say(chance.label), "ways": chance.ways, "out_of": chance.out_of}
-                for chance in target.preview.odds
+                for chance in target.odds
             ]
             for target in form.targets
-            if target.preview.odds
+            if target.odds
         },
     }

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core.actions import Action, Preview, Use
+from rules.core.actions import Action, Chance, Preview, Use
 from rules.core.admission import authorise, find_action, holdup
 from rules.core.errors import Forbidden, FrayError
 from rules.core.fields import Arg, Field, read_fields
@@ -32,10 +32,16 @@ class Offer(Struct, frozen=True, kw_only=True):
     refusal: Value | None
 
 
-class Target(Struct, frozen=True):
-    row: Row
+class Target(Struct, frozen=True, kw_only=True):
+    """Only what a form shows of a row, so that a scratch on one target does not redraw every phone's form."""
+
+    id: str
+    name: str
+    badge: str
+    ally: bool
+    condition: Value
     friendly: bool
-    preview: Preview
+    odds: list[Chance]
 
 
 class Form(Struct, frozen=True, kw_only=True):
@@ -146,8 +152,7 @@ def form(
             if field.name == "target" and field.kind == "combatant" and field.required:
                 for option in field.options:
                     use.args["target"] = option.value
-                    row = rows[option.value]
-                    targets.append(Target(row, bool(actor and actor.side == row.side), _preview(action, use)))
+                    targets.append(_target(action, use, rows[option.value]))
     use.args = values
     return Form(
         offer=_offer(table, action, use),
@@ -159,13 +164,26 @@ def form(
     )
 
 
+def _target(action: Action[C], use: Use[C], row: Row) -> Target:
+    odds: list[Chance] = []
+    if _shows_odds(use):
+        with suppress(FrayError):
+            odds = action.odds(use) if action.odds else _preview(action, use).odds
+    friendly = bool(use.actor_if_any and use.actor.side == row.side)
+    return Target(
+        id=row.id, name=row.name, badge=row.badge, ally=row.ally, condition=row.condition, friendly=friendly, odds=odds
+    )
+
+
+def _shows_odds(use: Use[C]) -> bool:
+    target = use.fight.get(use.text("target"))
+    return not target or target.player or sight_of(use.fight, use.seat).numbers
+
+
 def _preview(action: Action[C], use: Use[C]) -> Preview:
     assert action.preview
     try:
         preview = action.preview(use)
     except FrayError as error:
         return Preview(warning=error.message)
-    target = use.fight.get(use.text("target"))
-    if target and not target.player and not sight_of(use.fight, use.seat).numbers:
-        return replace(preview, odds=[])
-    return preview
+    return preview if _shows_odds(use) else replace(preview, odds=[])

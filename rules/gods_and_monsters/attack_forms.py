@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.core import limits, positions
-from rules.core.actions import DETAILS, MODIFIERS, Action, Preview
+from rules.core.actions import DETAILS, MODIFIERS, Action, Chance, Preview
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, options_of
@@ -112,8 +112,13 @@ def _preview(use: CombatUse) -> Preview:
         note=joined(notes, " · "),
         tally=msg("{label}: {sum}", label=joined([msg("Attack"), bonus.total], " "), sum=bonus.as_sum()),
         warning=to_hit.problem(fight, actor, target, swing) if target else None,
-        odds=odds(to_hit.ToHit(fight, actor, target, swing).needed, attacks.MISS, attacks.HIT) if target else [],
+        odds=_odds(use) if target else [],
     )
+
+
+def _odds(use: CombatUse) -> list[Chance]:
+    target = use.target
+    return odds(to_hit.ToHit(use.fight, use.actor, target, _swing(use, target)).needed, attacks.MISS, attacks.HIT)
 
 
 def _attack(scene: CombatScene) -> None:
@@ -139,6 +144,7 @@ ACTIONS = [
         fields=_fields,
         refusal=round.cannot_attack,
         preview=_preview,
+        odds=_odds,
         reveals=True,
         cost=_ONE_ATTACK,
         group=round.IN_THE_ROUND,
@@ -154,6 +160,7 @@ ACTIONS = [
         fields=partial(_fields, called=True),
         refusal=_cannot_call,
         preview=_preview,
+        odds=_odds,
         reveals=True,
         cost=_ONE_ATTACK,
         group=round.IN_THE_ROUND,

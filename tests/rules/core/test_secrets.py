@@ -30,7 +30,7 @@ def test_a_hidden_name_gets_the_error_of_an_unknown_one():
 
 def test_hidden_combatants_are_in_no_target_list():
     fight = ambush()
-    assert [target.row.name for target in form(fight.table, fight.seat("Ann"), "attack", "Ann", {}).targets] == ["Cur"]
+    assert [target.name for target in form(fight.table, fight.seat("Ann"), "attack", "Ann", {}).targets] == ["Cur"]
 
 
 def test_a_hidden_turn_is_the_last_visible_turn_still_going():
