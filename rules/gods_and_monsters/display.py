@@ -2,6 +2,7 @@
 
 from rules.core.game import Detail, Figure, Status, Tag
 from rules.core.messages import Value, joined, msg, nmsg
+from rules.core.tally import Tally
 from rules.gods_and_monsters import scores
 from rules.gods_and_monsters.character import Character, Combat, Swing
 from rules.gods_and_monsters.damage import INJURIES, SURVIVAL, TEMPORARY, VERVE, written_damage
@@ -57,17 +58,22 @@ def _tags(character: Character) -> list[Tag]:
     return [*(Tag(label, harm=True) for label in harm), *map(Tag, notes)]
 
 
+def _sum(tally: Tally) -> Value | None:
+    """One term would only repeat the figure."""
+    return tally.as_sum() if len(tally.terms) > 1 else None
+
+
 def figures(fight: Combat, character: Character) -> list[Figure]:
     survival, verve = scores.full_survival(character), scores.full_verve(character)
     attack, defense, movement = scores.attack(character), scores.defense(fight, character), scores.movement(character)
     bids = bool(scores.starting_mojo(character) or scores.mojo(character))
     return [
-        Figure("survival", SURVIVAL, scores.survival(character), survival.total, survival.as_sum(), vital=True),
-        Figure("defense", msg("Defense"), defense.total, None, defense.as_sum(), vital=True),
-        Figure("verve", VERVE, scores.verve(character), verve.total, verve.as_sum(), vital=True, minor=not verve.total),
+        Figure("survival", SURVIVAL, scores.survival(character), survival.total, _sum(survival), vital=True),
+        Figure("defense", msg("Defense"), defense.total, None, _sum(defense), vital=True),
+        Figure("verve", VERVE, scores.verve(character), verve.total, _sum(verve), vital=True, minor=not verve.total),
         Figure("injuries", INJURIES, character.injuries),
-        Figure("attack", msg("Attack"), attack.total, None, attack.as_sum()),
-        Figure("movement", msg("Movement"), movement.total, None, movement.as_sum(), minor=True),
+        Figure("attack", msg("Attack"), attack.total, None, _sum(attack)),
+        Figure("movement", msg("Movement"), movement.total, None, _sum(movement), minor=True),
         Figure("mojo", MOJO, scores.mojo(character), vital=bids, minor=not bids),
         Figure("temporary", TEMPORARY, character.temporary, minor=not character.temporary),
         Figure("experience", msg("Experience from mojo"), character.experience, minor=True),
