@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 
 from jinja2 import Environment
@@ -72,6 +73,7 @@ class _Sitting:
     def _readership(self) -> Seat:
         return PUBLIC if self.view.log is view(self.table, PUBLIC).log else self.seat
 
+    @cached_property
     def _yet_to_act(self) -> list[str] | None:
         """None in a game with turns. Like foes are named once."""
         ready = [row for row in self.view.rows if row.ready]
@@ -123,7 +125,7 @@ class _Sitting:
             )
         parts = {
             "head": draw("tv.head", shown.title, shown.phase, shown.round),
-            "now": draw("tv.now", shown.phase, shown.acting, shown.budget, self._waiting(), self._yet_to_act()),
+            "now": draw("tv.now", shown.phase, shown.acting, shown.budget, self._waiting(), self._yet_to_act),
             "latest": draw("tv.latest", self._latest(), shown.description),
             "invitation": draw("tv.invitation", link, self.live.code),
         }
@@ -162,7 +164,7 @@ class _Sitting:
                 shown.redo,
                 len(here.intersection(players)),
                 len(players),
-                self._yet_to_act(),
+                self._yet_to_act,
             ),
             "questions": draw("gm.questions", self.base, shown.questions, sorted(here), request),
             "acting": draw(
@@ -178,7 +180,7 @@ class _Sitting:
                 start,
                 bool(shown.rows),
                 shown.decided,
-                self._yet_to_act(),
+                self._yet_to_act,
                 self.table.game.all_at_once,
             ),
             "selected": draw(
@@ -252,7 +254,7 @@ class _Sitting:
                 self._waiting(),
                 self._latest(),
                 reactions,
-                self._yet_to_act(),
+                self._yet_to_act,
                 shown.description,
             )
             if any(row.next for row in mine):

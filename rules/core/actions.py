@@ -25,6 +25,11 @@ CHANGES = msg("What it changes")
 ANY_TIME = msg("At any time")
 
 
+def effect_modifier(name: str, label: Msg) -> Field:
+    """A number that a custom effect can add to."""
+    return Field(name, label, "number", low=-99, high=99, section=CHANGES)
+
+
 class Chance(Struct, frozen=True):
     label: Value
     ways: int

@@ -1,7 +1,6 @@
 """Exact odds, by counting rolls."""
 
 from collections import Counter
-from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from math import comb
@@ -37,7 +36,3 @@ def _ways_below(dice: Dice) -> list[int]:
 def ways_at_least(dice: Dice, total: int) -> int:
     below = _ways_below(dice)
     return below[-1] - below[min(max(total, 0), len(below) - 1)]
-
-
-def chance_at_least(dice: Dice, total: int) -> Fraction:
-    return Fraction(ways_at_least(dice, total), dice.sides**dice.count)

@@ -1,5 +1,6 @@
 """The attack, the called shot and the mojo bid, as they are offered."""
 
+from dataclasses import replace
 from functools import partial
 
 from rules.core import limits, positions
@@ -134,37 +135,31 @@ def _bid_fields(use: CombatUse) -> list[Field]:
     return [Field("mojo", MOJO, "number", mojo, low=1, high=max(1, mojo))]
 
 
-_ONE_ATTACK = msg("One attack")
+_ATTACK = Action(
+    name="attack",
+    label=msg("Attack"),
+    help=msg("A d20 at or under 11 + attack − defense."),
+    perform=_attack,
+    fields=_fields,
+    refusal=round.cannot_attack,
+    preview=_preview,
+    odds=_odds,
+    reveals=True,
+    cost=msg("One attack"),
+    group=round.IN_THE_ROUND,
+    timing="round",
+    place="main",
+    key="a",
+)
 ACTIONS = [
-    Action(
-        name="attack",
-        label=msg("Attack"),
-        help=msg("A d20 at or under 11 + attack − defense."),
-        perform=_attack,
-        fields=_fields,
-        refusal=round.cannot_attack,
-        preview=_preview,
-        odds=_odds,
-        reveals=True,
-        cost=_ONE_ATTACK,
-        group=round.IN_THE_ROUND,
-        timing="round",
-        place="main",
-        key="a",
-    ),
-    Action(
+    _ATTACK,
+    replace(
+        _ATTACK,
         name="called-shot",
         label=msg("Called shot"),
         help=msg("−3 to attack and −2 to defense, to disrupt, poison, grab, knock out or kill."),
-        perform=_attack,
         fields=partial(_fields, called=True),
         refusal=_cannot_call,
-        preview=_preview,
-        odds=_odds,
-        reveals=True,
-        cost=_ONE_ATTACK,
-        group=round.IN_THE_ROUND,
-        timing="round",
         place="usual",
         key="c",
     ),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from rules.core.actions import CHANGES
+from rules.core.actions import effect_modifier
 from rules.core.common.fights import begin_first_round
 from rules.core.fields import Arg, Field
 from rules.core.game import Detail, Figure, Game, Status
@@ -81,11 +81,11 @@ class GodsAndMonsters(Game[Character]):
     )
     own_options = OPTIONS
     effect_modifiers = (
-        Field("attack", msg("Attack"), "number", low=-99, high=99, section=CHANGES),
-        Field("defense", msg("Defense"), "number", low=-99, high=99, section=CHANGES),
-        Field("damage", msg("Damage"), "number", low=-99, high=99, section=CHANGES),
-        Field("movement", msg("Movement"), "number", low=-99, high=99, section=CHANGES),
-        Field("modifier", msg("Every d20 roll"), "number", low=-99, high=99, section=CHANGES),
+        effect_modifier("attack", msg("Attack")),
+        effect_modifier("defense", msg("Defense")),
+        effect_modifier("damage", msg("Damage")),
+        effect_modifier("movement", msg("Movement")),
+        effect_modifier("modifier", msg("Every d20 roll")),
     )
 
     def read_sheet(self, lines: list[Line]) -> Character:

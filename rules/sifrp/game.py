@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core.actions import CHANGES
+from rules.core.actions import CHANGES, effect_modifier
 from rules.core.common.fights import begin_first_round
 from rules.core.fields import Arg, Field
 from rules.core.game import Detail, Figure, Status
@@ -58,10 +58,10 @@ class Sifrp(TurnGame[Character]):
     )
     effect_modifiers = (
         *(replace(field, section=CHANGES) for field in GM_MODIFIERS),
-        Field("defense", msg("Defense"), "number", low=-99, high=99, section=CHANGES),
-        Field("armor_rating", msg("Armor"), "number", low=-99, high=99, section=CHANGES),
-        Field("damage", msg("Base damage"), "number", low=-99, high=99, section=CHANGES),
-        Field("movement", msg("Movement"), "number", low=-99, high=99, section=CHANGES),
+        effect_modifier("defense", msg("Defense")),
+        effect_modifier("armor_rating", msg("Armor")),
+        effect_modifier("damage", msg("Base damage")),
+        effect_modifier("movement", msg("Movement")),
     )
 
     def read_sheet(self, lines: list[Line]) -> Character:
