@@ -127,6 +127,7 @@ class _Sitting:
             "head": draw("tv.head", shown.title, shown.phase, shown.round),
             "now": draw("tv.now", shown.phase, shown.acting, shown.budget, self._waiting(), self._yet_to_act),
             "latest": draw("tv.latest", self._latest(), shown.description),
+            "field": draw("tv.field", shown.features),
             "invitation": draw("tv.invitation", link, self.live.code),
         }
         return Screen(parts, {"order": order}, self._state())
@@ -144,9 +145,11 @@ class _Sitting:
             main, usual = self._turn(acting)
         elif shown.phase == "setup" and shown.rows and not shown.questions:
             start = form(self.table, self.seat, "start", None, {})
+        if not acting:
+            usual = offers(self.table, self.seat, None, "usual")
         chosen = card(self.table, self.seat, selected.id) if selected else None
         tools = offers(self.table, self.seat, None, "tool")
-        own = offers(self.table, self.seat, selected.id, "tool", "reaction") if selected else []
+        own = offers(self.table, self.seat, selected.id, "tool", "reaction", "resort") if selected else []
         request = next(
             (event.text for entry in shown.log[-1:] for event in entry.events if event.kind == "request"), None
         )
@@ -193,6 +196,7 @@ class _Sitting:
                 _neighbours(shown.rows, selected),
             ),
             "latest": draw("gm.latest", self._latest()),
+            "field": draw("gm.field", self.base, shown.features),
             "foot": draw("gm.foot", self.base, shown.phase),
         }
         order = {
@@ -207,7 +211,9 @@ class _Sitting:
         shown, draw = self.view, self.draw
         mine = [row for row in shown.rows if row.id in self.seat.characters]
         lists = {"order": self.painter.rows(shown.rows), "log": self._log()}
-        scene = self.painter.draw(self._readership(), "player.scene", shown.title, shown.description, shown.engaged)
+        scene = self.painter.draw(
+            self._readership(), "player.scene", shown.title, shown.description, shown.features, shown.engaged
+        )
         if not mine:
             public = view(self.table, PUBLIC).rows
             party = [(row, self.live.seating.taken(row.id)) for row in public if row.player]
@@ -222,10 +228,9 @@ class _Sitting:
         questions = [asked for asked in shown.questions if asked.mine]
         alert: tuple[Value, str] = ("", "")
         if questions:
-            act, alert = (
-                draw("player.asked", self.base, questions, len(mine) > 1),
-                (questions[0].title, questions[0].id),
-            )
+            resorts = offers(self.table, self.seat, questions[0].who.id, "resort") if questions[0].who else []
+            act = draw("player.asked", self.base, questions, len(mine) > 1, resorts)
+            alert = (questions[0].title, questions[0].id)
         elif chosen.may_act:
             main, usual = self._turn(me)
             act = draw(
@@ -243,7 +248,7 @@ class _Sitting:
             alert = (msg("Your turn"), shown.turn_id)
         else:
             wait = shown.upcoming.index(me.id) if me.id in shown.upcoming else None
-            reactions = offers(self.table, self.seat, me.id, "reaction")
+            reactions = offers(self.table, self.seat, me.id, "reaction", *(["resort"] if me.out else []))
             act = draw(
                 "player.off_turn",
                 self.base,
@@ -256,6 +261,7 @@ class _Sitting:
                 reactions,
                 self._yet_to_act,
                 shown.description,
+                shown.features,
             )
             if any(row.next for row in mine):
                 alert = (msg("You're next"), f"next {shown.turn_id}")

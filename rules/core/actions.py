@@ -13,7 +13,7 @@ from rules.core.errors import Malformed, Refused
 from rules.core.fields import Arg, Field, read_fields
 from rules.core.fight import C, Fight, Seat
 from rules.core.messages import Msg, Value, msg
-from rules.core.pending import Timing
+from rules.core.pending import Mark, Timing
 
 if TYPE_CHECKING:
     from rules.core.game import Game
@@ -54,6 +54,7 @@ class Use(Generic[C]):
         self.game, self.fight, self.seat, self.actor_if_any, self.args = game, fight, seat, actor, args
         self.on_page = False
         self.unread: Mapping[str, object] = {}
+        self.marks: list[Mark] = []
 
     @property
     def actor(self) -> C:
@@ -93,11 +94,18 @@ class Use(Generic[C]):
 
     def peek(self, field: Field) -> str:
         """A field's value before the others are read, for fields that depend on it."""
-        try:
-            value = read_fields([field], {field.name: self.unread.get(field.name)}, self.seat, self.find)[field.name]
-        except Malformed:
-            value = field.default
+        value = self._early(field)
         return value if isinstance(value, str) else ""
+
+    def peek_combatants(self, field: Field) -> list[C]:
+        ids = self._early(field)
+        return [other for other in map(self.fight.get, ids if isinstance(ids, list) else []) if other]
+
+    def _early(self, field: Field) -> Arg:
+        try:
+            return read_fields([field], {field.name: self.unread.get(field.name)}, self.seat, self.find)[field.name]
+        except Malformed:
+            return field.default
 
     def seen(self) -> list[C]:
         return self.fight.seen_by(self.seat)
@@ -118,6 +126,8 @@ class Action(Generic[C]):
 
     One that `reveals` gives a hidden actor away, unless the GM sets its `stay_hidden` field.
     One that brings `arrivals` may come with faces for combatants who are not in the fight yet.
+    One that `amends` names the field that can hold a mark. It goes before the marked action, which then runs again.
+    A "resort" is also offered beside a question, and on the GM's card.
     """
 
     name: str
@@ -135,7 +145,8 @@ class Action(Generic[C]):
     timing: Timing = "any"
     reveals: bool = False
     arrivals: bool = False
-    place: Literal["main", "usual", "more", "reaction", "tool", "none"] = "more"
+    amends: str = ""
+    place: Literal["main", "usual", "more", "reaction", "resort", "tool", "none"] = "more"
     key: str = ""
 
     def declare(self, use: Use[C], given: Mapping[str, object]) -> list[Field]:

@@ -8,7 +8,7 @@ from rules.core.errors import Forbidden, Malformed, Refused, ScriptError
 from rules.core.fight import C, Fight, Seat
 from rules.core.game import Game
 from rules.core.messages import Msg, msg
-from rules.core.pending import OpenAction, Play, Question
+from rules.core.pending import OpenAction, Play, Question, is_minted
 from rules.core.supplied import supplied_choices, supplied_rolls
 from rules.core.text import excerpt, suggestion
 
@@ -85,6 +85,10 @@ class Admission(Generic[C]):
         if reason := holdup(self.game, self.play, action, actor, seat):
             raise Refused(reason)
         use = Use(self.game, fight, seat, actor, {})
+        use.marks = self.play.marks(seat, self.game.version) if action.amends else []
+        named = command.fields.get(action.amends)
+        if is_minted(named) and all(mark.id != named for mark in use.marks):
+            raise Refused(msg("Something else has happened since, so nothing was done."))
         action.read(use, command.fields)
         return OpenAction(
             id=action_id,

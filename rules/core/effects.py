@@ -21,11 +21,27 @@ def add(bearer: Combatant, effect: Effect) -> None:
 
 
 def find(bearer: Combatant, kind: str) -> Effect | None:
-    return next((effect for effect in bearer.effects if effect.kind == kind), None)
+    for effect in bearer.effects:
+        if effect.kind == kind:
+            return effect
+    return None
 
 
 def remove(bearer: Combatant, kind: str) -> None:
     bearer.effects = [effect for effect in bearer.effects if effect.kind != kind]
+
+
+def on_turn(fight: Fight[C], effect: Effect, moment: Moment, whose: Combatant) -> Effect:
+    """Makes the effect end at that moment of their next turn. A turn under way does not count."""
+    effect.moment, effect.whose = moment, whose.id
+    effect.count += moment == "turn-end" and fight.turn.who == whose.id
+    return effect
+
+
+def for_rounds(fight: Fight[C], effect: Effect) -> Effect:
+    """A round's length is measured from the present turn, where the game has turns."""
+    effect.moment, effect.whose = ("turn-start", fight.turn.who) if fight.turn.who else ("round-end", None)
+    return effect
 
 
 def modifiers(bearer: Combatant, name: str) -> Iterator[tuple[Value, int]]:

@@ -1,5 +1,6 @@
 """Runs one command against the state of play, and carries every open action as far as it will go."""
 
+from collections.abc import Callable
 from typing import Generic
 
 from msgspec import Struct
@@ -11,32 +12,43 @@ from rules.core.commands import Command
 from rules.core.errors import FrayError, Malformed, Refused, TooLarge
 from rules.core.events import Entry
 from rules.core.fields import Arg
-from rules.core.fight import GM, C, Seat, Turn
+from rules.core.fight import GM, C, Fight, Seat, Turn
 from rules.core.game import Game
 from rules.core.messages import Value, msg
-from rules.core.pending import Correction, OpenAction, Play, mint
+from rules.core.pending import Correction, Finished, OpenAction, Play, mint
 from rules.core.scene import Scene, Source, Waiting
 from rules.core.supplied import supplied_rolls, unused
 
 
 class Outcome(Struct, Generic[C]):
-    """`action` is the id of the action that the command began or went on with."""
+    """`action` is the id of the action that the command began or went on with.
+
+    `finished` are the actions that it completed. If it amended earlier ones, `replaced` is how they had gone.
+    """
 
     play: Play[C]
     action: str
     label: Value
     entries: list[Entry]
+    finished: list[OpenAction] = []
+    replaced: Finished | None = None
 
 
-def run(game: Game[C], play: Play[C], command: Command, seat: Seat, source: Source, new_id: str) -> Outcome[C]:
+Earlier = Callable[[int], Fight[C]]
+"""The saved fight of a revision."""
+
+
+def run(
+    game: Game[C], play: Play[C], command: Command, seat: Seat, source: Source, new_id: str, earlier: Earlier[C]
+) -> Outcome[C]:
     try:
-        return _Run(game, play, command, seat, source, new_id).outcome()
+        return _Run(game, play, command, seat, source, new_id).outcome(earlier)
     except Malformed:
         if command.do != "answer" or not any(action.given_rolls or action.given_choices for action in play.open):
             raise
     # The fault may lie in what an earlier command sent ahead, which must not block whoever answers now.
     cleared = [replace(action, given_rolls={}, given_choices={}) for action in play.open]
-    return _Run(game, replace(play, open=cleared), command, seat, source, new_id).outcome()
+    return _Run(game, replace(play, open=cleared), command, seat, source, new_id).outcome(earlier)
 
 
 class _Run(Generic[C]):
@@ -45,26 +57,46 @@ class _Run(Generic[C]):
     def __init__(self, game: Game[C], play: Play[C], command: Command, seat: Seat, source: Source, new_id: str) -> None:
         self.game, self.command, self.seat, self.source, self.new_id = game, command, seat, source, new_id
         self.shown = play.shown
-        self.play = Play(play.fight, game.copy_open(play.open), play.working)
+        self.play = Play(play.fight, game.copy_open(play.open), play.working, play.finished)
         self.entries: list[Entry] = []
+        self.finished: list[OpenAction] = []
         self.own: set[str] = set()  # the actions whose errors are this command's
 
-    def outcome(self) -> Outcome[C]:
+    def outcome(self, earlier: Earlier[C]) -> Outcome[C]:
         admission = Admission(self.game, self.play, self.command, self.seat)
         if self.command.do == "cancel":
             action = admission.cancel()
             self._strike(action)
             self._settle(list(self.play.open))
             return Outcome(self.play, self.new_id, msg("cancelling {action}", action=self._label(action)), self.entries)
+        replaced = None
         if self.command.do in ("answer", "resume"):
             action = admission.answer() if self.command.do == "answer" else admission.resume()
         else:
             action = admission.begin(self.new_id)
             self._reveal_actor(action)
+            replaced = self._amended_by(action)
             self.play.open.append(action)
         self.own.add(action.id)
-        self._settle([action])
-        return Outcome(self.play, action.id, self._label(action), self.entries)
+        self._settle(self._reopen(replaced, earlier(replaced.revision), action) if replaced else [action])
+        return Outcome(self.play, action.id, self._label(action), self.entries, self.finished, replaced)
+
+    def _amended_by(self, action: OpenAction) -> Finished | None:
+        finished, named = self.play.finished, action.args.get(self.game.actions[action.name].amends)
+        marked = finished and any(mark.id == named for other in finished.actions for mark in other.marks)
+        return finished if marked else None
+
+    def _reopen(self, finished: Finished, before: Fight[C], amendment: OpenAction) -> list[OpenAction]:
+        """Goes back to before the finished actions, which keep their dice and answers. Returns what must run."""
+        again = self.game.copy_open(finished.actions)
+        for action in again:
+            action.given_rolls, action.given_choices = amendment.given_rolls, amendment.given_choices
+            self.own.add(action.id)
+        # Whoever was revealed stays so, and the amendment may name them.
+        queue = sorted([amendment, *again], key=lambda action: action.name != "reveal")
+        queue += [action for action in self.play.open if action is not amendment]
+        self.play = Play(replace(before, habits=self.play.fight.habits), queue)
+        return list(queue)
 
     def _label(self, action: OpenAction) -> Value:
         declared, actor = self.game.actions.get(action.name), self.shown.get(action.actor)
@@ -130,7 +162,7 @@ class _Run(Generic[C]):
         except Waiting as waiting:
             action.questions = waiting.questions
         _show_turn(scene)
-        action.events = scene.events
+        action.events, action.marks = scene.events, scene.made_marks
 
     def _pause(self, scene: Scene[C], action: OpenAction) -> None:
         if action is self._showing():
@@ -157,6 +189,7 @@ class _Run(Generic[C]):
     def _commit(self, scene: Scene[C], action: OpenAction) -> list[OpenAction]:
         """Returns the actions that must now run."""
         self._close(action)
+        self.finished.append(replace(action, events=[]))
         changed, self.play.fight = scene.fight != self.play.fight, scene.fight
         if scene.events:
             self.entries.append(Entry(mint(self.new_id, action.id), scene.events))
@@ -171,7 +204,7 @@ class _Run(Generic[C]):
             follow_up.given_rolls, follow_up.given_choices = action.given_rolls, action.given_choices
             self.own |= {follow_up.id} if own else set()
             return list(self.play.open)
-        if own:
+        if own and self.own.isdisjoint(other.id for other in self.play.open):
             unused(scene.fight, action.given_rolls, action.given_choices)
         return list(self.play.open) if changed or scene.held else []
 

@@ -20,6 +20,7 @@ def view_json(table: Table[C], seat: Seat, voice: Voice, whole_log: list[Entry] 
         "game": table.game.id,
         "title": shown.title,
         "description": shown.description,
+        "battlefield": [voice.say(feature) for feature in shown.features],
         "phase": shown.phase,
         "round": shown.round,
         "turn": shown.acting.name if shown.acting else None,

@@ -25,6 +25,17 @@ class Effect(Struct, kw_only=True, omit_defaults=True):
     count: int = 1
 
 
+class Feature(Struct, kw_only=True, omit_defaults=True):
+    """Something on the battlefield, which everyone can see. Its game says what `kind` and `numbers` mean."""
+
+    id: str
+    label: Value
+    kind: str
+    broad: bool = False  # it bears on everyone, and not only on those `within` it
+    subject: str = ""
+    numbers: dict[str, int] = {}
+
+
 class Combatant(Struct, kw_only=True, omit_defaults=True):
     id: str = ""
     name: str
@@ -41,6 +52,7 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     acted: bool = False
     last_target: str | None = None
     effects: list[Effect] = []
+    within: list[str] = []  # the features that they are in, on or behind
 
     @property
     def who(self) -> Who:
@@ -99,6 +111,7 @@ class Fight(Struct, Generic[C], kw_only=True):
     labels: list[str] = []  # every name shown in this fight, so that none is used twice
     gone_hidden: list[str] = []  # those cleared away while hidden, whose old log lines stay secret
     distances: dict[str, dict[str, int]] = {}
+    features: list[Feature] = []
     habits: dict[str, Habits] = {}
 
     @property

@@ -15,7 +15,7 @@ from rules.core import data
 from rules.core.actions import Action, Use
 from rules.core.errors import FrayError
 from rules.core.fields import Arg, Field, Option, read_fields
-from rules.core.fight import GM, C, Fight, Setting
+from rules.core.fight import GM, C, Feature, Fight, Setting
 from rules.core.messages import Msg, Name, Value, msg
 from rules.core.pending import OpenAction
 from rules.core.statblocks import Line, split_blocks
@@ -67,6 +67,13 @@ class Opponent(Struct, frozen=True):
     sheet: str
 
 
+class Preset(Struct, frozen=True):
+    """A named set of a game's options. Those that it leaves out take their defaults."""
+
+    label: Value
+    options: dict[str, Setting]
+
+
 TABLE_OPTIONS = [
     Field("real_dice", msg("Players may roll real dice"), "flag", True),
     Field(
@@ -93,6 +100,7 @@ class Game(ABC, Generic[C]):
     """Raised when a change of rules could alter how an open action goes on."""
     own_actions: Sequence[Action[C]]
     own_options: Sequence[Field]
+    presets: Mapping[str, Preset] = {}
     effect_modifiers: Sequence[Field]
     all_at_once: Msg | None = None
     """For a game without turns, how its round goes. Anyone who `may_act` then can, and the GM ends the round."""
@@ -128,8 +136,18 @@ class Game(ABC, Generic[C]):
         return (self.folder / "data" / f"sample.{language}.toml").read_bytes()
 
     def read_options(self, given: Mapping[str, object]) -> dict[str, Setting]:
-        values = read_fields(self.options, given, GM, str)
-        return {name: value for name, value in values.items() if isinstance(value, Setting)}
+        values = read_fields([*self.preset_field(), *self.options], given, GM, str)
+        chosen = {name: value for name, value in values.items() if isinstance(value, Setting)}
+        preset = self.preset_options(str(chosen.pop("preset", "")))
+        return chosen | {name: value for name, value in preset.items() if name not in given}
+
+    def preset_field(self) -> list[Field]:
+        choices = [Option("", msg("As they are")), *(Option(name, it.label) for name, it in self.presets.items())]
+        return [Field("preset", msg("Set the game's options to"), "choice", "", choices)] if self.presets else []
+
+    def preset_options(self, name: str) -> dict[str, Setting]:
+        defaults = {field.name: field.default for field in self.own_options if isinstance(field.default, Setting)}
+        return defaults | self.presets[name].options if name else {}
 
     def read_sheets(self, text: str) -> list[C]:
         return [self.read_sheet(block) for block in split_blocks(text)]
@@ -171,7 +189,13 @@ class Game(ABC, Generic[C]):
     @abstractmethod
     def replace_sheet(self, scene: Scene[C], combatant: C, edited: C) -> None: ...
 
-    # What is shown. The first three are remembered until the combatant or the options change.
+    # What is shown. The first three are remembered until the combatant or the surroundings change.
+
+    def surroundings(self, fight: Fight[C]) -> object:
+        return fight.options, fight.features
+
+    def describe(self, feature: Feature) -> Value:
+        return feature.label
 
     @abstractmethod
     def status(self, fight: Fight[C], combatant: C) -> Status: ...
@@ -198,6 +222,15 @@ class Game(ABC, Generic[C]):
     @abstractmethod
     def set_values(self, fight: Fight[C], combatant: C, values: Mapping[str, Arg]) -> None:
         """Afterwards each value reads as given, `out` among them. Setting them twice changes nothing more."""
+
+    # The battlefield
+
+    def battlefield_fields(self, use: Use[C]) -> list[Field]:
+        return []
+
+    def set_battlefield(self, scene: Scene[C]) -> None:
+        """Takes the values of `battlefield_fields`."""
+        return
 
     # The round
 

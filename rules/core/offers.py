@@ -72,7 +72,7 @@ def card(table: Table[C], seat: Seat, name: str) -> Card:
         raise Forbidden(msg("{who} is not your character.", who=combatant.who))
     figures, details = table.remembered(
         ("card", combatant.id),
-        (combatant, fight.options),
+        (combatant, game.surroundings(fight)),
         lambda: (game.figures(fight, combatant), game.details(fight, combatant)),
     )
     return Card(
@@ -137,6 +137,7 @@ def form(
     actor = authorise(action, table.fight, seat, actor_name)
     use = Use(table.game, table.fight, seat, actor, {})
     use.on_page = on_page
+    use.marks = table.state.play.marks(seat, table.game.version) if action.amends else []
     fields = [field for field in action.declare(use, given) if seat.gm or not field.gm]
     use.args = {field.name: field.default for field in fields}
     for field in fields:

@@ -1,6 +1,7 @@
 """An action that is under way: its command, and the faces and answers that it has so far."""
 
 import hashlib
+import re
 from typing import Any, Generic, Literal
 
 from msgspec import Struct
@@ -26,6 +27,10 @@ aside: never waits, and is no step for undo while it is open.
 def mint(*parts: object) -> str:
     """An id that tells nothing about how many others there are."""
     return "x" + hashlib.blake2s(repr(parts).encode(), digest_size=6).hexdigest()
+
+
+def is_minted(text: object) -> bool:
+    return isinstance(text, str) and bool(re.fullmatch("x[0-9a-f]{12}", text))
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -73,6 +78,15 @@ class Correction(Struct, frozen=True):
     values: dict[str, Arg]
 
 
+class Mark(Struct, frozen=True):
+    """A point in an action, such as a test, that a later command can name in order to change how it went."""
+
+    id: str
+    who: str
+    purpose: str
+    label: Value
+
+
 class OpenAction(Struct, kw_only=True, omit_defaults=True):
     id: str
     name: str
@@ -93,10 +107,19 @@ class OpenAction(Struct, kw_only=True, omit_defaults=True):
     corrections: list[Correction] = []
     questions: list[Question] = []
     events: list[Event] = []
+    marks: list[Mark] = []
 
     def involves(self, combatant: str) -> bool:
         asked = (question.who for question in self.questions)
         return combatant == self.actor or combatant in asked or any(combatant in event.about for event in self.events)
+
+
+class Finished(Struct, frozen=True):
+    """The latest actions, kept so that they can run again on the fight of `revision`, in place of `entries`."""
+
+    revision: int
+    actions: list[OpenAction]
+    entries: list[str]
 
 
 class Play(Struct, Generic[C]):
@@ -105,7 +128,14 @@ class Play(Struct, Generic[C]):
     fight: Fight[C]
     open: list[OpenAction] = []
     working: Fight[C] | None = None
+    finished: Finished | None = None
 
     @property
     def shown(self) -> Fight[C]:
         return self.working or self.fight
+
+    def marks(self, seat: Seat, version: int) -> list[Mark]:
+        """What the seat could still amend, newest first."""
+        actions = [*(self.finished.actions if self.finished else ()), *self.open]
+        marks = [mark for action in actions if action.version == version for mark in action.marks]
+        return [mark for mark in reversed(marks) if (who := self.shown.get(mark.who)) and seat.sees(who)]

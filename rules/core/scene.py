@@ -19,7 +19,7 @@ from rules.core.events import Event
 from rules.core.fields import Arg
 from rules.core.fight import C, Fight, Habits
 from rules.core.messages import Msg, Value, joined, mentions, msg, nmsg
-from rules.core.pending import Answer, Choice, Correction, OpenAction, Question, mint
+from rules.core.pending import Answer, Choice, Correction, Mark, OpenAction, Question, mint
 from rules.core.text import excerpt
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ class Scene(Use[C]):
     ) -> None:
         super().__init__(game, fight, action.seat, fight.get(action.actor), action.args)
         self.events: list[Event] = []
+        self.made_marks: list[Mark] = []
         self.follow_up: str | None = None
         self.held: list[tuple[str, dict[str, Arg]]] = []
         self.working = working  # the fight as an open action has left it, which is what people are looking at
@@ -109,6 +110,12 @@ class Scene(Use[C]):
     def new_id(self) -> str:
         return mint(self._action.id, self._key("id"))
 
+    def mark(self, who: C, purpose: str, label: Value) -> str:
+        """Lets a later command amend this point of the action. The id is the same on every run."""
+        mark = Mark(mint(self._action.id, self._key("mark", who.id, purpose)), who.id, purpose, label)
+        self.made_marks.append(mark)
+        return mark.id
+
     def follow_with(self, name: str) -> None:
         """Names a GM's action that starts once this one is done, and waits for its own dice."""
         self.follow_up = name
@@ -140,8 +147,12 @@ class Scene(Use[C]):
         target: C | None = None,
         secret: bool = False,
         unseen: bool = False,
+        at_once: bool = False,
     ) -> Roll:
-        """`who` is None for the GM's own roll. Players never learn of an `unseen` roll, or the GM's `secret` one."""
+        """`who` is None for the GM's own roll. Players never learn of an `unseen` roll, or the GM's `secret` one.
+
+        A roll made `at_once` never waits for real dice.
+        """
         action, roller = self._action, who.id if who else ""
         key = self._key(roller, purpose, target.id if target else "")
         self.correct(key)
@@ -155,7 +166,7 @@ class Scene(Use[C]):
             roll = from_faces(dice, faces, real=earlier.real)
         elif purpose in action.given_rolls.get(roller, {}):
             roll = self._given_roll(roller, name, purpose, dice)
-        elif self._throws_own(roller, unseen=unseen) and key not in action.left_to_server:
+        elif not at_once and self._throws_own(roller, unseen=unseen) and key not in action.left_to_server:
             question = Question(
                 id=mint(action.id, key, dice),
                 key=key,
@@ -212,15 +223,26 @@ class Scene(Use[C]):
         return from_faces(dice, given[: dice.count], real=True)
 
     def ask(
-        self, who: C, purpose: str, title: Value, prompt: Value, choices: list[Choice], *, safest: Choice | None = None
+        self,
+        who: C | None,
+        purpose: str,
+        title: Value,
+        prompt: Value,
+        choices: list[Choice],
+        *,
+        safest: Choice | None = None,
     ) -> Any:
-        """The first choice is the default, which declines. `safest` is the standing answer that keeps one fighting."""
-        key = self._key(who.id, purpose)
+        """The first choice is the default, which declines. `safest` is the standing answer that keeps one fighting.
+
+        `who` is None for a question to the GM.
+        """
+        asked = who.id if who else ""
+        key = self._key(asked, purpose)
         self.correct(key)
         question = Question(
             id=mint(self._action.id, key, json.encode([title, choices])),
             key=key,
-            who=who.id,
+            who=asked,
             purpose=purpose,
             title=title,
             prompt=prompt,
@@ -228,7 +250,7 @@ class Scene(Use[C]):
         )
         answer = self._answer(question, who)
         if answer is None:
-            standing = self.fight.habits.get(who.id, Habits()).answers
+            standing = self.fight.habits.get(asked, Habits()).answers
             if standing == "ask" and len(choices) > 1 and not self._source.scripted:
                 raise Waiting([question])
             choice = safest if safest and standing == "safest" else choices[0]
@@ -241,14 +263,14 @@ class Scene(Use[C]):
         answer = self._answer(Question(id=key, key=key, who=who.id, purpose=purpose, title="", choices=choices), who)
         return answer and answer.value
 
-    def _answer(self, question: Question, who: C) -> Answer | None:
+    def _answer(self, question: Question, who: C | None) -> Answer | None:
         earlier = self._action.answers.get(question.key)
         if earlier and earlier.question == question.id:
             return earlier
-        given = self._action.given_choices.get(who.id, {}).get(question.purpose)
+        given = self._action.given_choices.get(question.who, {}).get(question.purpose)
         if not given:
             return None
-        answer = Answer(question.id, _match(question, who.who, given.pop(0)))
+        answer = Answer(question.id, _match(question, who.who if who else msg("The GM"), given.pop(0)))
         self._action.answers[question.key] = answer
         return answer
 

@@ -15,7 +15,7 @@ from rules.core.events import Entry
 from rules.core.fight import C, Fight, Seat
 from rules.core.game import Game
 from rules.core.messages import Value, msg
-from rules.core.pending import OpenAction, Play, mint
+from rules.core.pending import Finished, OpenAction, Play, mint
 from rules.core.scene import Source
 
 LOG_KEPT = 400
@@ -31,6 +31,7 @@ class Step(Struct, frozen=True):
     action: str
     label: Value
     entries: list[str]
+    replaces: list[str] = []  # the entries of what it amended
 
 
 class State(Struct, Generic[C], kw_only=True):
@@ -113,14 +114,23 @@ def advance(table: Table[C], command: Command, seat: Seat, source: Source, recal
     if command.do in ("undo", "redo"):
         state, added, struck = _travel(table, command, seat, recall, new_id)
     else:
-        outcome = engine.run(table.game, before.play, command, seat, source, new_id)
-        state, added, struck = replace(before, play=outcome.play), outcome.entries, {}
-        if _undoable(before.play) != _undoable(outcome.play):
-            entries = [entry.id for entry in added if not entry.struck]
+        outcome = engine.run(
+            table.game, before.play, command, seat, source, new_id, lambda revision: recall(revision).play.fight
+        )
+        replaced = outcome.replaced.entries if outcome.replaced else []
+        state, added, struck = replace(before, play=outcome.play), outcome.entries, dict.fromkeys(replaced, True)
+        entries = [entry.id for entry in added if not entry.struck]
+        changed = _undoable(before.play) != _undoable(outcome.play)
+        if any(action.marks for action in outcome.finished):
+            revision = outcome.replaced.revision if outcome.replaced else before.revision
+            state.play.finished = Finished(revision, outcome.finished, entries)
+        elif changed:
+            state.play.finished = None
+        if changed:
             if before.undo and before.undo.action == outcome.action:
                 state.undo = replace(before.undo, entries=before.undo.entries + entries)
             else:
-                state.undo = Step(before.revision, outcome.action, outcome.label, entries)
+                state.undo = Step(before.revision, outcome.action, outcome.label, entries, replaced)
             state.redo = None
     state.revision = before.revision + 1
     memo = table.memo if len(table.memo) < MEMO_KEPT else {}
@@ -170,4 +180,4 @@ def _travel(
     still_open = {action.id for action in state.play.open}
     dropped = [action for action in now.play.open if undoing and action.id not in still_open and action.events]
     added = [Entry(mint(new_id, action.id), action.events, struck=True) for action in dropped]
-    return state, added, dict.fromkeys(step.entries, undoing)
+    return state, added, dict.fromkeys(step.entries, undoing) | dict.fromkeys(step.replaces, not undoing)

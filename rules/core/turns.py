@@ -45,7 +45,12 @@ def not_their_turn(use: Use[T]) -> Msg:
 
 class TurnGame(Game[T]):
     @abstractmethod
-    def begin_turn(self, scene: Scene[T], combatant: T) -> None: ...
+    def begin_turn(self, scene: Scene[T], combatant: T) -> None:
+        """Also runs for those who are out. It may put the combatant out, or bring them back."""
+
+    def begin_round(self, scene: Scene[T]) -> None:
+        """Runs for every round after the first."""
+        return
 
     @abstractmethod
     def spent(self, combatant: T) -> bool:
@@ -83,20 +88,21 @@ class TurnGame(Game[T]):
 
     def next_turn(self, scene: Scene[T]) -> None:
         fight = scene.fight
-        if not any(map(_has_turns, fight.combatants)):
-            fight.turn = Turn(scene.new_id(), fight.round)
-            return
-        while True:
+        while any(map(_has_turns, fight.combatants)):
             for combatant in _due(fight):
+                if not _has_turns(combatant):
+                    self._open(scene, combatant)
                 if _has_turns(combatant):
                     self.give_turn(scene, combatant)
-                    return
-                self._open(scene, combatant)
+                    if combatant.standing and not self.spent(combatant):
+                        return
                 _close(scene, combatant)
             effects.tick(scene, "round-end")
             fight.turn = Turn(scene.new_id(), fight.round + 1)
             for combatant in fight.combatants:
                 combatant.acted = combatant.begun = False
+            self.begin_round(scene)
+        fight.turn = Turn(scene.new_id(), fight.round)
 
     def give_turn(self, scene: Scene[T], combatant: T) -> None:
         scene.fight.turn = Turn(scene.new_id(), scene.fight.round, combatant.id)
@@ -108,6 +114,12 @@ class TurnGame(Game[T]):
         if acting := scene.fight.acting:
             effects.restore(scene.fight, acting.lapsing)
             acting.begun, acting.lapsing = False, []
+        self.give_turn(scene, combatant)
+
+    def interrupt(self, scene: Scene[T], combatant: T) -> None:
+        """Breaks into a turn, which goes on afterwards with whatever was left of it."""
+        if acting := scene.fight.acting:
+            acting.delaying, acting.acts_after = True, combatant.id
         self.give_turn(scene, combatant)
 
     def _open(self, scene: Scene[T], combatant: T) -> None:

@@ -77,6 +77,7 @@ class Asked(Struct, frozen=True, kw_only=True):
 class View(Struct, frozen=True, kw_only=True):
     title: str
     description: str
+    features: list[Value]
     phase: str
     round: int
     turn_id: str
@@ -126,6 +127,7 @@ def _view(table: Table[C], seat: Seat) -> View:
     return View(
         title=fight.title,
         description=fight.description,
+        features=[table.game.describe(feature) for feature in fight.features],
         phase=fight.phase,
         round=max(turn.round, int(fight.phase == "running")),
         turn_id=turn.id,
@@ -147,12 +149,12 @@ def _rows(table: Table[C], seat: Seat, seen: list[C], up_next: list[str]) -> lis
     fight = table.fight
     sight, turn = sight_of(fight, seat), fight.turn_for(seat)
     friendly = {combatant.side for combatant in fight.combatants if combatant.player} or {"heroes"}
-    rows = []
+    rows, surroundings = [], table.game.surroundings(fight)
     for combatant in seen:
         ready = table.game.may_act(fight, combatant) if table.game.all_at_once and fight.phase == "running" else None
         place = (combatant.side in friendly, combatant.id == turn.who, combatant.id in up_next, ready)
         build = partial(_row, table, combatant, *place, gm=seat.gm, health=sight.health)
-        rows.append(table.remembered(("row", combatant.id, seat.gm), (combatant, fight.options, place), build))
+        rows.append(table.remembered(("row", combatant.id, seat.gm), (combatant, surroundings, place), build))
     return rows
 
 

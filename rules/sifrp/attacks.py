@@ -1,259 +1,288 @@
-"""The standard attack, and the weapon qualities that change one of its numbers."""
+"""The attacks that are made on one target: standard, two-weapon, cautious, reckless and the charge."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
-from rules.core import effects, positions
-from rules.core.actions import DETAILS, MODIFIERS, Action, Preview
-from rules.core.common.roster import attack_title, stay_hidden_field, usual_target
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option, options_of
-from rules.core.fight import Effect
-from rules.core.messages import Msg, Value, joined, msg
-from rules.core.tally import Tally
-from rules.sifrp import derived, hands, injuries, turn
-from rules.sifrp.abilities import ABILITIES
+from rules.core import positions
+from rules.core.actions import DETAILS, Action, Chance, Preview
+from rules.core.fields import Field, Option
+from rules.core.messages import Msg, msg
+from rules.sifrp import (
+    attack_forms,
+    battlefield,
+    conditions,
+    counterattacks,
+    derived,
+    hands,
+    movement,
+    reach,
+    strikes,
+    turn,
+)
+from rules.sifrp.blows import Attack, Setting
 from rules.sifrp.character import Character, CombatScene, CombatUse
-from rules.sifrp.defeat import YIELDED
-from rules.sifrp.detection import has_surprise
-from rules.sifrp.pools import DEGREES, GM_MODIFIERS, Pool
-from rules.sifrp.weapons import GRADES, QUALITIES, Weapon
+from rules.sifrp.options import distance_label, yards
+from rules.sifrp.turn import GREATER, LESSER
+from rules.sifrp.weapons import QUALITIES
 
-REACH = 3
-
-
-def weapon_pool(pool: Pool, weapon: Weapon, *, both_hands: bool) -> Pool:
-    """Training comes off the specialty's bonus dice, and what they cannot pay becomes penalty dice."""
-    character, qualities = pool.character, weapon.qualities
-    paid = min(weapon.training, character.bonus_dice(weapon.ability, weapon.specialty))
-    pool.add(msg("training"), -paid, "B").add(msg("untrained"), paid - weapon.training, "D")
-    if weapon.grade == "Poor":
-        pool.add(GRADES["Poor"], -1, "D")
-    elif weapon.grade != "Common":
-        pool.add(GRADES[weapon.grade], 1)
-    if "Two-Handed" in qualities and not both_hands:
-        pool.add(msg("one hand"), -2, "D")
-    if "Mounted" in qualities and not character.mounted:
-        pool.add(msg("on foot"), -2, "D")
-    if "Unwieldy" in qualities and character.mounted:
-        pool.add(QUALITIES["Unwieldy"], -2, "D")
-    return pool
+_CHARGE = msg("charge")
 
 
-def base_damage(character: Character, weapon: Weapon, *, both_hands: bool, extra: int = 0) -> Tally | None:
-    """None for a weapon that does no damage."""
-    if weapon.whole_damage == 0 or (weapon.whole_damage is None and not weapon.damage_ability):
-        return None
-    if weapon.whole_damage is not None:
-        tally = Tally(weapon.name, weapon.whole_damage)
-    else:
-        tally = Tally(ABILITIES[weapon.damage_ability], character.rank(weapon.damage_ability))
-        tally.add(weapon.name, weapon.damage_modifier).add(GRADES[weapon.grade], int(weapon.grade == "Extraordinary"))
-        if "Powerful" in weapon.qualities:
-            tally.add(QUALITIES["Powerful"], character.bonus_dice("Athletics", "Strength"))
-    tally.add(msg("two hands"), int("Adaptable" in weapon.qualities and both_hands))
-    for label, amount in effects.modifiers(character, "damage"):
-        tally.add(label, amount)
-    return tally.add(msg("GM"), extra).at_least(1, derived.MINIMUM)
+class Manner(NamedTuple):
+    """`shape` changes the attack's figures, and `stance` is what it leaves the attacker with."""
 
-
-def usual_grip(character: Character, name: str) -> bool:
-    """Whether the weapon would be held in both hands."""
-    if name == character.main_hand:
-        return character.both_hands
-    return name != character.off_hand and "Two-Handed" in character.weapons[name].qualities
-
-
-class Attack(NamedTuple):
-    """One set of figures serves the preview, the odds, the roll and the log."""
-
-    name: str
-    weapon: Weapon
-    both_hands: bool
-    drawing: bool
     cost: int
-    distance: int
-    pool: Pool
-    damage: Tally | None
-    problem: Msg | None
+    shape: Callable[[CombatUse, Attack], object] = lambda use, attack: None
+    stance: Callable[[CombatScene, Attack], object] = lambda scene, attack: None
+    fields: Callable[[CombatUse], list[Field]] = lambda use: []
 
 
-def _line_up(use: CombatUse, target: Character | None) -> Attack:
-    actor, name = use.actor, use.text("weapon")
-    if name not in actor.weapons:
-        raise Refused(msg("{who} no longer has that weapon.", who=actor.who))
-    weapon, drawing = actor.weapons[name], not hands.in_hand(actor, name)
-    both_hands = use.text("hands") == "2" if use.given("hands") else usual_grip(actor, name)
-    cost = turn.LESSER + (drawing and not use.fight.options["free_draw"])
-    distance = use.number("distance", _usual_distance(use, weapon, target))
-    pool = weapon_pool(Pool(use.fight, actor, weapon.ability, weapon.specialty), weapon, both_hands=both_hands)
-    if weapon.range_step:
-        pool.add(msg("range"), -(max(0, distance - 1) // weapon.range_step), "D")
-    elif "Reach" in weapon.qualities and distance < REACH:
-        pool.add(msg("too close"), -1, "D")
-    if target and has_surprise(use.fight, actor, target):
-        pool.add(msg("surprise"), 1, "D")
-    if target and actor.mounted and not target.mounted and not weapon.range_step:
-        pool.add(msg("mounted"), 1, "B")
-    damage = base_damage(actor, weapon, both_hands=both_hands, extra=use.number("damage"))
-    attack = Attack(name, weapon, both_hands, drawing, cost, distance, pool.with_gm_modifiers(use), damage, None)
-    return attack._replace(problem=_problem(actor, attack))
-
-
-def _usual_distance(use: CombatUse, weapon: Weapon, target: Character | None) -> int:
-    known = positions.distance(use.fight, use.actor, target) if target else None
-    if weapon.range_step:
-        return 10 if known is None else known
-    if "Reach" in weapon.qualities:
-        return REACH if known is None else min(known, REACH)
-    return 0
-
-
-def _problem(actor: Character, attack: Attack) -> Msg | None:
-    weapon = attack.weapon
-    if attack.cost > max(turn.LESSER, actor.lesser_actions):
-        return msg("Drawing the {weapon} takes a lesser action, and none is to spare.", weapon=weapon.name)
-    if "Set for Charge" in weapon.qualities:
-        return msg("The {weapon} can only be set against a charge.", weapon=weapon.name)
-    if attack.both_hands and not usual_grip(actor, attack.name) and actor.off_hand:
-        return msg("{who} has no free hand for a two-handed grip.", who=actor.who)
-    if "Reach" in weapon.qualities and attack.distance > REACH:
-        return msg("The {weapon} reaches {n} yards at most.", weapon=weapon.name, n=REACH)
-    if not weapon.range_step and "Reach" not in weapon.qualities and attack.distance:
-        return msg("The {weapon} needs an adjacent target, at distance 0.", weapon=weapon.name)
-    return None
-
-
-def _fields(use: CombatUse) -> list[Field]:
-    actor = use.actor
-    others = [
-        other
-        for other in use.seen()
-        if other is not actor and (other.standing or (other.fate == YIELDED and use.seat.gm))
-    ]
-    # A page starts from what is in hand, and a script from the first weapon on the sheet.
-    ready = (actor.main_hand or actor.off_hand or "Fist") if use.on_page else next(iter(actor.weapons))
-    choice = Field("weapon", msg("Weapon"), "choice", ready, hands.weapon_options(actor), section=DETAILS)
-    weapon = actor.weapons[use.peek(choice)]
-    far = bool(weapon.range_step) or "Reach" in weapon.qualities
-    grips = [Option("", msg("As held")), Option("1", msg("One hand")), Option("2", msg("Two hands"))]
+def _fields(manner: Manner, use: CombatUse) -> list[Field]:
+    choice = attack_forms.weapon_field(use, first_on_sheet=True)
+    weapon = use.actor.weapons[use.peek(choice)]
     return [
-        Field("target", msg("Target"), "combatant", usual_target(use), options_of(others), required=True),
+        attack_forms.target_field(use),
         choice,
-        Field(
-            "distance",
-            msg("Distance in yards"),
-            "number",
-            hint=msg("As last known") if far else msg("Adjacent"),
-            section=None if far else DETAILS,
-        ),
-        Field("hands", msg("Grip"), "choice", "", grips, section=DETAILS),
-        *stay_hidden_field(actor),
-        *GM_MODIFIERS,
-        Field("damage", msg("Base damage"), "number", low=-99, high=99, gm=True, section=MODIFIERS),
+        attack_forms.distance_field(use, weapon),
+        *manner.fields(use),
+        *attack_forms.technique_fields(use, weapon, "attack"),
+        *attack_forms.circumstance_fields(use, weapon),
     ]
 
 
-def _refusal(use: CombatUse) -> Msg | None:
-    if reason := turn.needs(turn.LESSER)(use):
-        return reason
-    return msg("{who} has already attacked this round.", who=use.actor.who) if use.actor.attacked else None
+def _line_up(manner: Manner, use: CombatUse) -> Attack:
+    attack = attack_forms.from_form(use, use.target if use.given("target") else None)
+    manner.shape(use, attack)
+    if attack.technique and attack.technique.greater and manner.cost == GREATER:
+        attack.object_to(msg("That technique is a greater action of its own."))
+    return attack
 
 
-def _preview(use: CombatUse) -> Preview:
-    target = use.target if use.given("target") else None
-    attack = _line_up(use, target)
-    notes = [
-        msg("damage {n}", n=attack.damage.total) if attack.damage else msg("no damage"),
-        msg("at {n} yards", n=attack.distance) if attack.distance else "",
-        msg("drawing it takes a lesser action") if attack.cost > turn.LESSER else "",
-    ]
-    defense = derived.defense(use.fight, target).total if target else None
-    return attack.pool.preview(defense, title=attack.weapon.label, note=joined(notes, " · "), warning=attack.problem)
+def _cost(manner: Manner, attack: Attack) -> int:
+    return GREATER if attack.technique and attack.technique.greater else manner.cost
 
 
-def _attack(scene: CombatScene) -> None:
-    fight, actor, target = scene.fight, scene.actor, scene.target
-    if target is actor:
-        raise Refused(msg("{who} cannot attack themselves.", who=actor.who))
-    if target.out and target.fate != YIELDED:
-        raise Refused(msg("{who} is out of the fight.", who=target.who))
-    scene.forbid(msg("{who} has yielded.", who=target.who) if target.out else None)
-    attack = _line_up(scene, target)
-    scene.forbid(attack.problem)
-    _commit_to(scene, attack, target)
-    positions.place(fight, actor, target, attack.distance)
+def _preview(manner: Manner, use: CombatUse) -> Preview:
+    attack = _line_up(manner, use)
+    cost, drawing = _cost(manner, attack), attack_forms.drawing(attack)
+    if not turn.not_now(use):
+        attack.object_to(turn.too_costly(use.fight, use.actor, cost, drawing))
+    notes = [msg("drawing it takes a lesser action") if drawing else "", turn.COSTS[cost] if cost > manner.cost else ""]
+    return attack_forms.preview(attack, attack.defense() if attack.target else None, notes)
 
-    defense = derived.defense(fight, target).total
-    result = attack.pool.roll(scene, "attack", attack_title(target, attack.weapon.name), target=target)
-    degrees = result.degrees(defense)
-    names: dict[str, Value] = {"who": actor.who, "target": target.who, "weapon": attack.weapon.name}
-    against = target.veil(msg("against Defense {n}", n=defense))
-    if not degrees:
-        text = msg("{who} misses {target} · {weapon}", **names)
-        attack.pool.tell(scene, text, result, against=against, verdict=msg("Miss"))
-        return
-    damage, arithmetic = _damage(attack, target, degrees)
-    verdict = joined([DEGREES[degrees], target.veil(msg("{n} damage", n=damage))], " · ")
-    attack.pool.tell(
-        scene,
-        msg("{who} strikes {target} · {weapon}", **names),
-        result,
-        against=against,
-        sums=[target.veil(arithmetic)],
-        verdict=verdict,
+
+def _odds(line_up: Callable[[CombatUse], Attack], use: CombatUse) -> list[Chance]:
+    attack = line_up(use)
+    return attack.pool.odds(attack.defense(), attack.extra_degrees)
+
+
+def _attack(manner: Manner, scene: CombatScene) -> None:
+    actor, target = scene.actor, scene.target
+    attack_forms.check_target(scene, target)
+    attack = _line_up(manner, scene)
+    attack_forms.commit(scene, attack, _cost(manner, attack))
+    manner.stance(scene, attack)
+    if counterattacks.provoke(scene, actor, target):
+        attack = _line_up(manner, scene)
+        if broken_off(scene, attack):
+            return
+    strikes.strike(scene, attack)
+
+
+def broken_off(scene: CombatScene, attack: Attack) -> bool:
+    """After a counterattack, whether the attack can no longer be made."""
+    if attack.attacker.standing and attack.problem:
+        scene.tell(attack.problem)
+    return not attack.attacker.standing or attack.problem is not None
+
+
+def _off_hand_choices(character: Character) -> list[str]:
+    """What is in the other hand, and for an empty hand its fist, or a weapon that can be drawn."""
+    paired = [name for name, weapon in character.weapons.items() if "Off-hand" in weapon.qualities]
+    return sorted(
+        paired, key=lambda name: (name != character.off_hand, not hands.is_natural(character, name), name == "Fist")
     )
-    injuries.suffer(scene, [(target, damage)], victor=actor, vicious="Vicious" in attack.weapon.qualities)
 
 
-def _commit_to(scene: CombatScene, attack: Attack, target: Character) -> None:
-    actor, in_hand = scene.actor, attack.name.removesuffix(" (thrown)")
-    if attack.drawing:
-        hands.draw(actor, attack.name, one_handed=not attack.both_hands)
+def off_hand_field(use: CombatUse, *, optional: bool = False) -> Field:
+    names = _off_hand_choices(use.actor)
+    options = [option for option in hands.weapon_options(use.actor) if option.value in names]
+    none = [Option("", msg("None"))] if optional else []
+    default = "" if optional else names[0] if names else None
+    return Field("off_hand", msg("Off-hand weapon"), "choice", default, none + options, required=not optional)
+
+
+def add_off_hand(use: CombatUse, attack: Attack) -> None:
+    fight, actor, name = use.fight, use.actor, use.text("off_hand")
+    if name not in actor.weapons:
+        return
+    weapon, natural = actor.weapons[name], hands.is_natural(actor, name)
+    attack.add_damage(QUALITIES["Off-hand"], weapon.qualities.get("Off-hand", 0))
+    if fight.options["advanced_reach"] and reach.best(fight, weapon) != reach.best(fight, attack.weapon):
+        attack.pool.add(msg("unequal reach"), -1, "D")
+    attack.object_to(needs_fighting_weapon(attack) or hands.unusable(fight, actor, name))
+    if attack.both_hands or actor.off_hand not in ("", name) or (name == attack.name and not natural):
+        attack.object_to(msg("{who} has no hand free for the {weapon}.", who=actor.who, weapon=weapon.name))
+    elif not (name == actor.off_hand or natural or hands.draws_freely(fight, actor, name)):
+        attack.object_to(msg("The {weapon} must first be drawn into the off hand.", weapon=weapon.name))
+
+
+def swing_off_hand(scene: CombatScene, attack: Attack) -> None:
+    actor, name = scene.actor, scene.text("off_hand")
+    if name in actor.weapons and not hands.is_natural(actor, name) and name != attack.name:
+        hands.draw(actor, name, off_hand=True)
+        strikes.lower_guard(scene, actor, name)
+
+
+def needs_fighting_weapon(attack: Attack) -> Msg | None:
+    return (
+        None
+        if attack.melee
+        else msg("That needs a Fighting weapon, which the {weapon} is not.", weapon=attack.weapon.name)
+    )
+
+
+def _reckless(use: CombatUse, attack: Attack) -> None:
+    attack.object_to(needs_fighting_weapon(attack))
+    if not conditions.has(use.actor, "reckless"):
+        attack.pool.add(conditions.CONDITIONS["reckless"].label, 1, "D")
+
+
+def _charge_fields(use: CombatUse) -> list[Field]:
+    choice = attack_forms.weapon_field(use, first_on_sheet=True)
+    weapon, most = use.actor.weapons[use.peek(choice)], 2 * derived.movement(use.actor).total
+    hint = msg("Up to {far}", far=yards(use.fight, most))
+    return [
+        attack_forms.target_field(use),
+        choice,
+        Field("distance", distance_label(use.fight), "number", hint=hint, section=DETAILS),
+        *attack_forms.technique_fields(use, weapon, "attack"),
+        *(field for field in attack_forms.circumstance_fields(use, weapon) if field.name != "ride_on"),
+    ]
+
+
+def _run_up(use: CombatUse, target: Character | None) -> int:
+    known = positions.distance(use.fight, use.actor, target) if target else None
+    return use.number("distance", derived.movement(use.actor).total if known is None else known)
+
+
+def _line_up_charge(use: CombatUse) -> Attack:
+    actor, target = use.actor, use.target if use.given("target") else None
+    weapon = actor.weapons.get(use.text("weapon"))
+    attack = attack_forms.from_form(
+        use, target, Setting(distance=reach.best(use.fight, weapon) if weapon else 0, steed_moves=True)
+    )
+    attack.pool.add(_CHARGE, -1, "D")
+    attack.add_damage(_CHARGE, 2)
+    if attack_forms.drawing(attack):
+        attack.pool.add(conditions.CONDITIONS["hasty draw"].label, -1, "D")
+    if attack.technique and attack.technique.greater:
+        attack.object_to(msg("That technique is a greater action of its own."))
+    return attack
+
+
+def _cannot_charge(use: CombatUse, attack: Attack) -> Msg | None:
+    fight, actor, target = use.fight, use.actor, attack.target
+    length = _run_up(use, target)
+    if attack.name in actor.dropped:
+        return msg("The {weapon} must first be picked up.", weapon=attack.weapon.name)
+    if target and not length:
+        return msg(
+            "{who} is already engaged with {target}. If not, give the distance.", who=actor.who, target=target.who
+        )
+    rough = movement.cannot_run(use, target.within) if target and not movement.cannot_run(use) else None
+    return rough or movement.too_far(fight, actor, length, 2 * derived.movement(actor).total)
+
+
+def _charge_preview(use: CombatUse) -> Preview:
+    attack = _line_up_charge(use)
+    attack.object_to(_cannot_charge(use, attack))
+    return attack_forms.preview(attack, attack.defense() if attack.target else None)
+
+
+def _charge(scene: CombatScene) -> None:
+    fight, actor, target = scene.fight, scene.actor, scene.target
+    attack_forms.check_target(scene, target)
+    attack, length = _line_up_charge(scene), _run_up(scene, target)
+    scene.forbid(attack.problem or _cannot_charge(scene, attack))
+    turn.pay(scene, GREATER, steers=True)
+    scene.tell(msg("{who} charges {far} at {target}.", who=actor.who, far=yards(fight, length), target=target.who))
+    if not movement.set_out(scene, actor, length, target):
+        return
+    actor.within, actor.last_target = battlefield.areas_of(fight, target), target.id
+    if not hands.in_hand(actor, attack.name):
+        movement.draw_on_the_move(scene, attack.name)
     if attack.name == actor.main_hand:
         actor.both_hands = attack.both_hands
-    turn.spend(actor, attack.cost)
-    actor.attacked, actor.last_target = True, target.id
-    if attack.name not in actor.held and in_hand in actor.held:
-        hands.let_go(actor, in_hand)
-    elif "Defensive" in attack.weapon.qualities:
-        effect = Effect(
-            id=scene.new_id(),
-            label=msg("not parrying"),
-            kind="unguarded",
-            subject=attack.name,
-            moment="turn-start",
-            whose=actor.id,
-        )
-        effects.add(actor, effect)
+    positions.place(fight, actor, target, attack.distance)
+    countered = counterattacks.provoke(scene, actor, target, charging=True)
+    attack = _line_up_charge(scene)
+    if not (countered and broken_off(scene, attack)):
+        conditions.impose(scene, actor, "charged")
+        strikes.strike(scene, attack)
 
 
-def _damage(attack: Attack, target: Character, degrees: int) -> tuple[int, Value]:
-    """Armor comes off once, after the degrees have multiplied the damage."""
-    if attack.damage is None:
-        return 0, msg("no damage")
-    rating = derived.armor_rating(target).total
-    pierced = min(rating, attack.weapon.qualities.get("Piercing", 0))
-    damage = max(0, attack.damage.total * degrees - rating + pierced)
-    parts: list[Value] = [f"{attack.damage.total} × {degrees}"]
-    parts += ["−", rating, derived.ARMOR] if rating else []
-    parts += ["+", pierced, QUALITIES["Piercing"]] if pierced else []
-    return damage, joined([*parts, "=", damage], " ")
+def _action(name: str, label: Msg, help: Msg, manner: Manner, **more: Any) -> Action[Character]:
+    return turn.action(
+        name,
+        label,
+        help,
+        partial(_attack, manner),
+        manner.cost,
+        varies=True,
+        attack=True,
+        fields=partial(_fields, manner),
+        preview=partial(_preview, manner),
+        odds=partial(_odds, partial(_line_up, manner)),
+        group=turn.ATTACKS,
+        **more,
+    )
 
 
+_CAUTIOUS = Manner(
+    LESSER,
+    lambda use, attack: attack.pool.add(conditions.CONDITIONS["cautious"].label, -1, "D"),
+    lambda scene, attack: conditions.impose(scene, scene.actor, "cautious"),
+)
+_RECKLESS = Manner(GREATER, _reckless, lambda scene, attack: conditions.impose(scene, scene.actor, "reckless"))
 ACTIONS = [
-    Action(
-        name="attack",
-        label=msg("Attack"),
-        help=msg("Test against Defense. One attack a round."),
-        perform=_attack,
-        reveals=True,
-        fields=_fields,
-        refusal=_refusal,
-        preview=_preview,
-        cost=turn.COSTS[turn.LESSER],
-        group=turn.ON_YOUR_TURN,
-        timing="round",
-        place="main",
-        key="a",
+    _action(
+        "attack", msg("Attack"), msg("Test against Defense. One attack a round."), Manner(LESSER), place="main", key="a"
+    ),
+    turn.action(
+        "charge",
+        msg("Charge"),
+        msg("Move up to twice your Movement and attack, at −1D and +2 damage."),
+        _charge,
+        GREATER,
+        varies=True,
+        attack=True,
+        steers=True,
+        unless=movement.cannot_run,
+        fields=_charge_fields,
+        preview=_charge_preview,
+        odds=partial(_odds, _line_up_charge),
+        group=turn.ATTACKS,
+    ),
+    _action(
+        "two-weapon-attack",
+        msg("Two-Weapon Attack"),
+        msg("Add your off-hand weapon's bonus to the damage. It does not parry until your next turn."),
+        Manner(GREATER, add_off_hand, swing_off_hand, lambda use: [off_hand_field(use)]),
+    ),
+    _action(
+        "cautious-attack",
+        msg("Cautious Attack"),
+        msg("Attack at −1D, for +3 Defense until your next turn."),
+        _CAUTIOUS,
+        option="advanced_actions",
+    ),
+    _action(
+        "reckless-attack",
+        msg("Reckless Attack"),
+        msg("Attack at +1D, for −5 Defense until your next turn."),
+        _RECKLESS,
+        option="advanced_actions",
     ),
 ]

@@ -1,7 +1,7 @@
 """A character's sheet, and what changes about them in a fight."""
 
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -9,39 +9,81 @@ from rules.core.actions import Use
 from rules.core.fight import Fight
 from rules.core.scene import Scene
 from rules.core.turns import TurnTaker
+from rules.sifrp import traits
 from rules.sifrp.abilities import ORDINARY_RANK
-from rules.sifrp.armor import ARMOR, Armor
+from rules.sifrp.armor import ARMOR, Armor, read_armor
 from rules.sifrp.weapons import FIST, Weapon, read_weapon
 
 
 class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ranks: dict[str, int] = {}
     specialties: dict[str, dict[str, int]] = {}
-    armor: str = "Clothing"
+    armor: str = "Clothing"  # as written
     weapons: tuple[str, ...] = ()  # as written
     tier: str = ""
+    size: str = ""
+    animal: bool = False
     destiny: int = 0
     typed: dict[str, int] = {}  # derived values that the sheet gives outright
     notes: dict[str, str] = {}
 
 
+class SteedHarm(Struct, frozen=True, omit_defaults=True):
+    damage: int = 0
+    injuries: int = 0
+    wounds: int = 0
+    dead: bool = False
+
+
 class Character(TurnTaker, kw_only=True, omit_defaults=True):
     sheet: Sheet
+    corrections: dict[str, int] = {}  # how far the GM has moved each derived value
+    circumstances: list[str] = []
+    destiny_spent: int = 0
+    used: dict[str, str] = {}  # benefits called on, each with what must pass before they return
+    witnesses: list[str] = []  # the names of those who saw them fight on after yielding
+
     damage: int = 0
     injuries: int = 0
     wounds: int = 0
     fatigue: int = 0
-    corrections: dict[str, int] = {}  # how far the GM has moved each derived value
+    hours: dict[str, int] = {}  # toward the next recovery of each kind, and until they wake
+    fate: str = ""
+    victor: str | None = None
+    maimed_in: str = ""  # the ability that this defeat cost a rank of
+
     main_hand: str = ""
     off_hand: str = ""
     both_hands: bool = False
-    mounted: bool = False
-    lesser_actions: int = 2
-    attacked: bool = False
     dropped: list[str] = []
+    out_of_reach: dict[str, int] = {}  # how far away a dropped weapon lies
+    taken: list[str] = []  # snatched by someone else
+    borrowed: tuple[str, ...] = ()  # snatched or found, for this fight
+    unloaded: list[str] = []
+    broken: list[str] = []
+    blunted: dict[str, int] = {}  # damage lost
+    shattered: dict[str, int] = {}  # Defensive bonus lost
+    cracked: dict[str, int] = {}  # the Difficulty still needed to smash it
+    armor_lost: int = 0
+
+    mounted: bool = False
+    steed: SteedHarm = SteedHarm()
+    is_steed: bool = False  # only ever true of a steed's passing stand-in
+
+    lesser_actions: int = 2
+    extra_actions: int = 0  # bought with fatigue or Destiny, and usable out of turn
+    under_way: bool = False
+    attacked: bool = False
+    moved: bool = False
+    in_control: bool = False
+    steed_did: Literal["", "stand", "move", "attack"] = ""
+    tested_in: dict[str, int] = {}  # the last round of each test that comes once a round
+
     surprises: list[str] = []
-    fate: str = ""
-    victor: str | None = None
+    unseen_by: list[str] = []
+    sprang_out: bool = False  # began this turn hidden
+    directing: bool = False
+    may_not_yield: bool = False
 
     def rank(self, ability: str) -> int:
         return self.sheet.ranks.get(ability, ORDINARY_RANK)
@@ -51,11 +93,25 @@ class Character(TurnTaker, kw_only=True, omit_defaults=True):
 
     @property
     def armor(self) -> Armor:
-        return ARMOR[self.sheet.armor]
+        """Armor that has been shattered altogether no longer weighs or hinders."""
+        armor = read_armor(self.sheet.armor)
+        return ARMOR["Clothing"] if 0 < self.listed_rating <= self.armor_lost else armor
+
+    @property
+    def listed_rating(self) -> int:
+        return self.sheet.typed.get("armor_rating", read_armor(self.sheet.armor).rating)
+
+    @property
+    def _traits_text(self) -> tuple[str, str]:
+        return self.sheet.notes.get("benefits", ""), self.sheet.notes.get("drawbacks", "")
+
+    @property
+    def traits(self) -> tuple[traits.Had, ...]:
+        return _applied(self._traits_text) if self.sheet.notes else ()
 
     @property
     def weapons(self) -> dict[str, Weapon]:
-        return _by_name(self.sheet.weapons)
+        return _by_name(self.sheet.weapons + self.borrowed, self._traits_text)
 
     @property
     def held(self) -> dict[str, Weapon]:
@@ -66,15 +122,32 @@ class Character(TurnTaker, kw_only=True, omit_defaults=True):
     def tier(self) -> str:
         return self.sheet.tier or ("primary" if self.player else "tertiary")
 
+    @property
+    def yielded(self) -> bool:
+        return self.fate == "yielded"
+
+    @property
+    def destiny(self) -> int:
+        """The points that can be spent or burned now."""
+        return max(0, self.sheet.destiny - self.destiny_spent)
+
 
 @lru_cache(maxsize=1024)
-def _by_name(written: tuple[str, ...]) -> dict[str, Weapon]:
+def _applied(texts: tuple[str, str]) -> tuple[traits.Had, ...]:
+    return tuple(had for text in texts if text for had in traits.read(text).applied)
+
+
+@lru_cache(maxsize=1024)
+def _by_name(written: tuple[str, ...], traits_text: tuple[str, str]) -> dict[str, Weapon]:
     """Everyone has fists. A second weapon of a kind is "Dagger 2"."""
     weapons: dict[str, Weapon] = {}
     for weapon in map(read_weapon, written):
         twins = sum(other.name == weapon.name for other in weapons.values())
         weapons[f"{weapon.name.en} {twins + 1}" if twins else weapon.name.en] = weapon
     weapons.setdefault("Fist", FIST)
+    for had in _applied(traits_text):
+        if change := had.trait.weapon:
+            weapons = {name: change(weapon) for name, weapon in weapons.items()}
     return weapons
 
 

@@ -1,135 +1,181 @@
-"""Defeat, yielding, and the victor's choice. The choice never holds up play."""
+"""Defeat, and the victor's choice. The choice never holds up play."""
 
 from msgspec.structs import replace
 
+from rules.core import effects
 from rules.core.actions import Action
 from rules.core.dice import Dice
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, named, options_of
-from rules.core.messages import msg
+from rules.core.messages import Msg, msg
 from rules.core.pending import Choice
-from rules.sifrp import derived, turn
+from rules.sifrp import conditions, derived, traits
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.character import Character, CombatScene, CombatUse
 
-DEFEATED, YIELDED, DEATH = "defeated", "yielded", "death"
+DEFEATED, YIELDED, DEATH, KNOCKED_OUT, FLED = "defeated", "yielded", "death", "knocked-out", "fled"
+LEFT_FOR_DEAD, UNCONSCIOUS = "left-for-dead", "unconscious"
 FATES = {
     DEATH: msg("Dead"),
     "maimed": msg("Maimed"),
     "ransom": msg("Held for ransom"),
     "black": msg("Takes the black"),
-    "unconscious": msg("Unconscious"),
+    UNCONSCIOUS: msg("Unconscious"),
+    "spared": msg("Spared"),
 }
-CONDITIONS = {DEFEATED: msg("Down"), YIELDED: msg("Yielded"), **FATES}
+CONDITIONS = {
+    DEFEATED: msg("Down"),
+    YIELDED: msg("Yielded"),
+    KNOCKED_OUT: msg("Knocked out"),
+    FLED: msg("Fled"),
+    LEFT_FOR_DEAD: msg("Left for dead"),
+    **FATES,
+}
 
 
-def fall(scene: CombatScene, loser: Character, victor: Character | None, *, vicious: bool) -> None:
-    loser.out, loser.fate, loser.victor = True, DEFEATED, victor.id if victor else None
-    if vicious:
-        loser.fate = DEATH
-        scene.tell(msg("{who} is killed: the weapon is Vicious.", who=loser.who))
+def beaten(character: Character) -> bool:
+    """Someone knocked out is out, but may yet get up."""
+    return character.out and character.fate != KNOCKED_OUT
+
+
+def put_out(character: Character, fate: str) -> None:
+    character.out, character.fate = True, fate
+    if fate not in (YIELDED, FLED):
+        character.mounted = False
+
+
+def kill(scene: CombatScene, victim: Character, how: Msg) -> None:
+    if victim.fate != DEATH:
+        put_out(victim, DEATH)
+        scene.tell(msg("{who} is killed: {how}.", who=victim.who, how=how))
+
+
+def fall(scene: CombatScene, loser: Character, victor: Character | None, kills: Msg | None = None) -> None:
+    """`kills` is the reason that this defeat can only be death."""
+    if loser.fate == DEATH:
         return
-    scene.tell(msg("{who} is defeated.", who=loser.who))
-    choices = [Choice("", ""), *(Choice(fate, label) for fate, label in FATES.items() if fate != "maimed")]
-    choices += [Choice({"maimed": ability}, FATES["maimed"], listed=ability == "Fighting") for ability in ABILITIES]
-    fate = scene.volunteered(victor, "fate", choices) if victor else None
-    if isinstance(fate, dict):
-        _seal(scene, loser, "maimed", fate["maimed"])
-    elif fate:
-        _seal(scene, loser, fate, "")
+    loser.victor = victor.id if victor else None
+    if loser.is_steed:
+        put_out(loser, DEATH)
+        scene.tell(msg("{who} is slain.", who=loser.who))
+    elif kills:
+        kill(scene, loser, kills)
+    else:
+        put_out(loser, DEFEATED)
+        scene.tell(msg("{who} is defeated.", who=loser.who))
+        choices = [Choice("", ""), *(Choice(fate, label) for fate, label in FATES.items() if fate != "maimed")]
+        choices += [Choice({"maimed": name}, FATES["maimed"], listed=name == "Fighting") for name in ABILITIES]
+        fate = scene.volunteered(victor, "fate", choices) if victor else None
+        if isinstance(fate, dict):
+            seal(scene, loser, "maimed", fate["maimed"])
+        elif fate:
+            seal(scene, loser, fate)
 
 
 def rise(character: Character) -> None:
-    character.out, character.fate, character.victor = False, "", None
+    character.out, character.fate, character.victor, character.maimed_in = False, "", None, ""
+    character.hours.pop("asleep", None)
+    effects.remove(character, "knocked out")
 
 
 def fit_to_sheet(scene: CombatScene, character: Character) -> None:
     """A lower Endurance lowers Health, and what a character can bear."""
     endurance = character.rank("Endurance")
     character.injuries, character.fatigue = min(character.injuries, endurance), min(character.fatigue, endurance)
-    if character.wounds >= endurance and character.fate != DEATH:
-        character.out, character.fate = True, DEATH
+    if character.wounds >= endurance and character.fate != DEATH and not conditions.has(character, "raging"):
+        put_out(character, DEATH)
         scene.tell(msg("{who} dies of their wounds.", who=character.who))
     elif character.standing and not derived.health(character):
-        fall(scene, character, None, vicious=False)
+        fall(scene, character, None)
 
 
-def _seal(scene: CombatScene, loser: Character, fate: str, ability: str) -> None:
-    loser.fate = fate
-    text = msg("{who}'s fate: {fate}", who=loser.who, fate=FATES[fate])
+def wound(scene: CombatScene, character: Character) -> None:
+    character.wounds = min(character.wounds + 1, character.rank("Endurance"))
+    if character.wounds == character.rank("Endurance"):
+        effects.remove(character, "raging")
+        traits.fire(scene, "dying", character)
+    fit_to_sheet(scene, character)
+
+
+def gain_drawback(character: Character, drawback: str) -> None:
+    notes = character.sheet.notes
+    drawbacks = ", ".join(filter(None, [notes.get("drawbacks"), drawback]))
+    character.sheet = replace(character.sheet, notes=notes | {"drawbacks": drawbacks})
+
+
+def set_rank(character: Character, ability: str, rank: int) -> None:
+    character.sheet = replace(character.sheet, ranks=character.sheet.ranks | {ability: rank})
+
+
+def seal(scene: CombatScene, loser: Character, fate: str, ability: str = "") -> None:
+    put_out(loser, fate)
+    text = msg("{who}'s fate: {fate}", who=loser.who, fate=CONDITIONS[fate])
     if fate == "maimed":
-        rank = max(1, loser.rank(ability) - 1)
-        change = msg("{label} {old} → {new}", label=ABILITIES[ability], old=loser.rank(ability), new=rank)
-        loser.sheet = replace(loser.sheet, ranks=loser.sheet.ranks | {ability: min(rank, loser.rank(ability))})
+        before = loser.rank(ability)
+        if before > 1:
+            set_rank(loser, ability, before - 1)
+            loser.maimed_in = ability
+        change = msg("{label} {old} → {new}", label=ABILITIES[ability], old=before, new=loser.rank(ability))
         scene.tell(text, sums=[loser.veil(change, ABILITIES[ability], exact=ability == "Endurance")])
         fit_to_sheet(scene, loser)
-    elif fate == "unconscious":
+    elif fate == UNCONSCIOUS:
         roll = scene.roll(loser, "hours", Dice(2, 6, 2), msg("Hours unconscious"))
+        loser.hours["asleep"] = roll.total
         scene.tell(text, roll=roll, total=roll.total, verdict=msg("Wakes in {n} hours", n=roll.total))
     else:
         scene.tell(text)
 
 
+def _undecided(use: CombatUse, loser: Character) -> bool:
+    return loser.fate in (DEFEATED, YIELDED) or (loser.fate == KNOCKED_OUT and use.fight.phase != "running")
+
+
 def _at_mercy(use: CombatUse) -> list[Character]:
-    """Whoever yields is at the mercy of all their foes."""
+    """Whoever has no victor is at the mercy of all their foes."""
     actor = use.actor
     return [
         loser
-        for loser in use.seen()
-        if (loser.fate == DEFEATED and loser.victor == actor.id)
-        or (
-            loser.side != actor.side
-            and actor.standing
-            and (loser.fate, loser.victor) in ((YIELDED, None), (DEFEATED, None))
-        )
+        for loser in use.fight.combatants
+        if loser.fate
+        and _undecided(use, loser)
+        and use.seat.sees(loser)
+        and (loser.victor == actor.id or (loser.victor is None and loser.side != actor.side and actor.standing))
     ]
 
 
-def _fate_fields(use: CombatUse) -> list[Field]:
+def fate_fields(use: CombatUse, fates: list[str], default: str, label: Msg) -> list[Field]:
+    choices = [Option(fate, CONDITIONS[fate] if fate else msg("None")) for fate in fates]
+    fate = Field("fate", label, "choice", default, choices)
+    if use.peek(fate) != "maimed":
+        return [fate]
+    abilities = [named(name) for name in ABILITIES.values()]
+    return [fate, Field("ability", msg("Ability that loses a rank"), "choice", "Fighting", abilities)]
+
+
+def _fields(use: CombatUse) -> list[Field]:
     losers = _at_mercy(use)
-    fate = Field("fate", msg("Fate"), "choice", "unconscious", [Option(*entry) for entry in FATES.items()])
-    fields = [
+    return [
         Field("target", msg("Loser"), "combatant", losers[0].id if losers else None, options_of(losers), required=True),
-        fate,
+        *fate_fields(use, list(FATES), UNCONSCIOUS, msg("Fate")),
     ]
-    if use.peek(fate) == "maimed":
-        abilities = [named(name) for name in ABILITIES.values()]
-        fields.append(Field("ability", msg("Ability that loses a rank"), "choice", "Fighting", abilities))
-    return fields
 
 
 def _choose_fate(scene: CombatScene) -> None:
     loser = scene.target
-    if loser.fate not in (DEFEATED, YIELDED):
+    if not _undecided(scene, loser):
         raise Refused(msg("{who} has no fate left to choose.", who=loser.who))
     if loser not in _at_mercy(scene):
         scene.forbid(msg("Only the victor chooses {who}'s fate.", who=loser.who))
-    _seal(scene, loser, scene.text("fate"), scene.text("ability"))
-
-
-def _yield(scene: CombatScene) -> None:
-    turn.spend(scene.actor, turn.GREATER)
-    scene.actor.out, scene.actor.fate = True, YIELDED
-    scene.tell(msg("{who} yields.", who=scene.actor.who))
+    seal(scene, loser, scene.text("fate"), scene.text("ability"))
 
 
 ACTIONS = [
-    Action(
-        name="yield",
-        label=msg("Yield"),
-        help=msg("Leave the fight, at the mercy of your foes."),
-        perform=_yield,
-        refusal=turn.needs(turn.GREATER),
-        cost=turn.COSTS[turn.GREATER],
-        group=turn.ON_YOUR_TURN,
-        timing="round",
-    ),
     Action(
         name="fate",
         label=msg("Choose a fate"),
         help=msg("Decide what becomes of someone you have beaten."),
         perform=_choose_fate,
-        fields=_fate_fields,
+        fields=_fields,
         offered=lambda use: bool(_at_mercy(use)),
         place="reaction",
     ),

@@ -3,15 +3,17 @@
 from rules.core import effects
 from rules.core.messages import Value, joined, msg
 from rules.core.tally import Tally
-from rules.sifrp import hands
+from rules.sifrp import battlefield, conditions, hands, steeds, traits
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES
 from rules.sifrp.character import Character, Combat
 
 ARMOR = msg("armor")
 BULK = msg("Bulk")
 MINIMUM = msg("minimum")
-_BY_GM = msg("GM")
+BY_GM = msg("GM")
+SIZES = {"small": msg("small"), "large": msg("large")}
 _ON_SHEET = msg("sheet")
+_SIZE_BONUS = {"small": 2, "large": -2}
 
 
 def _times(factor: int, label: Value, amount: int) -> Tally:
@@ -19,15 +21,16 @@ def _times(factor: int, label: Value, amount: int) -> Tally:
 
 
 def _unless_typed(character: Character, name: str, derived: Tally) -> Tally:
+    """A typed figure already counts the benefits and drawbacks that always apply."""
     typed = character.sheet.typed.get(name)
-    return derived if typed is None else Tally(_ON_SHEET, typed)
+    return traits.add_to(derived, character, name) if typed is None else Tally(_ON_SHEET, typed)
 
 
 def _with_effects(character: Character, name: str, tally: Tally, floor: int) -> Tally:
     for label, amount in effects.modifiers(character, name):
         tally.add(label, amount)
     tally.at_least(floor, MINIMUM)
-    return tally.add(_BY_GM, corrections(character, name).get(f"{name}_by_gm", 0)).at_least(
+    return tally.add(BY_GM, corrections(character, name).get(f"{name}_by_gm", 0)).at_least(
         floor if name == "defense" else 0, MINIMUM
     )
 
@@ -35,34 +38,66 @@ def _with_effects(character: Character, name: str, tally: Tally, floor: int) -> 
 def full_health(character: Character) -> Tally:
     derived = _times(3, ABILITIES["Endurance"], character.rank("Endurance"))
     tally = _unless_typed(character, "health", derived)
-    return tally.add(_BY_GM, character.corrections.get("max_health_by_gm", 0)).at_least(1, MINIMUM)
+    return tally.add(BY_GM, character.corrections.get("max_health_by_gm", 0)).at_least(1, MINIMUM)
 
 
 def health(character: Character) -> int:
     return max(0, full_health(character).total - character.damage)
 
 
-def defense(fight: Combat, character: Character) -> Tally:
-    unguarded = effects.find(character, "unguarded")
-    parrying = {name: weapon for name, weapon in character.held.items() if not unguarded or name != unguarded.subject}
-    dodge = effects.find(character, "dodge")
+def _listed_penalty(character: Character) -> int:
+    return max(0, character.armor.penalty + traits.total(character, "armor penalty"))
+
+
+def armor_penalty(character: Character) -> int:
+    return 0 if conditions.has(character, "unburdened") else _listed_penalty(character)
+
+
+def armor_bulk(character: Character) -> int:
+    return max(0, character.armor.bulk + traits.total(character, "armor bulk"))
+
+
+def defense(fight: Combat, character: Character, *, covered: bool = True) -> Tally:
+    helpless = conditions.helpless(character)
+    dodge = None if helpless else effects.find(character, "dodge")
+    parrying = {name: hands.defensive(character, name) for name in hands.parrying(character)}
+    typed = "defense" in character.sheet.typed and not dodge
     if dodge:
         tally = Tally(dodge.label, dodge.modifiers["dodge"])
-    elif "defense" in character.sheet.typed:
-        # A typed Defense already counts what the character begins with in hand.
-        tally = Tally(_ON_SHEET, character.sheet.typed["defense"])
-        for name in filter(None, hands.at_the_start(character)):
-            if not parrying.pop(name, None):
-                tally.add(character.weapons[name].name, -character.weapons[name].qualities.get("Defensive", 0))
     else:
-        tally = Tally(ABILITIES["Agility"], character.rank("Agility"))
-        tally.add(ABILITIES["Athletics"], character.rank("Athletics"))
-        tally.add(ABILITIES["Awareness"], character.rank("Awareness"))
-        if fight.options["armor_lowers_defense"]:
-            tally.add(ARMOR, -character.armor.penalty)
-    for weapon in parrying.values():
-        tally.add(weapon.name, weapon.qualities.get("Defensive", 0))
-    return _with_effects(character, "defense", tally, 1)
+        tally = _typed_defense(fight, character, parrying) if typed else _plain_defense(fight, character)
+        if helpless:
+            tally.add(conditions.CONDITIONS["helpless"].label, -character.rank("Agility"))
+        if distracted := effects.find(character, "distracted"):
+            tally.add(distracted.label, -character.rank("Awareness"))
+    for name, bonus in parrying.items():
+        tally.add(character.weapons[name].name, bonus)
+    if not (typed or helpless):
+        traits.add_to(tally, character, "parry")
+    if size := character.sheet.size:
+        tally.add(SIZES[size], _SIZE_BONUS[size])
+    for label, amount in battlefield.cover(fight, character) if covered else ():
+        tally.add(label, amount)
+    return _with_effects(character, "defense", traits.add_to(tally, character, "guard"), 1)
+
+
+def _plain_defense(fight: Combat, character: Character) -> Tally:
+    tally = Tally(ABILITIES["Agility"], character.rank("Agility"))
+    tally.add(ABILITIES["Athletics"], character.rank("Athletics"))
+    tally.add(ABILITIES["Awareness"], character.rank("Awareness"))
+    tally.add(ARMOR, -armor_penalty(character) if fight.options["armor_lowers_defense"] else 0)
+    return traits.add_to(tally, character, "defense")
+
+
+def _typed_defense(fight: Combat, character: Character, parrying: dict[str, int]) -> Tally:
+    """It already counts the armor and what the character begins with in hand, which this takes out of `parrying`."""
+    tally = Tally(_ON_SHEET, character.sheet.typed["defense"])
+    for name in filter(None, hands.at_the_start(character)):
+        weapon = character.weapons[name]
+        tally.add(weapon.name, parrying.pop(name, 0) - weapon.qualities.get("Defensive", 0))
+    if fight.options["armor_lowers_defense"] and (unburdened := effects.find(character, "unburdened")):
+        tally.add(unburdened.label, _listed_penalty(character))
+    return tally
 
 
 def corrections(character: Character, name: str) -> dict[str, int]:
@@ -72,32 +107,46 @@ def corrections(character: Character, name: str) -> dict[str, int]:
 
 
 def armor_rating(character: Character) -> Tally:
-    tally = _unless_typed(character, "armor_rating", Tally(character.armor.name, character.armor.rating))
+    armor = character.armor
+    tally = _unless_typed(character, "armor_rating", Tally(armor.name, armor.rating))
+    tally.add(msg("shattered"), -min(character.armor_lost, tally.total))
     return _with_effects(character, "armor_rating", tally, 0)
 
 
 def bulk(character: Character) -> int:
+    gone = {*character.dropped, *character.broken}
     carried = [
         weapon
         for name, weapon in character.weapons.items()
-        if name in character.held or not (weapon.stowed or name in character.dropped)
+        if name in (character.main_hand, character.off_hand) or not (weapon.stowed or name in gone)
     ]
-    return character.armor.bulk + sum(weapon.qualities.get("Bulk", 0) for weapon in carried)
+    return armor_bulk(character) + sum(weapon.qualities.get("Bulk", 0) for weapon in carried)
 
 
 def movement(character: Character) -> Tally:
-    run = character.bonus_dice("Athletics", "Run")
-    derived = Tally(msg("base"), 3 if character.rank("Athletics") <= 1 and not run else 4)
-    derived.add(SPECIALTIES["Athletics"]["Run"], run // 2).add(BULK, -(bulk(character) // 2))
-    return _with_effects(character, "movement", _unless_typed(character, "movement", derived), 1)
+    if character.mounted and (mount := steeds.mount_of(character)):
+        tally = Tally(mount.name, mount.sheet.typed["movement"])
+    else:
+        run = character.bonus_dice("Athletics", "Run")
+        derived = Tally(msg("base"), 3 if character.rank("Athletics") <= 1 and not run else 4)
+        derived.add(SPECIALTIES["Athletics"]["Run"], run // 2).add(BULK, -(bulk(character) // 2))
+        tally = _unless_typed(character, "movement", derived)
+        for label, lame in traits.terms(character, "half movement"):
+            tally.add(label, lame * (max(0, tally.total) // 2 - tally.total))
+    if entangled := effects.find(character, "entangled"):
+        tally.add(entangled.label, 1 - tally.total)
+    return _with_effects(character, "movement", tally, 1)
 
 
 def sprint(fight: Combat, character: Character) -> Tally:
     pace = movement(character)
+    if character.mounted:
+        return _with_effects(character, "sprint", _times(4, msg("Movement"), pace.total), 4)
     unburdened = -sum(term.amount for term in pace.terms if term.label in (BULK, MINIMUM))
     yards = pace.total + (unburdened if fight.options["sprint_bulk_once"] else 0)
-    derived = _times(4, msg("Movement"), yards).add(BULK, -bulk(character))
-    return _with_effects(character, "sprint", _unless_typed(character, "sprint", derived), 4)
+    derived = _times(4 + traits.total(character, "sprint factor"), msg("Movement"), yards).add(BULK, -bulk(character))
+    tally = derived if conditions.has(character, "entangled") else _unless_typed(character, "sprint", derived)
+    return _with_effects(character, "sprint", tally, 4)
 
 
 def passive(character: Character, ability: str, specialty: str = "") -> Tally:
@@ -105,4 +154,7 @@ def passive(character: Character, ability: str, specialty: str = "") -> Tally:
     tally = _times(4, ABILITIES[ability], character.rank(ability))
     if specialty:
         tally.add(SPECIALTIES[ability][specialty], character.bonus_dice(ability, specialty))
-    return tally.add(ARMOR, -character.armor.penalty if ability == "Agility" else 0)
+    for label, amount in effects.modifiers(character, "passive"):
+        tally.add(label, amount)
+    traits.add_to(tally, character, f"passive {ability}")
+    return tally.add(ARMOR, -armor_penalty(character) if ability == "Agility" else 0)

@@ -22,17 +22,20 @@ def hiding_field(use: CombatUse) -> Field:
 def detect(scene: CombatScene) -> None:
     hiding, standing = scene.text("hiding"), [other for other in scene.fight.combatants if other.standing]
     hiders = [other for other in standing if other.side == hiding or (other.hidden and hiding == _THE_HIDDEN)]
-    scene.together(partial(_sneak, scene, hider, standing) for hider in hiders)
+    for hider, unaware in zip(hiders, scene.together(partial(sneak, scene, hider) for hider in hiders), strict=True):
+        hider.surprises = unaware
 
 
-def _sneak(scene: CombatScene, hider: Character, everyone: list[Character]) -> None:
+def sneak(scene: CombatScene, hider: Character) -> list[str]:
+    """The ids of the foes who do not notice."""
+    everyone = [other for other in scene.fight.combatants if other.standing]
     pool = Pool(scene.fight, hider, "Stealth", "Sneak")
     result = pool.roll(scene, "stealth", msg("Stealth"))
     watchers = [(foe, derived.passive(foe, "Awareness", "Notice").total) for foe in everyone if foe.side != hider.side]
-    hider.surprises = [foe.id for foe, awareness in watchers if result.degrees(awareness)]
+    unaware = [foe.id for foe, awareness in watchers if result.degrees(awareness)]
     # Naming a hidden watcher would make the whole roll secret, which would itself give them away.
     seen = [(foe, awareness) for foe, awareness in watchers if not foe.hidden]
-    caught = [foe.who for foe, _ in seen if foe.id in hider.surprises]
+    caught = [foe.who for foe, _ in seen if foe.id in unaware]
     passives = joined(joined([foe.who, foe.veil(awareness)], " ") for foe, awareness in seen)
     verdict = nmsg("{who} is surprised", "{who} are surprised", len(caught), who=joined(caught))
     if len(caught) == len(seen) > 1:
@@ -44,6 +47,7 @@ def _sneak(scene: CombatScene, hider: Character, everyone: list[Character]) -> N
         against=msg("against passive Awareness: {list}", list=passives),
         verdict=verdict if caught else msg("Nobody is surprised"),
     )
+    return unaware
 
 
 def has_surprise(fight: Combat, attacker: Character, target: Character) -> bool:

@@ -1,15 +1,19 @@
 """A character as the screens and the API show them."""
 
+from typing import Any
+
 from rules.core.game import Detail, Figure, Status, Tag
 from rules.core.messages import Value, joined, msg, nmsg
-from rules.sifrp import derived
+from rules.sifrp import derived, hands, reach, steeds, traits
 from rules.sifrp.abilities import ABILITIES, ORDINARY_RANK, SPECIALTIES
-from rules.sifrp.attacks import base_damage, usual_grip, weapon_pool
+from rules.sifrp.benefits.actions import circumstances
+from rules.sifrp.blows import weapon_damage, weapon_pool
 from rules.sifrp.character import Character, Combat
-from rules.sifrp.defeat import CONDITIONS, DEFEATED
+from rules.sifrp.defeat import CONDITIONS, DEATH, DEFEATED
 from rules.sifrp.injuries import HEALTH, INJURIES, WOUNDS
-from rules.sifrp.pools import Pool
 from rules.sifrp.statblock import NOTES
+
+_OF_A_STEED = ("health", "defense", "armor_rating", "injuries", "wounds", "movement")
 
 
 def status(fight: Combat, character: Character) -> Status:
@@ -27,6 +31,11 @@ def status(fight: Combat, character: Character) -> Status:
         tags.append(Tag(msg("delaying")))
     if character.mounted:
         tags.append(Tag(msg("mounted")))
+    if character.directing:
+        tags.append(Tag(msg("directing")))
+    if character.unloaded:
+        tags.append(Tag(msg("unloaded")))
+    tags += [Tag(feature.label) for feature in fight.features if feature.id in character.within]
     if character.out:
         condition = CONDITIONS[character.fate or DEFEATED]
     return Status((health, full), condition, derived.defense(fight, character).total, tags)
@@ -45,8 +54,29 @@ def figures(fight: Combat, character: Character) -> list[Figure]:
         Figure("fatigue", msg("Fatigue"), character.fatigue, endurance, minor=not character.fatigue),
         Figure("movement", msg("Movement"), movement.total, None, movement.as_sum()),
         Figure("sprint", msg("Sprint"), sprint.total, None, sprint.as_sum(), minor=True),
-        Figure("destiny", msg("Destiny"), character.sheet.destiny, vital=True, minor=not character.player),
+        Figure(
+            "destiny",
+            msg("Destiny"),
+            character.destiny,
+            vital=True,
+            minor=not (character.player or character.sheet.destiny),
+        ),
     ]
+
+
+def steed_health(rider: Character) -> int:
+    return derived.health(steeds.stand_in(rider)) if steeds.mount_of(rider) and not rider.steed.dead else 0
+
+
+def more_values(character: Character) -> dict[str, Any]:
+    return {
+        "max_health": derived.full_health(character).total,
+        "fate": character.fate,
+        "conditions": sorted({effect.kind for effect in character.effects} - {"custom"}),
+        "in_hand": list(character.held),
+        "mounted": character.mounted,
+        "steed_health": steed_health(character),
+    }
 
 
 def details(fight: Combat, character: Character) -> list[Detail]:
@@ -55,24 +85,59 @@ def details(fight: Combat, character: Character) -> list[Detail]:
     worn = msg(
         "rating {rating}, penalty {penalty}, Bulk {bulk}", rating=armor.rating, penalty=-armor.penalty, bulk=armor.bulk
     )
-    lines.append(Detail(armor.name, worn))
+    lines.append(Detail(armor.name, worn, msg("shattered") if character.armor_lost else ""))
+    lines += _steed(fight, character)
     ranks = [_ability(character, ability) for ability in ABILITIES]
     lines.append(Detail(msg("Abilities"), joined(ranks), msg("any other is {n}", n=ORDINARY_RANK)))
-    lines += [
-        Detail(NOTES[key], text, msg("the GM applies these") if key in ("benefits", "drawbacks") else "", brief=True)
-        for key, text in character.sheet.notes.items()
-    ]
+    for key in ("benefits", "drawbacks"):
+        applied, as_text = traits.read(character.sheet.notes.get(key, ""))
+        lines += [Detail(had.label, had.trait.help, brief=True) for had in applied]
+        lines += [Detail(NOTES[key], joined(as_text), msg("the GM applies these"), brief=True)] if as_text else []
+    if holding := [label for name, label in circumstances(character).items() if name in character.circumstances]:
+        lines.append(Detail(msg("Circumstances"), joined(holding), brief=True))
+    if character.destiny_spent:
+        lines.append(
+            Detail(
+                msg("Destiny"), msg("{n} spent of {total}", n=character.destiny_spent, total=character.sheet.destiny)
+            )
+        )
+    if character.witnesses:
+        lines.append(Detail(msg("Dishonored before"), joined(character.witnesses), brief=True))
+    if "notes" in character.sheet.notes:
+        lines.append(Detail(NOTES["notes"], character.sheet.notes["notes"], brief=True))
     return lines
 
 
+def _steed(fight: Combat, rider: Character) -> list[Detail]:
+    mount = steeds.mount_of(rider)
+    if mount is None:
+        return []
+    steed, name = steeds.stand_in(rider), rider.sheet.notes.get("mount", mount.name.en)
+    label = mount.name if name in (mount.name.en, mount.name.es) else name
+    if steed.out:
+        return [Detail(label, CONDITIONS[DEATH], brief=True)]
+    shown = [joined([it.label, it.value], " ") for it in figures(fight, steed) if it.name in _OF_A_STEED and it.value]
+    return [Detail(label, joined(shown), msg("trained for war") if mount.trained_for_war else "", brief=True)]
+
+
 def _weapon(fight: Combat, character: Character, name: str) -> Detail:
-    weapon, both_hands = character.weapons[name], usual_grip(character, name)
-    pool = weapon_pool(Pool(fight, character, weapon.ability, weapon.specialty), weapon, both_hands=both_hands)
-    damage = base_damage(character, weapon, both_hands=both_hands)
+    weapon, both_hands = character.weapons[name], hands.usual_grip(character, name)
+    if name in character.broken:
+        return Detail(weapon.label, msg("broken"), brief=True)
+    pool = weapon_pool(fight, character, weapon, both_hands=both_hands)
+    damage = weapon_damage(character, name, both_hands=both_hands)
     harm = msg("damage {n}", n=damage.total) if damage else msg("no damage")
     if damage and len(damage.terms) > 1:
         harm = msg("{name} ({kind})", name=harm, kind=damage.as_sum())
-    note = joined([msg("in hand") if name in character.held else "", weapon.describe_qualities()], " · ")
+    state = [
+        msg("in hand") if name in character.held else msg("dropped") if name in character.dropped else "",
+        msg("unloaded") if name in character.unloaded else "",
+        msg("shattered by {n}", n=character.shattered[name]) if name in character.shattered else "",
+        msg("reach {n}", n=reach.best(fight, weapon))
+        if fight.options["advanced_reach"] and not weapon.range_step
+        else "",
+    ]
+    note = joined([*state, weapon.describe_qualities()], " · ")
     return Detail(weapon.label, joined([pool.shorthand(), harm]), note, brief=name != "Fist" or name in character.held)
 
 

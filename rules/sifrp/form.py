@@ -8,7 +8,9 @@ from rules.core.messages import msg
 from rules.sifrp.abilities import ABILITIES, HIGHEST_RANK, ORDINARY_RANK, SPECIALTIES
 from rules.sifrp.armor import ARMOR
 from rules.sifrp.character import Character, Sheet
+from rules.sifrp.derived import SIZES
 from rules.sifrp.statblock import MOST_WEAPONS, NOTES, TYPED
+from rules.sifrp.steeds import MOUNTS
 from rules.sifrp.weapons import WEAPONS
 
 _IN_A_FIGHT = ("Agility", "Athletics", "Awareness", "Endurance", "Fighting", "Marksmanship")
@@ -19,6 +21,13 @@ _TIERS = [
     Option("secondary", msg("Injuries only")),
     Option("tertiary", msg("Neither: falls at 0 Health")),
 ]
+
+
+_SIZES = [Option("", msg("normal")), *(Option(*size) for size in SIZES.items())]
+
+
+def _suggested(key: str) -> list[Option]:
+    return [named(mount.name) for mount in MOUNTS.values()] if key == "mount" else []
 
 
 def _key(*names: str) -> str:
@@ -43,11 +52,12 @@ def sheet_fields(character: Character | None) -> list[Field]:
             )
         )
     armors = [named(armor.name) for armor in ARMOR.values()]
+    armors += [] if sheet.armor in ARMOR else [Option(sheet.armor, sheet.armor)]
     fields.append(Field("armor", msg("Armor"), "choice", sheet.armor, armors, edit=True))
     known = [named(weapon.name) for weapon in WEAPONS.values()]
     weapons = [*sheet.weapons, "", "", ""][: min(MOST_WEAPONS, max(3, len(sheet.weapons) + 1))]
     fields += [
-        Field(f"weapon_{number}", msg("Weapon {n}", n=number), "text", weapon, known, high=200, edit=True)
+        Field(f"weapon_{number}", msg("Weapon {n}", n=number), "text", weapon, known, high=500, edit=True)
         for number, weapon in enumerate(weapons, 1)
     ]
     for ability in sorted(ABILITIES, key=lambda name: (name not in ("Fighting", "Marksmanship"), name)):
@@ -70,8 +80,10 @@ def sheet_fields(character: Character | None) -> list[Field]:
         ]
     fields.append(Field("destiny", msg("Destiny"), "number", sheet.destiny, edit=True, section=_MORE))
     fields.append(Field("tier", msg("Can take"), "choice", sheet.tier, _TIERS, edit=True, section=_MORE))
+    fields.append(Field("size", msg("Size"), "choice", sheet.size, _SIZES, edit=True, section=_MORE))
+    fields.append(Field("animal", msg("An animal"), "flag", sheet.animal, edit=True, section=_MORE))
     fields += [
-        Field(key, name, "text", sheet.notes.get(key, ""), high=limits.SHEET, edit=True, section=_MORE)
+        Field(key, name, "text", sheet.notes.get(key, ""), _suggested(key), high=limits.SHEET, edit=True, section=_MORE)
         for key, name in NOTES.items()
     ]
     fields += [
@@ -103,6 +115,8 @@ def write_sheet(values: Mapping[str, Arg]) -> str:
         "Armor": values["armor"],
         "Weapons": ", ".join(str(value) for key, value in values.items() if key.startswith("weapon_") and value),
         "Tier": values["tier"],
+        "Size": values["size"],
+        "Animal": values["animal"] and "yes",
         "Destiny": values["destiny"],
     } | {name.en: values[key] for key, name in (NOTES | TYPED).items()}
     return "\n".join(f"{key}: {value}" for key, value in lines.items() if value or key == "Name")

@@ -8,27 +8,55 @@ from msgspec.structs import replace
 from rules.core.actions import CHANGES, effect_modifier
 from rules.core.common.fights import begin_first_round
 from rules.core.fields import Arg, Field
+from rules.core.fight import Feature
 from rules.core.game import Detail, Figure, Status
 from rules.core.messages import Value, msg
 from rules.core.statblocks import Line
 from rules.core.turns import TURN_ACTIONS, TurnGame
 from rules.sifrp import (
+    armory,
     attacks,
+    benefits,
     corrections,
+    counterattacks,
     defeat,
-    derived,
+    delaying,
+    destiny_burns,
+    destiny_spends,
     detection,
     display,
+    divided_attacks,
+    fatigue,
     form,
+    gear,
     hands,
+    hazards,
+    holds,
     initiative,
     injuries,
+    movement,
+    objects,
+    options,
     other_actions,
+    recovery,
+    riding,
+    scenery,
     statblock,
+    tactics,
+    traits,
+    tricks,
     turn,
+    yielding,
 )
-from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
+from rules.sifrp.benefits.fighters import bleed_out
+from rules.sifrp.character import Character, Combat, CombatScene, CombatUse, SteedHarm
 from rules.sifrp.pools import GM_MODIFIERS
+
+_RULES = (
+    *(attacks, divided_attacks, counterattacks, movement, other_actions, tricks, holds, riding, objects, gear),
+    *(delaying, yielding, destiny_spends, destiny_burns, fatigue, benefits, injuries, defeat, tactics),
+    *(hazards, scenery, armory, recovery, initiative),
+)
 
 
 class Sifrp(TurnGame[Character]):
@@ -40,22 +68,9 @@ class Sifrp(TurnGame[Character]):
     sheet_example = msg(
         "Name: Guard\nAbilities: Athletics 4, Endurance 3, Fighting 4 (Pole-Arms 1B)\nArmor: Mail\nWeapons: Halberd"
     )
-    own_actions = (
-        *attacks.ACTIONS,
-        *other_actions.ACTIONS,
-        *turn.ACTIONS,
-        *defeat.ACTIONS,
-        *injuries.ACTIONS,
-        *initiative.ACTIONS,
-        *TURN_ACTIONS,
-    )
-    own_options = (
-        Field("group_initiative", msg("Foes added together share one initiative roll"), "flag", True),
-        Field("keep_one_die", msg("Penalty dice always leave one die"), "flag", False),
-        Field("free_draw", msg("Drawing a weapon is free"), "flag", False),
-        Field("armor_lowers_defense", msg("The armor penalty lowers Defense"), "flag", True),
-        Field("sprint_bulk_once", msg("Bulk counts only once against Sprint"), "flag", False),
-    )
+    own_actions = (*(action for rule in _RULES for action in rule.ACTIONS), *TURN_ACTIONS)
+    own_options = options.OPTIONS
+    presets = options.PRESETS
     effect_modifiers = (
         *(replace(field, section=CHANGES) for field in GM_MODIFIERS),
         effect_modifier("defense", msg("Defense")),
@@ -77,8 +92,11 @@ class Sifrp(TurnGame[Character]):
         before, combatant.sheet = combatant.sheet, edited.sheet
         if before.weapons != edited.sheet.weapons:
             hands.take_up_arms(combatant)
+        if before.armor != edited.sheet.armor:
+            combatant.armor_lost = 0
         if before.notes.get("mount") != edited.sheet.notes.get("mount"):
-            combatant.mounted = edited.mounted
+            combatant.mounted, combatant.steed = edited.mounted, SteedHarm()
+        combatant.destiny_spent = min(combatant.destiny_spent, edited.sheet.destiny)
         defeat.fit_to_sheet(scene, combatant)
 
     def status(self, fight: Combat, combatant: Character) -> Status:
@@ -91,11 +109,16 @@ class Sifrp(TurnGame[Character]):
         return display.details(fight, combatant)
 
     def values(self, fight: Combat, combatant: Character) -> dict[str, Any]:
-        more = {"max_health": derived.full_health(combatant).total, "fate": combatant.fate}
-        return super().values(fight, combatant) | more
+        return super().values(fight, combatant) | display.more_values(combatant)
+
+    def surroundings(self, fight: Combat) -> object:
+        return super().surroundings(fight), fight.phase, fight.round == 1
+
+    def describe(self, feature: Feature) -> Value:
+        return scenery.describe(feature)
 
     def budget(self, fight: Combat, combatant: Character) -> Value:
-        return turn.budget(combatant)
+        return turn.budget(fight, combatant)
 
     def adjustable(self, fight: Combat, combatant: Character) -> list[Field]:
         return corrections.adjustable(fight, combatant)
@@ -103,37 +126,65 @@ class Sifrp(TurnGame[Character]):
     def set_values(self, fight: Combat, combatant: Character, values: Mapping[str, Arg]) -> None:
         corrections.set_values(fight, combatant, values)
 
+    def battlefield_fields(self, use: CombatUse) -> list[Field]:
+        return scenery.fields(use)
+
+    def set_battlefield(self, scene: CombatScene) -> None:
+        scenery.set_whole_field(scene)
+
     def start_fields(self, use: CombatUse) -> list[Field]:
-        return [detection.hiding_field(use)]
+        difficulty = replace(options.TACTICS_DIFFICULTY, default=use.fight.options["tactics_difficulty"], section=None)
+        return [detection.hiding_field(use), *([difficulty] if tactics.directors(use.fight) else [])]
 
     def start(self, scene: CombatScene) -> None:
+        if scene.given("tactics_difficulty"):
+            scene.fight.options["tactics_difficulty"] = scene.number("tactics_difficulty")
         detection.detect(scene)
         initiative.set_order(scene)
         begin_first_round(scene)
+        for character in scene.fight.combatants:
+            traits.fire(scene, "start", character)
 
     def settle(self, scene: CombatScene) -> None:
+        holds.settle(scene.fight)
         super().settle(scene)
+        holds.settle(scene.fight)
         if initiative.awaited(scene.fight):
             scene.follow_with("initiative")
 
+    def begin_round(self, scene: CombatScene) -> None:
+        if scene.fight.options["initiative_each_round"]:
+            initiative.set_again(scene)
+
     def begin_turn(self, scene: CombatScene, combatant: Character) -> None:
         turn.begin(combatant)
+        if combatant.left or not (combatant.effects or combatant.out or combatant.circumstances):
+            return
+        bleed_out(scene, combatant)
+        tricks.come_round(scene, combatant)
+        movement.end_flight(scene, combatant)
+        if combatant.standing:
+            traits.fire(scene, "turn", combatant)
 
     def spent(self, combatant: Character) -> bool:
-        return not combatant.lesser_actions
+        return not (combatant.lesser_actions or combatant.extra_actions)
 
     def finish(self, scene: CombatScene) -> None:
         for character in scene.fight.combatants:
-            character.delaying = False
+            character.effects, character.delaying = [], False
             turn.begin(character)
+            if character.wounds >= character.rank("Endurance"):
+                defeat.fit_to_sheet(scene, character)
             if character.fate != defeat.DEATH:
                 character.damage = 0
+            character.steed = replace(character.steed, damage=character.steed.damage * character.steed.dead)
         scene.tell(msg("Damage clears. Injuries and wounds stay."))
 
     def recover(self, combatant: Character) -> None:
         super().recover(combatant)
         hands.take_up_arms(combatant)
-        combatant.surprises = []
+        combatant.surprises, combatant.tested_in, combatant.may_not_yield = [], {}, False
+        combatant.used = {name: once for name, once in combatant.used.items() if once != "fight"}
         if combatant.fate != defeat.DEATH:
             defeat.rise(combatant)
-            combatant.damage = 0
+            combatant.damage, combatant.mounted = 0, "mount" in combatant.sheet.notes and not combatant.steed.dead

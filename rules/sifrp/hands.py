@@ -1,46 +1,143 @@
-"""What a character is holding."""
+"""What a character is holding, and what has become of their other weapons."""
 
+from rules.core.dice import Dice
 from rules.core.fields import Option
-from rules.core.messages import Value, joined
-from rules.sifrp.character import Character
+from rules.core.messages import Msg, Value, joined, msg
+from rules.sifrp import conditions, traits
+from rules.sifrp.character import Character, Combat, CombatScene
+from rules.sifrp.options import yards
 from rules.sifrp.weapons import Weapon
+
+_DIRECTIONS = [
+    msg("ahead"),
+    msg("ahead and to the right"),
+    msg("behind and to the right"),
+    msg("behind"),
+    msg("behind and to the left"),
+    msg("ahead and to the left"),
+]
 
 
 def is_shield(weapon: Weapon) -> bool:
     return weapon.specialty == "Shields"
 
 
-def at_the_start(character: Character) -> tuple[str, str]:
+def is_natural(character: Character, name: str) -> bool:
+    """It cannot be dropped, broken or taken."""
+    return name in ("Fist", "Gauntlet") or character.sheet.animal
+
+
+def at_the_start(character: Character, *, broken: bool = True) -> tuple[str, str]:
     """A fight begins with the first weapon in hand, and any shield if a hand is free for it."""
-    first, *others = (name for name, weapon in character.weapons.items() if not weapon.stowed or name == "Fist")
+    first, *others = (
+        name
+        for name, weapon in character.weapons.items()
+        if (not weapon.stowed or name == "Fist") and (broken or name not in character.broken)
+    )
     if "Two-Handed" in character.weapons[first].qualities:
         return first, ""
     return first, next((name for name in others if is_shield(character.weapons[name])), "")
 
 
 def take_up_arms(character: Character) -> None:
-    character.main_hand, character.off_hand = at_the_start(character)
+    character.borrowed, character.out_of_reach = (), {}
+    character.dropped, character.taken, character.unloaded = [], [], []
+    kept = character.weapons.keys()
+    character.broken = [name for name in character.broken if name in kept]
+    for wear in (character.blunted, character.shattered, character.cracked):
+        for name in wear.keys() - kept:
+            del wear[name]
+    character.main_hand, character.off_hand = at_the_start(character, broken=False)
     character.both_hands = "Two-Handed" in character.weapons[character.main_hand].qualities
-    character.dropped = []
 
 
 def let_go(character: Character, name: str) -> None:
-    character.dropped.append(name)
+    if name not in character.dropped:
+        character.dropped.append(name)
     if character.off_hand == name:
         character.off_hand = ""
-    else:
+    elif character.main_hand == name:
         character.main_hand, character.both_hands = "", False
+
+
+def ruin(character: Character, name: str) -> None:
+    let_go(character, name)
+    if name not in character.broken:
+        character.broken.append(name)
+
+
+def scatter(scene: CombatScene, character: Character, name: str) -> None:
+    """The weapon lands 1d6 yards away, in one of six directions."""
+    far = scene.roll(character, "scatter", Dice(1, 6, 1), msg("How far the weapon flies"))
+    way = scene.roll(character, "scatter", Dice(1, 6, 1), msg("Which way the weapon flies"))
+    let_go(character, name)
+    character.out_of_reach[name] = far.total
+    scene.tell(
+        msg("{who} loses the {weapon}", who=character.who, weapon=character.weapons[name].name),
+        roll=far,
+        total=far.total,
+        verdict=msg("It lands {far} {way}", far=yards(scene.fight, far.total), way=_DIRECTIONS[way.total - 1]),
+    )
+
+
+def written(character: Character, name: str) -> str:
+    """The weapon as its sheet has it."""
+    return dict(zip(character.weapons, character.sheet.weapons + character.borrowed, strict=False))[name]
+
+
+def borrow(character: Character, text: str) -> str:
+    """Puts a weapon from elsewhere in the free hand, or failing that the main one. Returns its name."""
+    before = set(character.weapons)
+    character.borrowed += (text,)
+    name = next((name for name in character.weapons if name not in before), "Fist")
+    weapon, armed = character.weapons[name], character.main_hand not in ("", "Fist")
+    draw(character, name, off_hand=is_shield(weapon) or (armed and has_free_hand(character)), one_handed=armed)
+    return name
+
+
+def has_free_hand(character: Character) -> bool:
+    hands_full = character.both_hands or (character.off_hand and character.main_hand not in ("", "Fist"))
+    return not (
+        hands_full or character.sheet.animal or (character.main_hand and traits.has(character, "Maimed", "arm"))
+    )
 
 
 def in_hand(character: Character, name: str) -> bool:
     """A weapon in hand can also be thrown, and a fist is always ready."""
-    return name in ("Fist", "Gauntlet") or not character.held.keys().isdisjoint({name, name.removesuffix(" (thrown)")})
+    return is_natural(character, name) or not character.held.keys().isdisjoint({name, name.removesuffix(" (thrown)")})
+
+
+def usual_grip(character: Character, name: str) -> bool:
+    """Whether the weapon would be held in both hands."""
+    if name == character.main_hand:
+        return character.both_hands
+    return name != character.off_hand and "Two-Handed" in character.weapons[name].qualities
+
+
+def draws_freely(fight: Combat, character: Character, name: str) -> bool:
+    """Picking a weapon up is never free."""
+    quick = character.weapons[name].specialty == "Short Blades" and traits.total(character, "quick blades")
+    return bool(fight.options["free_draw"] or quick) and name not in character.dropped
+
+
+def unusable(fight: Combat, character: Character, name: str) -> Msg | None:
+    weapon = character.weapons[name].name
+    if name in character.broken or name.removesuffix(" (thrown)") in character.broken:
+        return msg("The {weapon} is broken.", weapon=weapon)
+    if name in character.taken:
+        return msg("Someone else has the {weapon}.", weapon=weapon)
+    if far := character.out_of_reach.get(name):
+        return msg("The {weapon} lies {far} away. Move to it first.", weapon=weapon, far=yards(fight, far))
+    if any(hold.subject == name for _, hold in conditions.held_by(fight, character, "impaled", "entangled")):
+        return msg("The {weapon} is still holding someone.", weapon=weapon)
+    return None
 
 
 def draw(character: Character, name: str, *, off_hand: bool = False, one_handed: bool = False) -> None:
     """Whatever is in the way is put away, which is free."""
     two_handed = "Two-Handed" in character.weapons[name].qualities and not one_handed
     character.dropped = [other for other in character.dropped if other != name]
+    character.out_of_reach.pop(name, None)
     if off_hand and not two_handed:
         character.off_hand, character.both_hands = name, False
         if character.main_hand == name:
@@ -52,6 +149,22 @@ def draw(character: Character, name: str, *, off_hand: bool = False, one_handed:
     character.main_hand, character.both_hands = name, two_handed
     if two_handed or character.off_hand == name:
         character.off_hand = ""
+
+
+def defensive(character: Character, name: str) -> int:
+    return max(0, character.weapons[name].qualities.get("Defensive", 0) - character.shattered.get(name, 0))
+
+
+def parrying(character: Character) -> list[str]:
+    """The weapons in hand that have not been attacked with."""
+    if conditions.helpless(character):
+        return []
+    unguarded = conditions.subjects(character, "unguarded")
+    return [name for name in character.held if name not in unguarded]
+
+
+def ready_weapon(character: Character) -> str:
+    return character.main_hand or character.off_hand or "Fist"
 
 
 def weapon_options(character: Character) -> list[Option]:

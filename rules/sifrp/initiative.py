@@ -1,10 +1,14 @@
 """Initiative: groups, ties, and those who join late."""
 
+from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
 from rules.core.actions import Action
+from rules.core.fight import Turn
 from rules.core.messages import Value, msg
+from rules.sifrp import tactics
 from rules.sifrp.character import Character, Combat, CombatScene
 from rules.sifrp.pools import Pool
 
@@ -14,14 +18,14 @@ Team = list[Character]
 _MOST_RETESTS = 20  # two who have no die to keep would tie for ever
 
 
-def _pool(scene: CombatScene, character: Character) -> Pool:
-    return Pool(scene.fight, character, "Agility", "Quickness")
+def _pool(scene: CombatScene, character: Character, bonus: int = 0) -> Pool:
+    return Pool(scene.fight, character, "Agility", "Quickness").add(tactics.LABEL, bonus, "B")
 
 
-def _teams(scene: CombatScene, characters: list[Character]) -> list[Team]:
+def _teams(scene: CombatScene, characters: list[Character], directed: Counter[str]) -> list[Team]:
     teams: dict[object, Team] = {}
     for character in characters:
-        pool = _pool(scene, character)
+        pool = _pool(scene, character, directed[character.id])
         likeness = (character.group, character.hidden, character.initiative, pool.dice, pool.total)
         alone = character.player or not scene.fight.options["group_initiative"]
         alone = alone or (likeness in teams and scene.has_faces(character, "initiative"))
@@ -33,8 +37,10 @@ def _name(team: Team) -> Value:
     return team[0].who if len(team) == 1 else msg("{who} and {n} more", who=team[0].who, n=len(team) - 1)
 
 
-def _test(scene: CombatScene, team: Team, *, tie: bool = False, unseen: bool = False) -> int:
-    pool = _pool(scene, team[0])
+def _test(scene: CombatScene, team: Team, bonus: int = 0, *, tie: bool = False, unseen: bool = False) -> int:
+    """Those who direct their sides settle a tie by Warfare."""
+    directs = team[0] in tactics.directors(scene.fight) and tie
+    pool = Pool(scene.fight, team[0], "Warfare", "Tactics") if directs else _pool(scene, team[0], bonus)
     result = pool.roll(
         scene, "initiative", msg("Initiative: breaking a tie") if tie else msg("Initiative"), unseen=unseen
     )
@@ -43,16 +49,26 @@ def _test(scene: CombatScene, team: Team, *, tie: bool = False, unseen: bool = F
     return result.total
 
 
-def _roll(scene: CombatScene, teams: list[Team]) -> None:
+def _roll(scene: CombatScene, teams: list[Team], directed: Counter[str]) -> None:
     """A number that the GM has typed stands in for the roll."""
     rolling = [team for team in teams if team[0].initiative is None]
-    for team, total in zip(rolling, scene.together(partial(_test, scene, team) for team in rolling), strict=True):
+    for team, total in zip(
+        rolling, scene.together(partial(_test, scene, team, directed[team[0].id]) for team in rolling), strict=True
+    ):
         for member in team:
             member.initiative = total
 
 
 def _standing(team: Team) -> tuple[int, int]:
     return team[0].initiative or 0, team[0].bonus_dice("Agility", "Quickness")
+
+
+def _agility(team: Team) -> tuple[int, int]:
+    return team[0].rank("Agility"), team[0].bonus_dice("Agility", "Quickness")
+
+
+def _levels(teams: list[Team], key: Callable[[Team], tuple[int, int]]) -> list[list[Team]]:
+    return [list(level) for _, level in groupby(sorted(teams, key=key, reverse=True), key)]
 
 
 def _break_tie(scene: CombatScene, tied: list[Team], retests: int = _MOST_RETESTS) -> list[Team]:
@@ -75,11 +91,24 @@ def _settle_ties(scene: CombatScene, levels: list[list[Team]], retests: int = _M
 
 def set_order(scene: CombatScene) -> None:
     fight = scene.fight
-    teams = _teams(scene, [character for character in fight.combatants if character.standing])
-    _roll(scene, teams)
-    levels = [list(level) for _, level in groupby(sorted(teams, key=_standing, reverse=True), _standing)]
+    directors = tactics.directors(fight)
+    directed = sum(scene.together(partial(tactics.direct, scene, director) for director in directors), Counter[str]())
+    teams = _teams(scene, [other for other in fight.combatants if other.standing and other not in directors], directed)
+    _roll(scene, teams, directed)
+    levels = _levels(teams, _standing) + _levels([[director] for director in directors], _agility)
     order = [member for team in _settle_ties(scene, levels) for member in team]
+    last = min([0, *(team[0].initiative or 0 for team in teams if not team[0].hidden)])
+    for director in directors:
+        director.initiative, director.directing = last, False
     fight.combatants = order + [character for character in fight.combatants if not character.standing]
+
+
+def set_again(scene: CombatScene) -> None:
+    for character in scene.fight.combatants:
+        character.initiative = None if character.standing else character.initiative
+    set_order(scene)
+    # As at the start of a fight, a hidden combatant at the head of the order must not show as a pause.
+    scene.fight.shown_turn = Turn(scene.new_id(), 0)
 
 
 def _join_order(scene: CombatScene) -> None:
@@ -87,9 +116,11 @@ def _join_order(scene: CombatScene) -> None:
     fight = scene.fight
     if fight.phase != "running":
         return
-    teams = _teams(scene, [other for other in fight.combatants if other.standing and other.initiative is None])
+    teams = _teams(
+        scene, [other for other in fight.combatants if other.standing and other.initiative is None], Counter()
+    )
     late = {member.id for team in teams for member in team}
-    _roll(scene, teams)
+    _roll(scene, teams, Counter())
     order = [character for character in fight.combatants if character.id not in late]
     for team in teams:
         place = _place(scene, team, order)

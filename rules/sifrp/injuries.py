@@ -2,48 +2,74 @@
 
 from functools import partial
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
-from rules.core.actions import Action
-from rules.core.common.roster import ROSTER, targets_field
-from rules.core.errors import Malformed
+from rules.core.actions import Action, not_running
 from rules.core.fields import Field
-from rules.core.messages import Value, joined, msg, nmsg
+from rules.core.fight import Feature
+from rules.core.messages import Msg, Value, joined, msg, nmsg
 from rules.core.pending import Choice
-from rules.sifrp import defeat, derived
+from rules.sifrp import battlefield, defeat, derived, destiny_points, traits, turn
 from rules.sifrp.character import Character, CombatScene, CombatUse
 
 HEALTH = msg("Health")
 INJURIES = msg("Injuries")
 WOUNDS = msg("Wounds")
+VICIOUS = msg("the weapon is Vicious")
+_BYSTANDER_HEALTH = 6
+_SHIFT = msg("A bystander takes the blow")
 
 
-def suffer(
-    scene: CombatScene, hits: list[tuple[Character, int]], *, victor: Character | None = None, vicious: bool = False
-) -> None:
-    """The damage is what got past armor. Everyone chooses before anyone is harmed."""
+class Cause(NamedTuple):
+    """`kills` is why a defeat would be death. `blow` is an attack's damage before armor."""
+
+    victor: Character | None = None
+    kills: Msg | None = None
+    blow: int = 0
+
+
+def suffer(scene: CombatScene, hits: list[tuple[Character, int]], cause: Cause | None = None) -> list[Character]:
+    """The damage is what got past armor. Everyone chooses before anyone is harmed. Returns those who bore it."""
+    cause, harmed = cause or Cause(), []
     hits = [(victim, damage) for victim, damage in hits if damage > 0]
-    answers = scene.together(partial(_ask, scene, victim, damage) for victim, damage in hits)
+    answers = scene.together(partial(_ask, scene, victim, damage, cause) for victim, damage in hits)
     for (victim, damage), answer in zip(hits, answers, strict=True):
+        owner, crowd = scene.fight.get(victim.id) or victim, battlefield.bystanders(scene.fight, victim)
+        if answer.get("bystander") and crowd and destiny_points.pay(scene, owner, _SHIFT):
+            strike_bystander(scene, crowd, cause.blow)
+            continue
+        if answer.get("bystander"):
+            answer = _ask(scene, victim, damage, cause._replace(blow=0))
+        if answer and victim.is_steed and not destiny_points.pay(scene, owner, msg("The steed bears it")):
+            answer = {}
+        harmed.append(victim)
         if answer.get("wound"):
-            _wound(scene, victim)
+            scene.tell(msg("{who} accepts a wound, and takes no damage.", who=victim.who))
+            defeat.wound(scene, victim)
         else:
             _take(scene, victim, damage, answer.get("injuries", 0))
             if not derived.health(victim):
-                defeat.fall(scene, victim, victor, vicious=vicious)
+                defeat.fall(scene, victim, cause.victor, cause.kills)
+        if answer and victim.standing:
+            traits.fire(scene, "hurt", victim, cause.victor)
+    return harmed
 
 
-def _ask(scene: CombatScene, victim: Character, damage: int) -> dict[str, Any]:
+def _ask(scene: CombatScene, victim: Character, damage: int, cause: Cause) -> dict[str, Any]:
     endurance, health = victim.rank("Endurance"), derived.health(victim)
+    owner = scene.fight.get(victim.id) or victim
+    tier = ("primary" if owner.destiny else "tertiary") if victim.is_steed else victim.tier
+    price: Value = destiny_points.COST if victim.is_steed else ""
+    end = msg("The steed dies") if victim.is_steed else msg("You die") if cause.kills else msg("You are defeated")
 
     def choice(value: dict[str, Any], label: Value, detail: Value, loss: int, *, listed: bool = True) -> Choice:
         left = max(0, health - max(0, loss))
-        detail = detail if left else joined([msg("You are defeated"), detail if value else ""], " · ")
+        detail = joined([end if not left else "", price if value else "", detail if left or value else ""], " · ")
         outcome = f"{health} → {left}" if left < health else str(health)
         return Choice(value, label, detail, HEALTH, outcome, grave=not left, listed=listed)
 
     choices = [choice({}, msg("Take the damage"), msg("Clears when the fight ends"), damage)]
-    room = 0 if victim.tier == "tertiary" else endurance - victim.injuries
+    room = 0 if tier == "tertiary" else endurance - victim.injuries
     for count in range(1, room + 1):
         detail = msg("−{n} on every test in all", n=victim.injuries + count)
         choices.append(
@@ -55,15 +81,19 @@ def _ask(scene: CombatScene, victim: Character, damage: int) -> dict[str, Any]:
                 listed=count <= ceil(damage / endurance),
             )
         )
-    if victim.tier == "primary" and victim.wounds + 1 < endurance:
+    if tier == "primary" and victim.wounds + 1 < endurance:
         detail = msg("−{n}D on every test; {limit} wounds kill", n=victim.wounds + 1, limit=endurance)
         choices.append(choice({"wound": True}, msg("Accept a wound"), detail, 0))
-    elif victim.tier == "primary":
+    elif tier == "primary":
         choices.append(Choice({"wound": True}, msg("Accept a wound"), msg("This wound kills you"), grave=True))
-    safest = next((choice for choice in choices if not choice.grave), None)
-    answer: dict[str, Any] = scene.ask(
-        victim, "harm", msg("Hit for {n} damage", n=damage), msg("How do you take it?"), choices, safest=safest
+    # A standing answer never spends Destiny.
+    safest = None if victim.is_steed else next((choice for choice in choices if not choice.grave), None)
+    if cause.blow and victim.destiny and battlefield.bystanders(scene.fight, victim):
+        choices.append(choice({"bystander": True}, _SHIFT, destiny_points.COST, 0))
+    title = (
+        msg("Your steed is hit for {n} damage", n=damage) if victim.is_steed else msg("Hit for {n} damage", n=damage)
     )
+    answer: dict[str, Any] = scene.ask(victim, "harm", title, msg("How do you take it?"), choices, safest=safest)
     return answer
 
 
@@ -89,84 +119,64 @@ def health_change(character: Character, before: int) -> Value:
     return character.veil(msg("Health {old} → {new}", old=before, new=derived.health(character)), exact=True)
 
 
-def _wound(scene: CombatScene, victim: Character) -> None:
-    victim.wounds += 1
-    scene.tell(msg("{who} accepts a wound, and takes no damage.", who=victim.who))
-    defeat.fit_to_sheet(scene, victim)
+def strike_bystander(scene: CombatScene, crowd: Feature, damage: int) -> None:
+    """A bystander is one of the smallfolk, with no armor."""
+    if damage < _BYSTANDER_HEALTH:
+        scene.tell(msg("A bystander takes {n} damage.", n=damage))
+        return
+    scene.tell(msg("A bystander takes {n} damage, and falls.", n=damage))
+    crowd.numbers["count"] -= 1
+    if crowd.numbers["count"] <= 0:
+        battlefield.remove(scene.fight, crowd)
 
 
-def _damage_fields(use: CombatUse) -> list[Field]:
-    return [
-        targets_field([other for other in use.seen() if other.standing]),
-        Field("amount", msg("Damage"), "number", low=1, required=True),
-        Field("armor", msg("Armor reduces it"), "flag", False),
-    ]
+def inflict(
+    scene: CombatScene, victim: Character, cause: Cause, *, wound: bool = False, whatever_tier: bool = False
+) -> None:
+    """An injury or a wound that is not chosen and stops no damage. Whoever cannot take one takes the next worse."""
+    tier = "primary" if victim.is_steed or whatever_tier else victim.tier
+    if not wound and tier != "tertiary" and victim.injuries < victim.rank("Endurance"):
+        victim.injuries += 1
+        scene.tell(msg("{who} gains an injury.", who=victim.who))
+    elif tier == "primary":
+        scene.tell(msg("{who} gains a wound.", who=victim.who))
+        defeat.wound(scene, victim)
+    elif cause.kills or not defeat.beaten(victim):
+        defeat.fall(scene, victim, cause.victor, cause.kills)
+    if victim.standing:
+        traits.fire(scene, "hurt", victim, cause.victor)
 
 
-def _damage(scene: CombatScene) -> None:
-    hits = []
-    for victim in scene.targets:
-        stopped = derived.armor_rating(victim).total if scene.flag("armor") else 0
-        if victim.standing:
-            hits.append((victim, scene.number("amount") - stopped))
-            text = msg("The GM deals {n} damage to {who}.", n=scene.number("amount"), who=victim.who)
-            scene.tell(
-                victim.veil(text, msg("The GM deals damage to {who}.", who=victim.who)),
-                sums=[victim.veil(joined(["−", stopped, derived.ARMOR], " "))] if stopped else [],
-            )
-        else:
-            scene.tell(msg("{who} is out of the fight.", who=victim.who), secret_to=[])
-    suffer(scene, hits)
+def _room(character: Character) -> int:
+    return 0 if character.tier == "tertiary" else character.rank("Endurance") - character.injuries
 
 
-def _heal_fields(use: CombatUse) -> list[Field]:
-    return [
-        targets_field(use.seen()),
-        Field("amount", HEALTH, "number", 0),
-        Field("injuries", INJURIES, "number", 0),
-        Field("wounds", WOUNDS, "number", 0),
-    ]
+def _cannot_buy_back(use: CombatUse) -> Msg | None:
+    actor = use.actor
+    if reason := turn.switched_off(use, "late_injuries") or not_running(use):
+        return reason
+    if actor.out or not actor.damage:
+        return msg("{who} has no damage to buy back.", who=actor.who)
+    return None if _room(actor) else msg("{who} can take no more injuries.", who=actor.who)
 
 
-def _heal(scene: CombatScene) -> None:
-    if not any(map(scene.number, scene.args)):
-        raise Malformed(msg("Nothing was changed. Give at least one value."))
-    for patient in scene.targets:
-        if patient.fate == defeat.DEATH:
-            scene.tell(msg("{who} is dead, and cannot be healed.", who=patient.who), secret_to=[])
-            continue
-        before = derived.health(patient)
-        injuries, wounds = min(patient.injuries, scene.number("injuries")), min(patient.wounds, scene.number("wounds"))
-        patient.damage = max(0, patient.damage - scene.number("amount"))
-        patient.injuries -= injuries
-        patient.wounds -= wounds
-        if derived.health(patient) and not before:
-            defeat.rise(patient)
-        lasting = [joined([label, -count], " ") for label, count in ((INJURIES, injuries), (WOUNDS, wounds)) if count]
-        scene.tell(msg("The GM heals {who}.", who=patient.who), sums=[health_change(patient, before), *lasting])
+def _buy_back(scene: CombatScene) -> None:
+    actor, before = scene.actor, derived.health(scene.actor)
+    count = min(scene.number("injuries"), _room(actor))
+    actor.injuries += count
+    actor.damage = max(0, actor.damage - count * actor.rank("Endurance"))
+    text = nmsg("{who} accepts {n} injury.", "{who} accepts {n} injuries.", count, who=actor.who)
+    scene.tell(text, sums=[health_change(actor, before)])
 
 
 ACTIONS = [
     Action(
-        name="damage",
-        label=msg("Damage"),
-        help=msg("Harm one or several. They may take injuries or a wound."),
-        perform=_damage,
-        by="gm",
-        fields=_damage_fields,
-        group=ROSTER,
-        place="tool",
-        key="d",
-    ),
-    Action(
-        name="heal",
-        label=msg("Heal"),
-        help=msg("Remove damage, injuries or wounds from one or several."),
-        perform=_heal,
-        by="gm",
-        fields=_heal_fields,
-        group=ROSTER,
-        place="tool",
-        key="h",
+        name="accept-injuries",
+        label=msg("Accept injuries"),
+        help=msg("Each removes as much earlier damage as your Endurance."),
+        perform=_buy_back,
+        fields=lambda use: [Field("injuries", INJURIES, "number", 1, low=1, high=max(1, _room(use.actor)))],
+        refusal=_cannot_buy_back,
+        offered=lambda use: bool(use.fight.options["late_injuries"]),
     ),
 ]

@@ -1,93 +1,67 @@
-"""Move, Interact, Dodge, Pass, Catch Your Breath and Use Ability."""
+"""Aim, Assist, Dodge, Pass, Catch Your Breath and Use Ability."""
 
 from msgspec.structs import replace
 
-from rules.core import effects, limits, positions
+from rules.core import limits
 from rules.core.actions import Action, Preview
 from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, named, options_of
-from rules.core.fight import Effect
-from rules.core.messages import Msg, Value, joined, msg, nmsg
-from rules.core.turns import off_turn
-from rules.sifrp import derived, hands, turn
+from rules.core.messages import Value, joined, msg, signed
+from rules.sifrp import conditions, derived, hands, movement, trials, turn
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES
-from rules.sifrp.character import Character, CombatScene, CombatUse
+from rules.sifrp.character import CombatScene, CombatUse
 from rules.sifrp.injuries import health_change
+from rules.sifrp.options import distance_label
 from rules.sifrp.pools import DEGREES, GM_MODIFIERS, Pool
-from rules.sifrp.turn import COSTS, FREE, GREATER, LESSER, ON_YOUR_TURN
+from rules.sifrp.turn import COSTS, FREE, GREATER, LESSER
 
 _COST_NAMES = {"lesser": LESSER, "greater": GREATER, "free": FREE}
+_EVERY_ABILITY = [named(name) for name in ABILITIES.values()]
 
 
-def _move_fields(use: CombatUse, yards: int) -> list[Field]:
-    others = options_of(other for other in use.seen() if other.standing and other is not use.actor)
+def _aim(scene: CombatScene) -> None:
+    conditions.impose(scene, scene.actor, "aim")
+    scene.tell(msg("{who} aims, for +1B on their next attack.", who=scene.actor.who))
+
+
+def _assist_fields(use: CombatUse) -> list[Field]:
+    allies = [
+        other for other in use.seen() if other.standing and other.side == use.actor.side and other is not use.actor
+    ]
     return [
-        Field("distance", msg("Yards"), "number", yards),
-        Field("target", msg("Toward"), "combatant", None, others, hint=msg("Nobody: away from any melee")),
+        Field(
+            "target",
+            msg("Ally"),
+            "combatant",
+            allies[0].id if len(allies) == 1 else None,
+            options_of(allies),
+            required=True,
+        ),
+        Field("ability", msg("Ability"), "choice", "Fighting", _EVERY_ABILITY),
     ]
 
 
-def _walk(scene: CombatScene, most: int) -> Character | None:
-    actor, yards = scene.actor, scene.number("distance")
-    toward = scene.target if scene.given("target") else None
-    if toward is actor:
-        raise Refused(msg("{who} is already there.", who=actor.who))
-    if yards > most:
-        scene.forbid(nmsg("{who} can move {n} yard at most.", "{who} can move {n} yards at most.", most, who=actor.who))
-    positions.move(scene.fight, actor, yards, toward)
-    return toward
+def _assist(scene: CombatScene) -> None:
+    actor, ally, ability = scene.actor, scene.target, scene.text("ability")
+    if ally is actor or not ally.standing:
+        raise Refused(msg("Choose someone else who is still fighting."))
+    attacking = ability in ("Fighting", "Marksmanship")
+    scene.forbid(turn.has_attacked(scene) if attacking else None)
+    actor.attacked |= attacking
+    bonus = max(1, actor.rank(ability) // 2)
+    conditions.impose(scene, ally, "assisted", {"modifier": bonus}, subject=ability)
+    gain = msg("{bonus} on their next {ability} test", bonus=signed(bonus), ability=ABILITIES[ability])
+    scene.tell(msg("{who} assists {target}.", who=actor.who, target=ally.who), sums=[actor.veil(gain)])
 
 
-def _move(scene: CombatScene) -> None:
-    actor, yards = scene.actor, scene.number("distance")
-    toward = _walk(scene, derived.movement(actor).total)
-    turn.spend(actor, LESSER)
-    if toward:
-        scene.tell(
-            nmsg(
-                "{who} moves {n} yard toward {target}.",
-                "{who} moves {n} yards toward {target}.",
-                yards,
-                who=actor.who,
-                target=toward.who,
-            )
-        )
-    else:
-        scene.tell(nmsg("{who} moves {n} yard.", "{who} moves {n} yards.", yards, who=actor.who))
-
-
-def _interact_fields(use: CombatUse) -> list[Field]:
-    weapons = [option for option in hands.weapon_options(use.actor) if option.value != "Fist"]
-    grips = [Option("", msg("The usual one")), Option("main", msg("Main hand")), Option("off", msg("Off hand"))]
-    return [
-        Field("weapon", msg("Draw"), "choice", "", [Option("", msg("Nothing")), *weapons]),
-        Field("hand", msg("Hand"), "choice", "", grips),
-        Field("note", msg("Or do something else"), "text", high=2 * limits.NAME),
+def _dodge_fields(use: CombatUse) -> list[Field]:
+    moving = [
+        Field("distance", distance_label(use.fight), "number", 0),
+        movement.toward_field(use),
+        *movement.to_field(use),
     ]
-
-
-def _interact(scene: CombatScene) -> None:
-    actor, name = scene.actor, scene.text("weapon")
-    only_drawing = bool(name) and not scene.given("note")
-    turn.spend(actor, FREE if only_drawing and scene.fight.options["free_draw"] else LESSER)
-    if name:
-        weapon, hand = actor.weapons[name], scene.text("hand")
-        hands.draw(actor, name, off_hand=hand == "off" or (not hand and hands.is_shield(weapon)))
-        scene.tell(msg("{who} readies the {weapon}.", who=actor.who, weapon=weapon.name))
-    if not only_drawing:
-        scene.tell(msg("{who} interacts with something.", who=actor.who), sums=[scene.text("note")])
-
-
-def _drop_fields(use: CombatUse) -> list[Field]:
-    held = [option for option in hands.weapon_options(use.actor) if option.value in use.actor.held]
-    return [Field("weapon", msg("Weapon"), "choice", held[-1].value if held else None, held, required=True)]
-
-
-def _drop(scene: CombatScene) -> None:
-    actor, name = scene.actor, scene.text("weapon")
-    hands.let_go(actor, name)
-    scene.tell(msg("{who} lets go of the {weapon}.", who=actor.who, weapon=actor.weapons[name].name))
+    return [*(replace(field, section=msg("Move as you dodge")) for field in moving), *GM_MODIFIERS]
 
 
 def _dodge_pool(use: CombatUse) -> Pool:
@@ -102,22 +76,13 @@ def _dodge_pool(use: CombatUse) -> Pool:
 
 
 def _dodge(scene: CombatScene) -> None:
-    actor, pool = scene.actor, _dodge_pool(scene)
-    _walk(scene, derived.movement(actor).total // 2)
-    turn.spend(actor, GREATER)
+    fight, actor, pool = scene.fight, scene.actor, _dodge_pool(scene)
+    most = movement.pace(fight, actor, derived.movement(actor).total // 2, [scene.text("to")])
+    length = scene.number("distance") or (max(1, most) if scene.given("to") else 0)
+    scene.forbid((movement.cannot_move(scene) or movement.too_far(fight, actor, length, most)) if length else None)
     result = pool.roll(scene, "dodge", msg("Dodge"))
-    effects.add(
-        actor,
-        Effect(
-            id=scene.new_id(),
-            label=msg("dodging"),
-            kind="dodge",
-            modifiers={"dodge": result.total},
-            moment="turn-start",
-            whose=actor.id,
-        ),
-    )
-    defense = derived.defense(scene.fight, actor)
+    conditions.impose(scene, actor, "dodge", {"dodge": result.total})
+    defense = derived.defense(fight, actor)
     pool.tell(
         scene,
         msg("{who} dodges", who=actor.who),
@@ -125,11 +90,12 @@ def _dodge(scene: CombatScene) -> None:
         sums=[actor.veil(defense.as_sum())],
         verdict=actor.veil(msg("Defense {n} until their next turn", n=defense.total)),
     )
+    if length:
+        movement.go(scene, length, movement.moves(scene, length))
 
 
 def _pass(scene: CombatScene) -> None:
-    turn.spend(scene.actor, GREATER)
-    effects.add(scene.actor, Effect(id=scene.new_id(), label=msg("passed"), kind="pass", modifiers={"bonus_dice": 2}))
+    conditions.impose(scene, scene.actor, "pass")
     scene.tell(msg("{who} passes, for +2B on their next test.", who=scene.actor.who))
 
 
@@ -139,7 +105,6 @@ def _breath_pool(use: CombatUse) -> Pool:
 
 def _catch_breath(scene: CombatScene) -> None:
     actor, pool = scene.actor, _breath_pool(scene)
-    turn.spend(actor, GREATER)
     result = pool.roll(scene, "catch-breath", msg("Catch Your Breath"))
     before, degrees = derived.health(actor), result.degrees(0)
     actor.damage = max(0, actor.damage - degrees)
@@ -147,22 +112,21 @@ def _catch_breath(scene: CombatScene) -> None:
         scene,
         msg("{who} catches their breath", who=actor.who),
         result,
-        against=_against(0),
+        against=trials.fixed(0).words,
         sums=[health_change(actor, before)],
         verdict=DEGREES[degrees],
     )
 
 
-def _against(difficulty: int) -> Msg:
-    return msg("against Difficulty {n}", n=difficulty)
-
-
 def _test_fields(use: CombatUse) -> list[Field]:
-    ability = Field("ability", msg("Ability"), "choice", "Awareness", [named(name) for name in ABILITIES.values()])
+    ability = Field("ability", msg("Ability"), "choice", "Awareness", _EVERY_ABILITY)
     specialties = [Option("", msg("None")), *map(named, SPECIALTIES[use.peek(ability)].values())]
+    fields = [ability, Field("specialty", msg("Specialty"), "choice", "", specialties)]
+    if use.actor.witnesses and use.peek(ability) in ("Persuasion", "Status"):
+        label = msg("With a witness of your dishonor: {names}", names=joined(use.actor.witnesses))
+        fields.append(Field("witness", label, "flag", True))
     return [
-        ability,
-        Field("specialty", msg("Specialty"), "choice", "", specialties),
+        *fields,
         Field("difficulty", msg("Difficulty"), "number", high=99, hint=msg("6 Routine, 9 Challenging, 12 Formidable")),
         Field("note", msg("What for"), "text", high=2 * limits.NAME),
         SECRET,
@@ -171,7 +135,8 @@ def _test_fields(use: CombatUse) -> list[Field]:
 
 
 def _test_pool(use: CombatUse) -> Pool:
-    return Pool(use.fight, use.actor, use.text("ability"), use.text("specialty")).with_gm_modifiers(use)
+    pool = Pool(use.fight, use.actor, use.text("ability"), use.text("specialty"))
+    return pool.add(msg("dishonor"), -use.flag("witness"), "D").with_gm_modifiers(use)
 
 
 def _test_preview(use: CombatUse) -> Preview:
@@ -186,9 +151,7 @@ def _test(scene: CombatScene) -> None:
     against: Value = ""
     verdict = None
     if scene.given("difficulty"):
-        difficulty = scene.number("difficulty")
-        against = _against(difficulty)
-        verdict = msg("Critical failure") if result.total <= difficulty - 5 else DEGREES[result.degrees(difficulty)]
+        against, verdict = trials.fixed(scene.number("difficulty")).words, result.verdict(scene.number("difficulty"))
     text = joined([msg("{who} tests {ability}", who=scene.actor.who, ability=ability), scene.text("note")], " · ")
     pool.tell(
         scene, text, result, against=against, verdict=verdict, secret_to=secret_readers(scene) if secret else None
@@ -201,98 +164,60 @@ def _use_ability_fields(use: CombatUse) -> list[Field]:
 
 
 def _use_ability(scene: CombatScene) -> None:
-    cost = _COST_NAMES[scene.text("cost")]
-    scene.forbid(turn.too_costly(scene.actor, cost))
-    turn.spend(scene.actor, cost)
+    turn.pay(scene, _COST_NAMES[scene.text("cost")])
     _test(scene)
 
 
 ACTIONS = [
-    Action(
-        name="move",
-        label=msg("Move"),
-        help=msg("Walk up to your Movement in yards."),
-        perform=_move,
-        fields=lambda use: _move_fields(use, derived.movement(use.actor).total),
-        refusal=turn.needs(LESSER),
-        cost=COSTS[LESSER],
-        group=ON_YOUR_TURN,
-        timing="round",
-        place="usual",
-        key="m",
-    ),
-    Action(
-        name="dodge",
-        label=msg("Dodge"),
-        help=msg("An Agility test replaces your Defense until your next turn, even if it is worse."),
-        perform=_dodge,
-        fields=lambda use: [
-            *(replace(field, section=msg("Move as you dodge")) for field in _move_fields(use, 0)),
-            *GM_MODIFIERS,
-        ],
-        refusal=turn.needs(GREATER),
+    turn.action(
+        "dodge",
+        msg("Dodge"),
+        msg("An Agility test replaces your Defense until your next turn, even if it is worse."),
+        _dodge,
+        GREATER,
+        fields=_dodge_fields,
         preview=lambda use: _dodge_pool(use).preview(),
-        cost=COSTS[GREATER],
-        group=ON_YOUR_TURN,
-        timing="round",
         place="usual",
     ),
-    Action(
-        name="interact",
-        label=msg("Interact"),
-        help=msg("Draw a weapon, open a door, pick something up."),
-        perform=_interact,
-        fields=_interact_fields,
-        refusal=turn.needs(LESSER),
-        cost=COSTS[LESSER],
-        group=ON_YOUR_TURN,
-        timing="round",
+    turn.action(
+        "aim",
+        msg("Aim"),
+        msg("+1B on your next attack, up to the end of your next turn."),
+        _aim,
+        LESSER,
+        option="advanced_actions",
+        unless=lambda use: (
+            msg("{who} is already aiming.", who=use.actor.who) if conditions.has(use.actor, "aim") else None
+        ),
     ),
-    Action(
-        name="drop",
-        label=msg("Drop a weapon"),
-        help=msg("Free a hand. Interact readies the weapon again."),
-        perform=_drop,
-        fields=_drop_fields,
-        refusal=off_turn,
-        offered=lambda use: bool(use.actor.held),
-        cost=COSTS[FREE],
-        group=ON_YOUR_TURN,
-        timing="round",
+    turn.action(
+        "assist",
+        msg("Assist"),
+        msg("Add half your rank to an adjacent ally's next test. Helping an attack uses up your own."),
+        _assist,
+        LESSER,
+        fields=_assist_fields,
     ),
-    Action(
-        name="pass",
-        label=msg("Pass"),
-        help=msg("Wait and watch, for +2B on your next test."),
-        perform=_pass,
-        refusal=turn.needs(GREATER),
-        cost=COSTS[GREATER],
-        group=ON_YOUR_TURN,
-        timing="round",
-    ),
-    Action(
-        name="catch-breath",
-        label=msg("Catch Your Breath"),
-        help=msg("An Endurance test: each degree removes a point of damage."),
-        perform=_catch_breath,
+    turn.action("pass", msg("Pass"), msg("Wait and watch, for +2B on your next test."), _pass, GREATER),
+    turn.action(
+        "catch-breath",
+        msg("Catch Your Breath"),
+        msg("An Endurance test: each degree removes a point of damage."),
+        _catch_breath,
+        GREATER,
         fields=lambda use: GM_MODIFIERS,
-        refusal=turn.needs(GREATER),
         preview=lambda use: _breath_pool(use).preview(0),
-        cost=COSTS[GREATER],
-        group=ON_YOUR_TURN,
-        timing="round",
     ),
-    Action(
-        name="use-ability",
-        label=msg("Use Ability"),
-        help=msg("Anything else: any test, at any cost."),
-        perform=_use_ability,
+    turn.action(
+        "use-ability",
+        msg("Use Ability"),
+        msg("Anything else: any test, at any cost."),
+        _use_ability,
+        FREE,
+        varies=True,
         fields=_use_ability_fields,
-        refusal=off_turn,
         preview=_test_preview,
-        cost=msg("Varies"),
-        group=ON_YOUR_TURN,
-        timing="round",
+        cost_label=turn.VARIES,
     ),
     Action(
         name="test",

@@ -4,38 +4,55 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-from rules.core import effects
 from rules.core.actions import MODIFIERS, Chance, Preview
-from rules.core.dice import Dice, Roll
+from rules.core.dice import Dice, Roll, from_faces
 from rules.core.fields import Field
-from rules.core.messages import Value, joined, msg, nmsg, signed
+from rules.core.fight import Effect
+from rules.core.messages import Msg, Value, joined, msg, nmsg, signed
 from rules.core.odds import ways_at_least
 from rules.core.tally import Tally
+from rules.sifrp import battlefield, conditions, derived
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES
+from rules.sifrp.battlefield import UNITS
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
-from rules.sifrp.derived import ARMOR
 
 DEGREES = [msg("Failure"), msg("One degree"), msg("Two degrees"), msg("Three degrees"), msg("Four degrees")]
-_UNITS = {"test_dice": "D", "bonus_dice": "B", "modifier": ""}
+MOST_DEGREES = 4
 GM_MODIFIERS = [
     Field("test_dice", msg("Test dice"), "number", low=-10, high=10, gm=True, section=MODIFIERS),
     Field("bonus_dice", msg("Bonus dice"), "number", low=-10, high=10, gm=True, section=MODIFIERS),
     Field("modifier", msg("Result"), "number", low=-99, high=99, gm=True, section=MODIFIERS),
 ]
+_NO_VERDICT = ("initiative", "dodge")  # these tests give a number, and neither succeed nor fail
 
 
 def degrees(result: int, difficulty: int) -> int:
-    return 0 if result < difficulty else min(4, 1 + (result - difficulty) // 5)
+    return 0 if result < difficulty else min(MOST_DEGREES, 1 + (result - difficulty) // 5)
 
 
 class Result(NamedTuple):
-    """With no `roll`, penalties left no die to keep, and the test fails whatever its Difficulty."""
+    """With no `roll`, penalties left no die to keep and the test fails. Destiny can have `fated` it either way."""
 
     roll: Roll | None
     total: int
+    fated: bool | None = None
 
     def degrees(self, difficulty: int) -> int:
+        if self.fated is not None:
+            return int(self.fated)
         return degrees(self.total, difficulty) if self.roll else 0
+
+    def critical_failure(self, difficulty: int) -> bool:
+        return self.fated is None and self.total <= difficulty - 5
+
+    def verdict(self, difficulty: int) -> Msg:
+        return msg("Critical failure") if self.critical_failure(difficulty) else DEGREES[self.degrees(difficulty)]
+
+    def beats(self, other: "Result") -> bool:
+        """A tie leaves things as they are."""
+        if self.fated != other.fated:
+            return self.fated if self.fated is not None else not other.fated
+        return self.roll is not None and self.total > other.total
 
 
 class Pool(Tally):
@@ -43,57 +60,109 @@ class Pool(Tally):
 
     def __init__(self, fight: Combat, character: Character, ability: str, specialty: str = "") -> None:
         super().__init__(ABILITIES[ability], character.rank(ability), "D")
-        self.character = character
-        self._fewest_kept = 1 if fight.options["keep_one_die"] else 0
+        self.fight, self.character, self.ability, self.specialty = fight, character, ability, specialty
+        self.notes: list[Value] = []
+        self.withheld = 0  # test dice that are not thrown at all
+        self.uncapped = 0  # those of the bonus dice that may pass the limit
+        self.promoted = 0  # bonus dice that are kept like test dice
+        self.relieved = 0  # penalty dice that do not count
+        self.fated: bool | None = None
+        self.barred = False
+        self._second_chances = 0
+        self._for_this_test: list[Effect] = []
         if specialty:
             self.add(SPECIALTIES[ability][specialty], character.bonus_dice(ability, specialty), "B")
-        self.add(ARMOR, -character.armor.penalty if ability == "Agility" else 0)
-        self.add(nmsg("injury", "injuries", character.injuries), -character.injuries)
-        self.add(nmsg("wound", "wounds", character.wounds), -character.wounds, "D")
-        self.add(msg("fatigue"), -character.fatigue)
-        for name, unit in _UNITS.items():
-            for label, amount in effects.modifiers(character, name):
-                self.add(label, amount, unit)
+        self.add(derived.ARMOR, -derived.armor_penalty(character) if ability == "Agility" else 0)
+        self._add_harm()
+        for effect in character.effects:
+            if effect.kind not in conditions.FOR_ONE_TEST or effect.subject in ("", ability):
+                self._add_effect(effect)
+        for term in battlefield.test_terms(fight, character, ability):
+            self.add(*term)
+        for had in character.traits:
+            if had.trait.test:
+                self.add(had.trait.name, *had.trait.test(self, had.detail))
+
+    def _add_harm(self) -> None:
+        character = self.character
+        if character.injuries and not conditions.has(character, "ignoring injuries"):
+            self.add(nmsg("injury", "injuries", character.injuries), -character.injuries)
+        if wounds := max(0, character.wounds - len(conditions.subjects(character, "ignoring wound"))):
+            self.add(nmsg("wound", "wounds", wounds), -wounds, "D")
+        if character.fatigue:
+            self.add(msg("fatigue"), -character.fatigue)
+
+    def _add_effect(self, effect: Effect) -> None:
+        changes = effect.modifiers
+        if effect.kind in conditions.FOR_ONE_TEST:
+            self._for_this_test.append(effect)
+        for name, unit in UNITS.items():
+            self.add(effect.label, changes.get(name, 0), unit)
+        self.add(effect.label, changes.get("fighting_dice", 0) if self.ability == "Fighting" else 0, "D")
+        self.uncapped += changes.get("uncapped", 0)
+        self.promoted += changes.get("promoted", 0)
+        self.relieved += changes.get("relieved", 0)
+        self._second_chances += changes.get("second_chance", 0)
+        if "succeeds" in changes:
+            self.fated = bool(changes["succeeds"]) and self.fated is not False
+        if changes.keys() & {"promoted", "relieved", "succeeds", "second_chance"}:
+            self.notes.append(effect.label)
 
     def with_gm_modifiers(self, use: CombatUse) -> Self:
-        for name, unit in _UNITS.items():
-            self.add(msg("GM"), use.number(name), unit)
+        for name, unit in UNITS.items():
+            self.add(derived.BY_GM, use.number(name), unit)
         return self
+
+    def share(self, test_dice: int, bonus_dice: int) -> None:
+        """Leaves only one target's part of the dice. Penalties fall on every part in full."""
+        self.withheld = self.test_dice - test_dice
+        self.notes.append(msg("divided: {n}D", n=test_dice))
+        self.add(msg("divided"), bonus_dice + self.uncapped - self.offered_bonus, "B")
+
+    def give_up(self, label: Value, count: int) -> None:
+        self.add(label, -count - (self.offered_bonus - self.bonus_dice), "B")
+        self.uncapped = min(self.uncapped, self.offered_bonus)
 
     @property
     def test_dice(self) -> int:
-        return sum(term.amount for term in self.terms if term.unit == "D" and term.amount > 0)
+        return sum(term.amount for term in self.terms if term.unit == "D" and term.amount > 0) - self.withheld
 
     @property
-    def bonus_dice(self) -> int:
+    def penalty_dice(self) -> int:
+        return max(0, -sum(term.amount for term in self.terms if term.unit == "D" and term.amount < 0) - self.relieved)
+
+    @property
+    def offered_bonus(self) -> int:
         """Before the limit, which is the number of test dice."""
         return max(0, sum(term.amount for term in self.terms if term.unit == "B"))
 
     @property
+    def bonus_dice(self) -> int:
+        return min(self.offered_bonus, self.test_dice + self.uncapped)
+
+    @property
     def dice(self) -> Dice | None:
         """Penalty dice are still thrown: they only lower the number kept."""
-        kept = max(sum(term.amount for term in self.terms if term.unit == "D"), self._fewest_kept)
-        thrown = self.test_dice + min(self.bonus_dice, self.test_dice)
-        return Dice(max(thrown, kept), 6, kept) if kept else None
+        test, bonus = self.test_dice, self.bonus_dice
+        kept = max(test + min(self.promoted, bonus) - self.penalty_dice, int(self.fight.options["keep_one_die"]))
+        return Dice(max(test + bonus, kept), 6, kept) if kept and not self.barred else None
 
     def shorthand(self) -> str:
         """Reads "4D+2B−1D+1"."""
-        penalty = sum(term.amount for term in self.terms if term.unit == "D" and term.amount < 0)
-        parts = ((min(self.bonus_dice, self.test_dice), "B"), (penalty, "D"), (self.total, ""))
+        parts = ((self.bonus_dice, "B"), (-self.penalty_dice, "D"), (self.total, ""))
         return f"{self.test_dice}D" + "".join(signed(amount) + unit for amount, unit in parts if amount)
 
     def describe(self) -> Value:
-        if self.bonus_dice <= self.test_dice:
-            return self.as_list()
-        return joined([self.as_list(), msg("at most {n}B", n=self.test_dice)], " · ")
+        limit = [msg("at most {n}B", n=self.bonus_dice)] if self.bonus_dice < self.offered_bonus else []
+        return joined([self.as_list(), *limit, *self.notes], " · ")
 
-    def odds(self, difficulty: int) -> list[Chance]:
+    def odds(self, difficulty: int, extra_degrees: int = 0) -> list[Chance]:
         """The chance of failure, and of each number of degrees."""
         dice = self.dice
-        if dice is None:
-            return [Chance(label, int(not degree), 1) for degree, label in enumerate(DEGREES)]
-        every = 6**dice.count
-        reach = [ways_at_least(dice, difficulty + 5 * step - self.total) for step in range(4)]
+        if dice is None or self.fated is not None:
+            return [Chance(label, int(degree == bool(self.fated)), 1) for degree, label in enumerate(DEGREES)]
+        every, needed = 6**dice.count, difficulty - self.total
+        reach = [ways_at_least(dice, needed + 5 * max(0, step - extra_degrees)) for step in range(MOST_DEGREES)]
         ways = [more - fewer for more, fewer in pairwise([every, *reach, 0])]
         return [Chance(label, count, every) for label, count in zip(DEGREES, ways, strict=True)]
 
@@ -104,10 +173,11 @@ class Pool(Tally):
         title: Value | None = None,
         note: Value | None = None,
         warning: Value | None = None,
+        extra_degrees: int = 0,
     ) -> Preview:
-        if self.dice is None:
+        if self.dice is None and not self.fated:
             warning = warning or msg("Penalty dice leave no die to keep, so this test will fail.")
-        odds = [] if difficulty is None else self.odds(difficulty)
+        odds = [] if difficulty is None else self.odds(difficulty, extra_degrees)
         return Preview(dice=self.dice, tally=self.describe(), odds=odds, title=title, note=note, warning=warning)
 
     def roll(
@@ -120,13 +190,33 @@ class Pool(Tally):
         secret: bool = False,
         unseen: bool = False,
     ) -> Result:
-        dice = self.dice
+        owner = scene.fight.get(self.character.id) or self.character  # a steed's luck is its rider's
+        in_the_open = not (unseen or (secret and scene.seat.gm))  # losing a bonus would give the roll away
+        if in_the_open and not secret:
+            mark = scene.mark(owner, self.ability, title)
+            for effect in conditions.take_marked(scene.fight, mark):
+                self._add_effect(effect)
+
+        def throw(dice: Dice, purpose: str) -> Roll:
+            return scene.roll(self.character, purpose, dice, title, target=target, secret=secret, unseen=unseen)
+
         roll = None
-        if dice:
-            roll = scene.roll(self.character, purpose, dice, title, target=target, secret=secret, unseen=unseen)
-        if not (unseen or (secret and scene.seat.gm)):  # losing the bonus would give the roll away
-            effects.remove(self.character, "pass")
-        return Result(roll, roll.total + self.total if roll else 0)
+        if dice := self.dice:
+            rolls = [throw(dice, purpose) for _ in range(1 + self._second_chances)]
+            roll = max(rolls, key=lambda thrown: thrown.total)
+            self.notes += [msg("{n} set aside", n=other.total) for other in rolls if other is not roll]
+            for had in self.character.traits:
+                face = had.trait.rerolls(self, purpose) if had.trait.rerolls else 0
+                if count := roll.faces.count(face):
+                    faces = [other for other in roll.faces if other != face]
+                    faces += [throw(Dice(1, 6, 1), "reroll").total for _ in range(count)]
+                    roll = from_faces(dice, faces, real=roll.real)
+                    self.notes.append(msg("{name}: every {n} thrown again", name=had.trait.name, n=face))
+        judged = purpose not in _NO_VERDICT
+        if in_the_open:
+            used = [effect for effect in self._for_this_test if judged or "succeeds" not in effect.modifiers]
+            owner.effects = [effect for effect in owner.effects if effect not in used]
+        return Result(roll, roll.total + self.total if roll else 0, self.fated if judged else None)
 
     def tell(
         self,

@@ -10,8 +10,9 @@ from rules.core.statblocks import Line, by_key, items, means_nothing, reading
 from rules.core.text import excerpt, fold, plain, suggestion
 from rules.sifrp import hands
 from rules.sifrp.abilities import ABILITIES, HIGHEST_RANK, SPECIALTIES, SPELLINGS, find_ability, find_specialty
-from rules.sifrp.armor import find_armor
+from rules.sifrp.armor import read_armor
 from rules.sifrp.character import Character, Sheet
+from rules.sifrp.steeds import check_mount
 from rules.sifrp.weapons import is_listed, read_weapon
 
 MOST_WEAPONS = 12
@@ -34,6 +35,7 @@ TIERS = {
     "secondary": ("secundario",),
     "tertiary": ("terciario", "minor"),
 }
+SIZES = {"": ("normal", "medium", "mediano"), "small": ("pequeno", "pequena"), "large": ("grande",)}
 _HARM = {
     "injuries": Name("Injuries", "Heridas leves"),
     "wounds": Name("Wounds", "Heridas graves"),
@@ -45,6 +47,8 @@ _KEYS = {
     "armor": ("Armor", "Armour", "Armadura"),
     "weapons": ("Weapons", "Weapon", "Arms", "Armas", "Arma"),
     "tier": ("Tier", "Categoría"),
+    "size": ("Size", "Tamaño"),
+    "animal": ("Animal",),
     "destiny": ("Destiny", "Destiny Points", "Destino", "Puntos de Destino"),
 } | {key: (name.en, name.es) for key, name in (TYPED | NOTES | _HARM).items()}
 _SPELLINGS = {spelling: key for key, spellings in _KEYS.items() for spelling in spellings} | SPELLINGS
@@ -61,7 +65,7 @@ def read_character(lines: list[Line]) -> Character:
     found = by_key(lines, _SPELLINGS)
     ranks = _Ranks()
     numbers: dict[str, int] = {}
-    armor, tier, weapons = "Clothing", "", list[str]()
+    armor, tier, size, weapons = "Clothing", "", "", list[str]()
     for key, line in found.items():
         with reading(line):
             if not line.value:
@@ -71,11 +75,17 @@ def read_character(lines: list[Line]) -> Character:
             elif key in ABILITIES:
                 ranks.read(f"{key} {line.value}")
             elif key == "armor":
-                armor = find_armor(line.value)
+                armor = read_armor(line.value).written
             elif key == "weapons":
-                weapons = _weapons(line.value)
+                weapons = read_weapons(line.value)
             elif key == "tier":
                 tier = _tier(line.value)
+            elif key == "size":
+                size = _size(line.value)
+            elif key == "animal" and not (means_nothing(line.value) or fold(line.value) in ("yes", "si")):
+                raise Malformed(msg("“{key}” is yes or no, not “{text}”.", key=line.key, text=excerpt(line.value)))
+            elif key == "mount" and not means_nothing(line.value):
+                check_mount(line.value)
             elif key in (*TYPED, *_HARM, "destiny"):
                 numbers[key] = read_number(line.key, _UNIT.sub("", line.value), int(key in ("health", "defense")), 999)
     sheet = Sheet(
@@ -84,6 +94,8 @@ def read_character(lines: list[Line]) -> Character:
         armor=armor,
         weapons=tuple(weapons),
         tier=tier,
+        size=size,
+        animal="animal" in found and not means_nothing(found["animal"].value),
         destiny=numbers.get("destiny", 0),
         typed={key: numbers[key] for key in TYPED if key in numbers},
         notes={key: found[key].value for key in NOTES if key in found and not means_nothing(found[key].value)},
@@ -141,9 +153,9 @@ def _entries(text: str) -> Iterator[tuple[str, str]]:
             yield name.strip(" :"), number.rstrip("BbDd ")
 
 
-def _weapons(text: str) -> list[str]:
+def read_weapons(text: str) -> list[str]:
     weapons: list[str] = []
-    for item in items(text):
+    for item in items(re.sub(r"(?i)(reload|recarga) ?\((\w+)\)", r"\1 \2", text)):
         # The second half of "Shield, Large" or "Spear, thrown".
         kind = re.split(r"[(0-9]", item)[0].strip()
         if weapons and kind and not is_listed(kind) and is_listed(weapons[-1] + kind):
@@ -165,3 +177,10 @@ def _tier(text: str) -> str:
         if fold(text) in (tier, *others):
             return tier
     raise Malformed(msg("A tier is primary, secondary or tertiary, not “{text}”.", text=excerpt(plain(text))))
+
+
+def _size(text: str) -> str:
+    for size, others in SIZES.items():
+        if fold(text) in (size, *others):
+            return size
+    raise Malformed(msg("A size is small, normal or large, not “{text}”.", text=excerpt(plain(text))))

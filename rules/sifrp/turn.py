@@ -1,122 +1,163 @@
-"""Greater, Lesser and free actions, and delaying."""
+"""Greater, Lesser and free actions: what a character can afford, and how an action of the turn is declared."""
 
 from collections.abc import Callable
+from typing import Any
 
+from rules.core import effects
 from rules.core.actions import Action, not_running
-from rules.core.errors import Refused
-from rules.core.fields import Field, options_of
 from rules.core.messages import Msg, Value, joined, msg, nmsg
-from rules.core.turns import TurnGame, off_turn
-from rules.sifrp.character import Character, CombatScene, CombatUse
+from rules.core.turns import off_turn
+from rules.sifrp import conditions, steeds
+from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 
 FREE, LESSER, GREATER = 0, 1, 2
 COSTS = {FREE: msg("Free action"), LESSER: msg("Lesser action"), GREATER: msg("Greater action")}
+VARIES = msg("Varies")
+ATTACKS = msg("Attacks")
+TRICKS = msg("Tricks and holds")
+MOVING = msg("Moving")
 ON_YOUR_TURN = msg("On your turn")
+
+Refusal = Callable[[CombatUse], Msg | None]
 
 
 def begin(character: Character) -> None:
-    character.lesser_actions, character.attacked = 2, False
+    character.lesser_actions, character.extra_actions = 1 if conditions.has(character, "dazed") else 2, 0
+    character.under_way = character.attacked = character.moved = character.in_control = False
+    character.steed_did, character.sprang_out = "", character.hidden
 
 
-def budget(character: Character) -> Value:
-    if character.lesser_actions == 2:
-        return msg("2 lesser actions, or 1 greater")
-    left = nmsg("{n} lesser action left", "{n} lesser actions left", character.lesser_actions)
-    return joined([left, msg("has attacked") if character.attacked else ""], " · ")
+def left(fight: Combat, character: Character) -> int:
+    return character.extra_actions + (character.lesser_actions if fight.turn.who == character.id else 0)
 
 
-def too_costly(character: Character, cost: int) -> Msg | None:
-    if character.lesser_actions >= cost:
-        return None
-    if character.lesser_actions:
-        return msg("That takes the whole turn, and {who} has already used a lesser action.", who=character.who)
-    return msg("{who} has no action left.", who=character.who)
+def control_cost(fight: Combat, rider: Character) -> int:
+    """What a rider must still set aside this turn for the steed."""
+    if not rider.mounted or rider.in_control or fight.options["free_control"] or fight.turn.who != rider.id:
+        return FREE
+    return LESSER if steeds.on_war_steed(rider) and not (rider.steed.injuries or rider.steed.wounds) else GREATER
 
 
-def needs(cost: int) -> Callable[[CombatUse], Msg | None]:
-    return lambda use: off_turn(use) or too_costly(use.actor, cost)
-
-
-def spend(character: Character, cost: int) -> None:
-    character.lesser_actions = max(0, character.lesser_actions - cost)
-
-
-def _yet_to_act(use: CombatUse) -> list[Character]:
-    return [
-        other for other in use.seen() if other.standing and not (other.acted or other.delaying or other is use.actor)
-    ]
-
-
-def _cannot_delay(use: CombatUse) -> Msg | None:
-    if reason := off_turn(use):
-        return reason
-    if use.actor.lesser_actions < 2:
-        return msg("{who} has already begun to act.", who=use.actor.who)
-    return None if _yet_to_act(use) else msg("Everyone else has acted or is waiting, so there is nobody to wait for.")
-
-
-def _delay_fields(use: CombatUse) -> list[Field]:
-    later = options_of(_yet_to_act(use))
-    return [Field("after", msg("Act after"), "combatant", None, later, hint=msg("Decide later"))]
-
-
-def _delay(scene: CombatScene) -> None:
-    actor, after = scene.actor, scene.fight.get(scene.text("after"))
-    if after and after not in _yet_to_act(scene):
-        raise Refused(msg("{who} has no turn coming this round.", who=after.who))
-    if actor.acted or scene.fight.phase != "running":
-        raise Refused(msg("{who} has no turn coming this round.", who=actor.who))
-    actor.delaying, actor.acts_after = True, after.id if after else None
-    scene.tell(msg("{who} delays.", who=actor.who))
-    if scene.fight.acting is actor:
-        _turns(scene).next_turn(scene)
-
-
-def _cannot_step_in(use: CombatUse) -> Msg | None:
-    if use.actor.delaying and use.actor.standing:
-        return not_running(use)
-    return msg("{who} is not delaying.", who=use.actor.who)
-
-
-def _step_in(scene: CombatScene) -> None:
-    """A turn that has begun is never interrupted."""
-    actor, acting = scene.actor, scene.fight.acting
-    if reason := _cannot_step_in(scene):
-        raise Refused(reason)
-    if acting and (acting.lesser_actions < 2 or scene.flag("afterwards")):
-        actor.acts_after = acting.id
-        scene.tell(msg("{who} will act when this turn is over.", who=actor.who))
+def budget(fight: Combat, character: Character) -> Value:
+    count = character.lesser_actions + character.extra_actions
+    if count == 2 and not conditions.has(character, "staggered"):
+        actions = msg("2 lesser actions, or 1 greater")
     else:
-        scene.tell(msg("{who} steps in.", who=actor.who))
-        _turns(scene).step_in(scene, actor)
+        actions = nmsg("{n} lesser action left", "{n} lesser actions left", count)
+    owed = control_cost(fight, character)
+    steed = msg("{n} for the steed", n=owed) if owed else ""
+    return joined([actions, steed, msg("has attacked") if character.attacked else ""], " · ")
 
 
-def _turns(scene: CombatScene) -> TurnGame[Character]:
-    assert isinstance(scene.game, TurnGame)
-    return scene.game
+def too_costly(fight: Combat, character: Character, cost: int, more: int = 0, *, steers: bool = False) -> Msg | None:
+    """`more` counts further lesser actions. An action that `steers` includes controlling the steed."""
+    who, has = character.who, left(fight, character)
+    if not cost + more:
+        return None
+    if cost == GREATER and conditions.has(character, "staggered"):
+        return msg("{who} is staggered, and cannot take a greater action this turn.", who=who)
+    if not has:
+        return msg("{who} has no action left.", who=who)
+    if has < cost:
+        return msg("That takes the whole turn, and {who} has only a lesser action left.", who=who)
+    if has < cost + more:
+        return msg("That takes one more lesser action, and none is to spare.")
+    owed = FREE if steers else control_cost(fight, character)
+    if has >= cost + more + owed:
+        return None
+    if owed == GREATER:
+        return msg("A steed that is injured or not trained for war takes {who}'s whole turn to control.", who=who)
+    return msg("{who} must keep a lesser action to control the steed.", who=who)
 
 
-ACTIONS = [
-    Action(
-        name="delay",
-        label=msg("Delay"),
-        help=msg("Take your turn later this round, between two others."),
-        perform=_delay,
-        fields=_delay_fields,
-        refusal=_cannot_delay,
-        cost=COSTS[FREE],
-        group=ON_YOUR_TURN,
+def spend(fight: Combat, character: Character, cost: int) -> None:
+    if not cost:
+        return
+    own = min(cost, character.lesser_actions) if fight.turn.who == character.id else 0
+    character.lesser_actions -= own
+    character.extra_actions = max(0, character.extra_actions - cost + own)
+    character.under_way = True
+    effects.remove(character, "crouching")
+
+
+def pay(scene: CombatScene, cost: int, more: int = 0, *, steers: bool = False) -> None:
+    """For an action whose cost depends on its fields."""
+    acting = scene.fight.turn.who == scene.actor.id or scene.actor.extra_actions
+    scene.forbid(too_costly(scene.fight, scene.actor, cost, more, steers=steers) if acting else None)
+    spend(scene.fight, scene.actor, cost + more)
+    scene.actor.in_control |= steers
+
+
+def cannot_act(character: Character) -> Msg | None:
+    if conditions.has(character, "pinned"):
+        return msg("{who} is pinned, and can only try to get free.", who=character.who)
+    return msg("{who} is helpless.", who=character.who) if conditions.helpless(character) else None
+
+
+def not_now(use: CombatUse, cost: int = FREE) -> Msg | None:
+    """A lesser action that was bought can be taken out of turn."""
+    return not_running(use) if use.actor.extra_actions and use.actor.standing and cost < GREATER else off_turn(use)
+
+
+def has_attacked(use: CombatUse) -> Msg | None:
+    return msg("{who} has already attacked this round.", who=use.actor.who) if use.actor.attacked else None
+
+
+def switched_off(use: CombatUse, option: str) -> Msg | None:
+    if not option or use.fight.options[option]:
+        return None
+    label = next(field.label for field in use.game.options if field.name == option)
+    return msg("The table's option “{name}” is off.", name=label)
+
+
+def action(
+    name: str,
+    label: Msg,
+    help: Msg,
+    perform: Callable[[CombatScene], None],
+    cost: int,
+    *,
+    varies: bool = False,
+    attack: bool = False,
+    steers: bool = False,
+    when_held: bool = False,
+    option: str = "",
+    only_if: Refusal = lambda use: None,
+    unless: Refusal = lambda use: None,
+    **more: Any,
+) -> Action[Character]:
+    """An action of one's own turn, paid for before `perform` runs, unless its cost `varies` upward from `cost`.
+
+    It is out of sight while its `option` is off or `only_if` objects. When `unless` objects, it is shown with why.
+    """
+
+    def refusal(use: CombatUse) -> Msg | None:
+        return (
+            switched_off(use, option)
+            or not_now(use, cost)
+            or (None if when_held else cannot_act(use.actor))
+            or only_if(use)
+            or too_costly(use.fight, use.actor, cost, steers=steers)
+            or (has_attacked(use) if attack else None)
+            or unless(use)
+        )
+
+    def paid(scene: CombatScene) -> None:
+        if not varies:
+            spend(scene.fight, scene.actor, cost)
+            scene.actor.in_control |= steers
+        perform(scene)
+        scene.actor.attacked |= attack
+
+    declared: dict[str, Any] = {"group": ON_YOUR_TURN, "cost": COSTS[cost], "reveals": attack} | more
+    declared["cost"] = declared.pop("cost_label", declared["cost"])
+    return Action(
+        name=name,
+        label=label,
+        help=help,
+        perform=paid,
+        refusal=refusal,
+        offered=lambda use: not (switched_off(use, option) or only_if(use)),
         timing="round",
-    ),
-    Action(
-        name="step-in",
-        label=msg("Step in"),
-        help=msg("Act now, or as soon as the turn under way is over."),
-        perform=_step_in,
-        refusal=_cannot_step_in,
-        offered=lambda use: use.actor.delaying,
-        timing="round",
-        fields=lambda use: [Field("afterwards", msg("Let the present turn go first"), "flag", False)],
-        place="reaction",
-    ),
-]
+        **declared,
+    )

@@ -8,7 +8,7 @@ from rules.core import data, limits
 from rules.core.errors import Malformed
 from rules.core.messages import Name, Value, joined, msg
 from rules.core.text import excerpt, fold, plain, suggestion
-from rules.sifrp.abilities import SPECIALTIES, find_specialty
+from rules.sifrp.abilities import SPECIALTIES, find_ability, find_specialty
 
 
 def _names(spanish: dict[str, str]) -> dict[str, Name]:
@@ -24,7 +24,7 @@ QUALITIES = _names({
     "Reload (Lesser)": "Recarga (menor)", "Set for Charge": "Contra carga", "Shattering": "Demoledora", "Slow": "Lenta",
     "Staggering": "Aturdidora", "Two-Handed": "A dos manos", "Unwieldy": "Aparatosa", "Vicious": "Letal",
 })  # fmt: skip
-_RATED = ("Bulk", "Defensive", "Off-hand", "Piercing", "Shattering")
+RATED = ("Bulk", "Defensive", "Off-hand", "Piercing", "Shattering")
 _GRADE_WORDS = {fold(word): name.en for name in GRADES.values() for word in (name.en, name.es)}
 _GRADE_WORDS |= {
     "castleforged": "Superior",
@@ -34,12 +34,19 @@ _GRADE_WORDS |= {
     "malo": "Poor",
     "extraordinario": "Extraordinary",
 }
+_FIGURES = {"training": "training", "entrenamiento": "training", "length": "length", "longitud": "length"}
+_BODY = {
+    fold(word): name for name in (Name("Bite", "Mordisco"), Name("Hooves", "Cascos")) for word in (name.en, name.es)
+}
 _QUALITY_WORDS = {fold(word): name.en for name in QUALITIES.values() for word in (name.en, name.es)}
 
 
 @dataclass(frozen=True)
 class Weapon:
-    """`whole_damage` is a typed figure that replaces the ability and modifier. A stowed weapon is not carried."""
+    """`whole_damage` is a typed figure that replaces the ability and modifier. A stowed weapon is not carried.
+
+    `length` is its reach under the advanced rule, and `extra_reach` what a benefit adds under either.
+    """
 
     name: Name
     specialty: str = ""
@@ -47,6 +54,8 @@ class Weapon:
     damage_ability: str = ""
     damage_modifier: int = 0
     qualities: dict[str, int] = field(default_factory=dict)
+    length: int = 0
+    extra_reach: int = 0
     whole_damage: int | None = None
     grade: str = "Common"
     stowed: bool = False
@@ -63,9 +72,19 @@ class Weapon:
     def label(self) -> Value:
         return self.name if self.grade == "Common" else msg("{name} ({kind})", name=self.name, kind=GRADES[self.grade])
 
+    @property
+    def reload(self) -> int:
+        """The lesser actions that reloading is worth."""
+        return 2 if "Reload (Greater)" in self.qualities else int("Reload (Lesser)" in self.qualities)
+
+    def with_qualities(self, more: dict[str, int]) -> "Weapon":
+        """Ratings add up, and a quality whose rating falls to 0 is gone."""
+        summed = self.qualities | {name: self.qualities.get(name, 0) + rating for name, rating in more.items()}
+        return replace(self, qualities={name: rating for name, rating in summed.items() if rating > 0})
+
     def describe_qualities(self) -> Value:
         return joined(
-            joined([QUALITIES[name], rating if name in _RATED else ""], " ") for name, rating in self.qualities.items()
+            joined([QUALITIES[name], rating if name in RATED else ""], " ") for name, rating in self.qualities.items()
         )
 
 
@@ -88,6 +107,7 @@ WEAPONS = {
         row["damage_ability"],
         int(row["damage_modifier"] or 0),
         dict(filter(None, map(_quality, row["qualities"].split(";")))),
+        int(row["reach"] or 0),
     )
     for row in data.rows("rules.sifrp", "weapons.csv")
 }
@@ -105,22 +125,22 @@ def is_listed(name: str) -> bool:
 
 @lru_cache(maxsize=2048)
 def read_weapon(text: str) -> Weapon:
-    """Reads "Superior Longsword", "Knife (thrown)" or "Bite 5 (Powerful, Vicious)"."""
+    """Reads "Superior Longsword", "Knife (thrown)", "Bite 5 (Vicious)" or "Falchion (Long Blades, Athletics+2)"."""
     line = plain(text)
     extras = [extra.strip() for group in re.findall(r"\(([^()]*)\)", line) for extra in re.split("[,;]", group)]
     name, damage = _trailing_number(" ".join(re.sub(r"\([^()]*\)", " ", line).split()))
     if re.search(r"[+-] ?[0-9]", name):
         raise Malformed(msg("“{text}” has a modifier. Give a grade, or the weapon's whole damage.", text=excerpt(line)))
-    words = name.split()
+    words, own = name.split(), damage is not None or any(map(_damage_formula, extras))
     for grade, rest in ((words[:2], words[2:]), (words[:1], words[1:]), (words[-1:], words[:-1])):
-        if rest and fold("".join(grade)) in _GRADE_WORDS and (damage is not None or is_listed("".join(rest))):
+        if rest and fold("".join(grade)) in _GRADE_WORDS and (own or is_listed("".join(rest))):
             name, extras = " ".join(rest), [*extras, "".join(grade)]
             break
     if variant := next((extra for extra in extras if fold(extra) and is_listed(name + extra)), None):
         name = f"{name} ({variant})"
         extras.remove(variant)
     weapon = _FOLDED.get(fold(name))
-    if len(name) > limits.NAME or not fold(name) or (weapon is None and damage is None):
+    if len(name) > limits.NAME or not fold(name) or (weapon is None and not own):
         raise Malformed(
             msg(
                 "There is no weapon “{text}”.{hint} For a weapon of your own, add its damage, as in “Bite 3”.",
@@ -128,7 +148,7 @@ def read_weapon(text: str) -> Weapon:
                 hint=suggestion(name, _SPELLINGS),
             )
         )
-    weapon = replace(weapon or Weapon(Name(name, name)), whole_damage=damage)
+    weapon = replace(weapon or Weapon(_BODY.get(fold(name), Name(name, name))), whole_damage=damage)
     for extra in filter(None, extras):
         weapon = _with_extra(weapon, extra)
     if weapon.specialty and weapon.specialty not in SPECIALTIES[weapon.ability]:
@@ -138,7 +158,18 @@ def read_weapon(text: str) -> Weapon:
     return weapon
 
 
+def _damage_formula(text: str) -> tuple[str, int] | None:
+    match = re.fullmatch(r"([^0-9+-]+?) ?(?:([+-]) ?([0-9]{1,2}))?", text)
+    ability = find_ability(match[1]) if match else None
+    return (ability, int((match[2] or "") + (match[3] or "0"))) if match and ability else None
+
+
 def _with_extra(weapon: Weapon, extra: str) -> Weapon:
+    if formula := _damage_formula(extra):
+        return replace(weapon, damage_ability=formula[0], damage_modifier=formula[1])
+    word, number = _trailing_number(extra.rstrip("Bb"))
+    if number is not None and (figure := _FIGURES.get(fold(word))):
+        return replace(weapon, training=number) if figure == "training" else replace(weapon, length=number)
     if fold(extra) in _GRADE_WORDS:
         return replace(weapon, grade=_GRADE_WORDS[fold(extra)])
     if fold(extra) in ("stowed", "guardada", "guardado"):
@@ -149,8 +180,8 @@ def _with_extra(weapon: Weapon, extra: str) -> Weapon:
         return replace(weapon, specialty=specialty)
     raise Malformed(
         msg(
-            "“{text}” is not a grade, quality or specialty.{hint}",
+            "“{text}” is not a grade, quality, specialty or damage.{hint}",
             text=excerpt(extra),
-            hint=suggestion(extra, [*GRADES, *QUALITIES]),
+            hint=suggestion(extra, [*GRADES, *QUALITIES, "Training 1", "Length 1"]),
         )
     )

@@ -141,7 +141,7 @@ def test_too_many_commands_are_told_to_wait(tmp_path, monkeypatch):
 
 def test_a_step_that_fails_its_expectation_leaves_no_trace_in_the_log(api):
     assert api.send("pass", "Ann", expect_round=9).status_code == 409
-    assert api.do("move", "Ann").view(None)["log"][-1]["text"] == "Ann moves 4 yards."
+    assert api.do("move", "Ann").view(None)["log"][-1]["text"] == "Ann moves 4 yards"
 
 
 def test_whoever_plays_a_groups_leader_plays_the_group(app):

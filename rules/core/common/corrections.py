@@ -7,7 +7,7 @@ from rules.core.actions import Action, Use
 from rules.core.common.roster import ROSTER, chosen_side, set_hidden, side_field, targets_field
 from rules.core.errors import Malformed, Refused
 from rules.core.fields import Arg, Field, Option, options_of
-from rules.core.fight import C, Effect, Fight, Moment
+from rules.core.fight import C, Effect, Fight
 from rules.core.messages import Value, joined, msg, signed
 from rules.core.scene import Scene
 from rules.core.text import same_name
@@ -112,22 +112,17 @@ def _effect(scene: Scene[C]) -> None:
     fight, ends = scene.fight, scene.text("ends")
     modifiers = [field for field in scene.game.effect_modifiers if scene.number(field.name)]
     for bearer in scene.targets:
-        moment: Moment | None = None
-        whose, count = None, scene.number("count")
-        if ends == "rounds":
-            # A round's length is measured from the present turn, where the game has turns.
-            moment, whose = ("turn-start", fight.turn.who) if fight.turn.who else ("round-end", None)
-        elif ends != "fight":
-            moment, whose = "turn-start" if ends == "turn-start" else "turn-end", scene.text("whose") or bearer.id
-            count += moment == "turn-end" and whose == fight.turn.who  # the turn under way does not count
         effect = Effect(
             id=scene.new_id(),
             label=scene.text("name"),
-            moment=moment,
-            whose=whose,
-            count=count,
+            count=scene.number("count"),
             modifiers={field.name: scene.number(field.name) for field in modifiers},
         )
+        if ends == "rounds":
+            effects.for_rounds(fight, effect)
+        elif ends != "fight":
+            whose = fight.get(scene.text("whose")) or bearer
+            effects.on_turn(fight, effect, "turn-start" if ends == "turn-start" else "turn-end", whose)
         effects.add(bearer, effect)
         terms = [joined([field.label, signed(scene.number(field.name))], " ") for field in modifiers]
         scene.tell(

@@ -13,6 +13,7 @@ from rules.core.messages import joined, msg
 from rules.core.scene import Scene
 
 FIGHT = msg("The fight")
+BATTLEFIELD = msg("Battlefield")
 
 
 def _start(scene: Scene[C]) -> None:
@@ -39,11 +40,11 @@ def _end_fight(scene: Scene[C]) -> None:
         raise Refused(msg("No fight is under way."))
     scene.tell(msg("The fight is over."), kind="round")
     scene.game.finish(scene)
-    fight.phase, fight.distances = "ended", {}
+    fight.phase, fight.distances, fight.features = "ended", {}, []
     # The last round that the players saw, which a hidden combatant's turn may have passed.
     fight.turn = Turn(scene.new_id(), max(1, fight.shown_turn.round))
     for combatant in fight.combatants:
-        combatant.effects = []
+        combatant.effects, combatant.within = [], []
 
 
 def _new_fight(scene: Scene[C]) -> None:
@@ -75,6 +76,7 @@ def _battlefield_fields(use: Use[C]) -> list[Field]:
     return [
         Field("title", msg("Title"), "text", use.fight.title, high=2 * limits.NAME, edit=True),
         Field("description", msg("What the players see"), "lines", use.fight.description, high=limits.TEXT, edit=True),
+        *use.game.battlefield_fields(use),
     ]
 
 
@@ -82,16 +84,21 @@ def _battlefield(scene: Scene[C]) -> None:
     fight = scene.fight
     fight.title = str(scene.args.get("title", fight.title))
     fight.description = str(scene.args.get("description", fight.description))
+    scene.game.set_battlefield(scene)
 
 
 def _option_fields(use: Use[C]) -> list[Field]:
-    return [replace(field, default=use.fight.options[field.name], edit=True) for field in use.game.options]
+    present = [replace(field, default=use.fight.options[field.name], edit=True) for field in use.game.options]
+    return [*use.game.preset_field(), *present]
 
 
 def _options(scene: Scene[C]) -> None:
-    options = scene.fight.options
-    changed = [field for field in _option_fields(scene) if scene.args.get(field.name, field.default) != field.default]
-    options |= {name: value for name, value in scene.args.items() if isinstance(value, Setting)}
+    options, wanted = scene.fight.options, scene.game.preset_options(scene.text("preset"))
+    wanted |= {name: value for name, value in scene.args.items() if name in options and isinstance(value, Setting)}
+    changed = [
+        field for field in scene.game.options if wanted.get(field.name, options[field.name]) != options[field.name]
+    ]
+    options |= wanted
     if changed:
         scene.tell(msg("The GM changes the options: {names}.", names=joined((field.label for field in changed), "; ")))
 
@@ -137,12 +144,12 @@ ACTIONS: list[Action[Any]] = [
     ),
     Action(
         name="battlefield",
-        label=msg("Battlefield"),
+        label=BATTLEFIELD,
         help=msg("Name and describe the scene for the players."),
         perform=_battlefield,
         by="gm",
         fields=_battlefield_fields,
-        group=FIGHT,
+        group=BATTLEFIELD,
     ),
     Action(
         name="options",

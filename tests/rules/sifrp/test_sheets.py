@@ -124,7 +124,7 @@ def test_several_blocks_part_at_their_names():
 def test_a_weapon_with_no_damage_and_a_blank_specialty_load():
     fight = Fight(foe("Fisher", "Marksmanship 3 (Thrown), Will 3 ()", weapons="Net, Torch 0"), hero("Ann")).begin()
     fight.do("attack", "Fisher", target="Ann", dice=[6, 6, 6])
-    assert (fight.last_roll()["verdict"], fight["Ann"]["health"]) == ("Two degrees · 0 damage", 6)
+    assert (fight.last_roll()["verdict"], fight["Ann"]["health"]) == ("Two degrees", 6)
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_a_weapon_with_no_damage_and_a_blank_specialty_load():
         ("Weapons: Longsword +1", "has a modifier"),
         ("Tier: boss", "primary, secondary or tertiary"),
         ("Wounds: 2", "from 0 to 1"),
-        ("Weapons: Mace (Shiny)", "not a grade, quality or specialty"),
+        ("Weapons: Mace (Shiny)", "not a grade, quality, specialty or damage"),
     ],
 )
 def test_a_bad_line_is_named(line, words):

@@ -1,0 +1,164 @@
+"""Calling on a benefit, and saying which of a sheet's circumstances hold."""
+
+from rules.core.actions import Action
+from rules.core.errors import Refused
+from rules.core.fields import Field, Option
+from rules.core.messages import Msg, Value, joined, msg
+from rules.sifrp import conditions, fatigue, one_test, traits, trials, turn
+from rules.sifrp.benefits.general import unburdened
+from rules.sifrp.character import Character, CombatScene, CombatUse
+from rules.sifrp.pools import GM_MODIFIERS, Pool
+from rules.sifrp.traits import Boost, Had
+
+
+def lacks(name: str) -> turn.Refusal:
+    return lambda use: (
+        None if traits.has(use.actor, name) else msg("{who}'s sheet does not allow that.", who=use.actor.who)
+    )
+
+
+def _boosts(character: Character) -> dict[str, tuple[Had, Boost]]:
+    return {
+        name: (had, boost)
+        for had in character.traits
+        for name, boost in had.trait.boosts.items()
+        if name not in character.used and (boost.ability != "*" or had.detail)
+    }
+
+
+def _ability(had: Had, boost: Boost) -> str:
+    return had.detail if boost.ability == "*" else boost.ability
+
+
+def _boost_fields(use: CombatUse) -> list[Field]:
+    boosts = _boosts(use.actor)
+    choices = [Option(name, joined([had.trait.name, boost.label], ": ")) for name, (had, boost) in boosts.items()]
+    which = Field("benefit", msg("Benefit"), "choice", next(iter(boosts), None), choices)
+    chosen = boosts.get(use.peek(which))
+    return [which, one_test.own_field(use, _ability(*chosen) if chosen else "")]
+
+
+def _none_left(use: CombatUse) -> Msg | None:
+    return None if _boosts(use.actor) else msg("{who} has no benefit left to call on.", who=use.actor.who)
+
+
+def _call_on(scene: CombatScene) -> None:
+    actor, name = scene.actor, scene.text("benefit")
+    if name not in _boosts(actor):
+        raise Refused(msg("{who} has no benefit left to call on.", who=actor.who))
+    had, boost = _boosts(actor)[name]
+    label: Value = joined([had.trait.name, boost.label], ": ") if "second_chance" in boost.modifiers else had.trait.name
+    if one_test.already_has(scene, "boost", label):
+        raise Refused(msg("That test already has this benefit."))
+    if boost.once:
+        actor.used[name] = boost.once
+    one_test.change(scene, actor, "boost", label, boost.modifiers, _ability(had, boost))
+    scene.tell(msg("{who} calls on {benefit}: {what}", who=actor.who, benefit=had.trait.name, what=boost.label))
+
+
+def _acrobatics(scene: CombatScene) -> None:
+    actor, label = scene.actor, msg("tumbling")
+    actor.effects = [effect for effect in actor.effects if effect.label != label]
+    conditions.impose(scene, actor, "benefit", {"defense": 2 * actor.bonus_dice("Agility", "Acrobatics")}, label=label)
+    scene.tell(msg("{who} tumbles and weaves.", who=actor.who))
+
+
+def _anointed(scene: CombatScene) -> None:
+    scene.actor.used["anointed"] = "day"
+    conditions.impose(scene, scene.actor, "anointed")
+    scene.tell(msg("{who} draws on their vows: +5 to Defense and passive results for a round.", who=scene.actor.who))
+
+
+def _vows_spent(use: CombatUse) -> Msg | None:
+    used = msg("{who} has already done that today.", who=use.actor.who) if "anointed" in use.actor.used else None
+    return lacks("Anointed")(use) or fatigue.cannot_push(use) or used
+
+
+def _not_cowed(use: CombatUse) -> Msg | None:
+    bold = msg("{who} has already found their courage.", who=use.actor.who)
+    return lacks("Craven")(use) or (bold if conditions.has(use.actor, "emboldened") else None)
+
+
+def _tried_courage(use: CombatUse) -> Msg | None:
+    tried = use.actor.tested_in.get("courage") == use.fight.round
+    return msg("{who} has already tried this round.", who=use.actor.who) if tried else None
+
+
+def _courage_pool(use: CombatUse) -> Pool:
+    return Pool(use.fight, use.actor, "Will", "Courage").with_gm_modifiers(use)
+
+
+def _find_courage(scene: CombatScene) -> None:
+    conditions.first_this_round(scene.fight, scene.actor, "courage")
+    if trials.degrees(scene, _courage_pool(scene), "courage", msg("Find courage"), trials.fixed(trials.FORMIDABLE)):
+        conditions.impose(scene, scene.actor, "emboldened")
+
+
+def circumstances(character: Character) -> dict[str, Msg]:
+    return {name: label for had in character.traits for name, label in had.trait.circumstances.items()}
+
+
+def _circumstance_fields(use: CombatUse) -> list[Field]:
+    holding = use.actor.circumstances
+    return [Field(name, label, "flag", name in holding, edit=True) for name, label in circumstances(use.actor).items()]
+
+
+def _set_circumstances(scene: CombatScene) -> None:
+    actor, known = scene.actor, circumstances(scene.actor)
+    actor.circumstances = [name for name in known if scene.args.get(name, name in actor.circumstances)]
+    now = joined(known[name] for name in actor.circumstances) if actor.circumstances else msg("None")
+    scene.tell(msg("{who}'s circumstances: {list}", who=actor.who, list=now), secret_to=None if actor.player else [])
+
+
+ACTIONS = [
+    turn.action(
+        "acrobatic-defense",
+        msg("Acrobatic Defense"),
+        msg("Twice your Acrobatics is added to Defense until your next turn."),
+        _acrobatics,
+        turn.LESSER,
+        only_if=lacks("Acrobatic Defense"),
+        unless=lambda use: None if unburdened(use.actor) else msg("That cannot be done in armor that has Bulk."),
+    ),
+    turn.action(
+        "courage",
+        msg("Find courage"),
+        msg("Will against 12 lifts a craven's −1D for this fight, and gives +1B."),
+        _find_courage,
+        turn.FREE,
+        when_held=True,
+        only_if=_not_cowed,
+        unless=_tried_courage,
+        fields=lambda use: GM_MODIFIERS,
+        preview=lambda use: _courage_pool(use).preview(trials.FORMIDABLE),
+        place="usual",
+    ),
+    Action(
+        name="benefit",
+        label=msg("Call on a benefit"),
+        help=msg("For your next test, or the one just rolled."),
+        perform=_call_on,
+        fields=_boost_fields,
+        refusal=_none_left,
+        offered=lambda use: not _none_left(use),
+        amends=one_test.FIELD,
+        place="resort",
+    ),
+    Action(
+        name="anointed",
+        label=msg("Anointed"),
+        help=msg("Once a day, +5 to Defense and passive results for a round"),
+        perform=_anointed,
+        refusal=_vows_spent,
+        offered=lambda use: not _vows_spent(use),
+        place="resort",
+    ),
+    Action(
+        name="circumstances",
+        label=msg("Circumstances"),
+        help=msg("Say what holds now, for the benefits and drawbacks that depend on it."),
+        perform=_set_circumstances,
+        fields=_circumstance_fields,
+        offered=lambda use: bool(circumstances(use.actor)),
+    ),
+]

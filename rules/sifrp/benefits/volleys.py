@@ -1,0 +1,129 @@
+"""Attacks on several targets that only a benefit allows: Double Shot, Triple Shot and the pole-arm's sweep."""
+
+from functools import partial
+
+from rules.core.actions import Action, Preview
+from rules.core.fields import Field
+from rules.core.messages import Msg, msg
+from rules.sifrp import attack_forms, attacks, conditions, counterattacks, defeat, strikes, turn
+from rules.sifrp.benefits.actions import lacks
+from rules.sifrp.blows import Attack
+from rules.sifrp.character import Character, CombatScene, CombatUse
+
+_SHOTS = {2: msg("Double Shot"), 3: msg("Triple Shot")}
+_SWEEP = msg("Sweep")
+
+
+def _fields(use: CombatUse) -> list[Field]:
+    choice = attack_forms.weapon_field(use)
+    weapon = use.actor.weapons[use.peek(choice)]
+    return [
+        attack_forms.targets_field(use),
+        choice,
+        attack_forms.distance_field(use, weapon),
+        *attack_forms.circumstance_fields(use, weapon),
+    ]
+
+
+def _shot(shots: int, use: CombatUse, target: Character | None) -> Attack:
+    attack = attack_forms.from_form(use, target)
+    attack.pool.add(_SHOTS[shots], 1 - shots, "D")
+    if attack.weapon.specialty != "Bows":
+        attack.object_to(msg("That needs a bow."))
+    if use.given("target") and len(use.targets) > shots:
+        attack.object_to(msg("Choose {n} targets at most.", n=shots))
+    return attack
+
+
+def _swing(use: CombatUse, target: Character | None) -> Attack:
+    attack = attack_forms.from_form(use, target)
+    attack.pool.add(_SWEEP, -2 * (len(use.targets) if use.given("target") else 1))
+    if attack.weapon.specialty != "Pole-Arms":
+        attack.object_to(msg("That needs a pole-arm."))
+    return attack
+
+
+def _preview(line_up: "partial[Attack]", use: CombatUse) -> Preview:
+    attack = line_up(use, use.targets[0] if use.given("target") else None)
+    return attack_forms.preview(attack, attack.defense() if attack.target else None)
+
+
+def _opens(scene: CombatScene, line_up: "partial[Attack]") -> bool:
+    """False if a counterattack puts an end to it."""
+    targets = scene.targets
+    for target in targets:
+        attack_forms.check_target(scene, target)
+    attack_forms.commit(scene, line_up(scene, targets[0]), turn.GREATER)
+    for target in targets:
+        attack_forms.close_with(scene, line_up(scene, target))
+        if counterattacks.provoke(scene, scene.actor, target) and attacks.broken_off(scene, line_up(scene, target)):
+            return False
+    return True
+
+
+def _loose(shots: int, scene: CombatScene) -> None:
+    """With fewer targets than arrows, the first takes the rest."""
+    targets = scene.targets
+    if _opens(scene, partial(_shot, shots)):
+        for target in [targets[0]] * (shots - len(targets)) + targets:
+            attack = _shot(shots, scene, target)
+            if scene.actor.standing and attack.name in scene.actor.held and not defeat.beaten(target):
+                strikes.strike(scene, attack)
+
+
+def _sweep(scene: CombatScene) -> None:
+    if not _opens(scene, partial(_swing)):
+        return
+    swings = [_swing(scene, target) for target in scene.targets]
+    result = strikes.throw(scene, swings[0])
+    for attack in swings:
+        attack.pool, victim = swings[0].pool, attack.victim
+        if strikes.land(scene, attack, result).degrees and victim.standing and not victim.is_steed:
+            conditions.knock_down(scene, victim)
+            scene.tell(msg("{who} falls prone.", who=victim.who))
+
+
+def _action(
+    name: str, label: Msg, help: Msg, benefit: str, perform: "partial[None]", line_up: "partial[Attack]"
+) -> Action[Character]:
+    return turn.action(
+        name,
+        label,
+        help,
+        perform,
+        turn.GREATER,
+        varies=True,
+        attack=True,
+        only_if=lacks(benefit),
+        fields=_fields,
+        preview=partial(_preview, line_up),
+        group=turn.ATTACKS,
+    )
+
+
+ACTIONS = [
+    _action(
+        "double-shot",
+        _SHOTS[2],
+        msg("Two arrows at −1D, at one target or adjacent ones."),
+        "Double Shot",
+        partial(_loose, 2),
+        partial(_shot, 2),
+    ),
+    _action(
+        "triple-shot",
+        _SHOTS[3],
+        msg("Three arrows at −2D, at one target or adjacent ones."),
+        "Triple Shot",
+        partial(_loose, 3),
+        partial(_shot, 3),
+    ),
+    _action(
+        "sweep",
+        _SWEEP,
+        msg("One swing at several, at −2 for each. Those hit take damage and fall."),
+        "Pole-Arm Fighter I",
+        partial(_sweep),
+        partial(_swing),
+    ),
+]

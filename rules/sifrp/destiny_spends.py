@@ -1,0 +1,179 @@
+"""What spending a Destiny Point buys."""
+
+from collections.abc import Callable
+
+from rules.core import effects, limits, positions
+from rules.core.common.roster import targets_field
+from rules.core.fields import Field, Option, named
+from rules.core.fight import Feature
+from rules.core.messages import Msg, msg
+from rules.sifrp import (
+    battlefield,
+    conditions,
+    derived,
+    destiny,
+    destiny_points,
+    detection,
+    fatigue,
+    hands,
+    scenery,
+    turn,
+)
+from rules.sifrp.character import CombatScene, CombatUse
+from rules.sifrp.destiny import Wish
+from rules.sifrp.weapons import WEAPONS
+
+_CHANGEABLE = ("visibility", "treacherous", "other")
+_FINDS = {
+    "Improvised": "Improvised",
+    "Cudgel/Club": "Poor Cudgel/Club",
+    "Knife": "Poor Knife",
+    "Longsword": "Poor Longsword",
+    "Shield": "Poor Shield",
+}
+
+
+def _only_if(test: Callable[[CombatUse], object]) -> turn.Refusal:
+    def problem(use: CombatUse) -> Msg | None:
+        return fatigue.cannot_push(use) or (
+            None if test(use) else msg("That would change nothing for {who} now.", who=use.actor.who)
+        )
+
+    return problem
+
+
+def _condition(label: Msg, kind: str, test: Callable[[CombatUse], object]) -> Wish:
+    return Wish(
+        label,
+        lambda scene: conditions.impose(scene, scene.actor, kind),
+        problem=_only_if(lambda use: test(use) and not conditions.has(use.actor, kind)),
+    )
+
+
+def _on_quality(
+    label: Msg,
+    features: Callable[[CombatUse], list[Feature]],
+    grant: Callable[[CombatScene, Feature], object],
+    more: Callable[[CombatUse], list[Field]] = lambda use: [],
+) -> Wish:
+    return Wish(
+        label,
+        lambda scene: grant(scene, scenery.chosen(scene)),
+        lambda use: [scenery.quality_field(found), *more(use)] if (found := features(use)) else [],
+        _only_if(features),
+    )
+
+
+def _extra_action(scene: CombatScene) -> None:
+    scene.actor.extra_actions += 1
+
+
+def _closed_boundaries(use: CombatUse) -> list[Feature]:
+    return [boundary for boundary in battlefield.of_kind(use.fight, "boundary") if not boundary.numbers.get("open")]
+
+
+def _darknesses(use: CombatUse) -> list[Feature]:
+    return [it for it in battlefield.of_kind(use.fight, "visibility") if it.numbers["gloom"] == battlefield.DARKNESS]
+
+
+def _dazzle(scene: CombatScene, darkness: Feature) -> None:
+    battlefield.remove(scene.fight, darkness)
+    scene.tell(msg("Gone from the battlefield: {quality}.", quality=darkness.label))
+    for victim in scene.targets:
+        conditions.impose(scene, victim, "dazzled")
+        scene.tell(msg("{who} is dazzled, and still in darkness until their next turn.", who=victim.who))
+
+
+def _dazzled_field(use: CombatUse) -> list[Field]:
+    return [targets_field([other for other in use.seen() if other.standing and other is not use.actor])]
+
+
+def _slip_away(scene: CombatScene) -> None:
+    fight, actor = scene.fight, scene.actor
+    actor.unseen_by = detection.sneak(scene, actor)
+    for foe in positions.engaged_with(fight, actor):
+        positions.place(fight, actor, foe, derived.movement(actor).total)
+    if actor.unseen_by:
+        conditions.impose(scene, actor, "hiding")
+
+
+def _poorly_lit(use: CombatUse) -> bool:
+    return any(it.broad or it.id in use.actor.within for it in battlefield.of_kind(use.fight, "visibility"))
+
+
+def _find_fields(use: CombatUse) -> list[Field]:
+    finds = [*(named(WEAPONS[name].name) for name in _FINDS), Option("other", msg("Something else"))]
+    return [
+        Field("item", msg("Object"), "choice", "Improvised", finds),
+        Field("note", msg("What it is"), "text", high=2 * limits.NAME),
+    ]
+
+
+def _find(scene: CombatScene) -> None:
+    if written := _FINDS.get(scene.text("item")):
+        name = hands.borrow(scene.actor, written)
+        scene.tell(msg("{who} readies the {weapon}.", who=scene.actor.who, weapon=scene.actor.weapons[name].label))
+
+
+_TAG = msg("Destiny")
+SPENDS = {
+    "bonus-die": destiny.on_own_test(msg("+1B, even past the limit"), _TAG, bonus_dice=1, uncapped=1),
+    "test-die": destiny.on_own_test(
+        msg("A bonus die becomes a test die"), msg("Destiny: a bonus die is kept"), promoted=1
+    ),
+    "penalty-die": destiny.on_own_test(msg("Cancel a penalty die"), msg("Destiny: one penalty die fewer"), relieved=1),
+    "hinder": destiny.on_others_test(msg("Give an opponent −1D"), test_dice=-1),
+    "action": Wish(fatigue.EXTRA_ACTION, _extra_action, problem=fatigue.cannot_push),
+    "armor": Wish(
+        msg("No armor penalty for a round"),
+        lambda scene: effects.for_rounds(scene.fight, conditions.impose(scene, scene.actor, "unburdened")),
+        problem=_only_if(lambda use: derived.armor_penalty(use.actor)),
+    ),
+    "cancel": destiny.cancelling(msg("Cancel another's spent point"), destiny_points.SPENT),
+    "cover": _condition(
+        msg("+5 more from cover, for a round"), "better cover", lambda use: battlefield.cover(use.fight, use.actor)
+    ),
+    "obstacle": _condition(
+        msg("Cross an obstacle within your next move"),
+        "vaulting",
+        lambda use: battlefield.of_kind(use.fight, "obstacle"),
+    ),
+    "boundary": _on_quality(
+        msg("Find a way through a boundary"),
+        _closed_boundaries,
+        lambda scene, boundary: boundary.numbers.update(open=1),
+    )._replace(needs_leave=True),
+    "terrain": _condition(
+        msg("Ignore treacherous terrain for a round"),
+        "sure footing",
+        lambda use: battlefield.of_kind(use.fight, "treacherous", "vehicle") or _darknesses(use),
+    ),
+    "visibility": _condition(
+        msg("Ignore poor visibility for a round"), "clear sight", lambda use: battlefield.gloom(use.fight, use.actor)
+    ),
+    "hide": Wish(msg("Slip away in the poor light"), _slip_away, problem=_only_if(_poorly_lit)),
+    "dazzle": _on_quality(msg("Strike a light that dazzles"), _darknesses, _dazzle, _dazzled_field),
+    "ignore-quality": _on_quality(
+        msg("Ignore a battlefield quality for a round"),
+        lambda use: battlefield.of_kind(use.fight, *_CHANGEABLE),
+        lambda scene, quality: conditions.impose(scene, scene.actor, "ignoring quality", subject=quality.id),
+    ),
+    "augment-quality": _on_quality(
+        msg("Turn a battlefield quality on someone for a round"),
+        lambda use: battlefield.of_kind(use.fight, *_CHANGEABLE),
+        lambda scene, quality: conditions.impose(scene, scene.target, "beset", subject=quality.id),
+        lambda use: [destiny.others_target(use, self_too=True)],
+    ),
+    "find": Wish(msg("Find a small object"), _find, _find_fields, fatigue.cannot_push),
+    "detail": destiny.in_the_story(msg("Add a small detail to the scene")),
+    "disposition": destiny.in_the_story(msg("Move a disposition one step")),
+}
+ACTIONS = [
+    destiny.action(
+        "spend-destiny",
+        msg("Spend Destiny"),
+        msg("A small turn of luck. The point returns when a story goal is reached."),
+        SPENDS,
+        burn=False,
+    )
+]

@@ -1,0 +1,134 @@
+"""Dice divided among several targets, with or without a second weapon."""
+
+from rules.core.actions import DETAILS, Preview
+from rules.core.errors import Refused
+from rules.core.fields import Field
+from rules.core.messages import Msg, joined, msg
+from rules.sifrp import attack_forms, attacks, blows, counterattacks, defeat, hands, strikes, turn
+from rules.sifrp.blows import Attack, Setting
+from rules.sifrp.character import Character, CombatScene, CombatUse
+from rules.sifrp.pools import Pool
+from rules.sifrp.weapons import QUALITIES
+
+Share = tuple[int, int]
+
+
+def _whole(use: CombatUse) -> Pool:
+    """The dice that there are to divide."""
+    actor, name = use.actor, use.text("weapon")
+    both_hands = use.text("hands") == "2" if use.given("hands") else hands.usual_grip(actor, name)
+    return blows.weapon_pool(use.fight, actor, actor.weapons.get(name, actor.weapons["Fist"]), both_hands=both_hands)
+
+
+def _deal_out(total: int, asked: list[int | None]) -> list[int]:
+    """Whatever is not asked for is dealt evenly, and the earlier targets get any odd dice."""
+    blanks, left = asked.count(None), max(0, total - sum(filter(None, asked)))
+    even = iter(left // blanks + (place < left % blanks) for place in range(blanks))
+    return [next(even) if count is None else count for count in asked]
+
+
+def _shares(use: CombatUse, pool: Pool) -> list[Share]:
+    def asked(prefix: str) -> list[int | None]:
+        names = [f"{prefix}_{place}" for place in range(1, len(use.targets) + 1)]
+        return [use.number(name) if use.given(name) else None for name in names]
+
+    bonus = max(0, pool.bonus_dice - pool.uncapped)
+    return list(zip(_deal_out(pool.test_dice, asked("dice")), _deal_out(bonus, asked("bonus")), strict=True))
+
+
+def _problem(attack: Attack, pool: Pool, shares: list[Share]) -> Msg | None:
+    weapon = attack.weapon
+    if "Slow" in weapon.qualities:
+        return msg("The {weapon} is Slow, and cannot divide an attack.", weapon=weapon.name)
+    if weapon.reload:
+        return msg("The {weapon} must be reloaded between shots.", weapon=weapon.name)
+    if len(shares) < 2:
+        return msg("Choose at least two targets.")
+    if any(not test for test, _ in shares):
+        return msg("Each target needs at least one test die.")
+    if sum(test for test, _ in shares) > pool.test_dice or sum(bonus for _, bonus in shares) > pool.bonus_dice:
+        return msg("There are only {test}D and {bonus}B to divide.", test=pool.test_dice, bonus=pool.bonus_dice)
+    return None
+
+
+def _fields(use: CombatUse) -> list[Field]:
+    targets, choice = attack_forms.targets_field(use), attack_forms.weapon_field(use, first_on_sheet=True)
+    weapon, shares = use.actor.weapons[use.peek(choice)], []
+    for place, target in enumerate(use.peek_combatants(targets), 1):
+        shares += [
+            Field(f"dice_{place}", msg("Test dice: {who}", who=target.name), "number", low=1, high=50, section=DETAILS),
+            Field(f"bonus_{place}", msg("Bonus dice: {who}", who=target.name), "number", high=50, section=DETAILS),
+        ]
+    return [
+        targets,
+        choice,
+        attacks.off_hand_field(use, optional=True),
+        *shares,
+        attack_forms.distance_field(use, weapon),
+        *attack_forms.circumstance_fields(use, weapon),
+    ]
+
+
+def _line_up(use: CombatUse, target: Character | None, share: Share | None) -> Attack:
+    how = Setting(distance=use.number("distance") if use.given("distance") else None, share=share)
+    attack = attack_forms.from_form(use, target, how)
+    if share and "Fast" in attack.weapon.qualities:
+        attack.pool.add(QUALITIES["Fast"], 1, "B")
+        attack.pool.uncapped += 1
+    attacks.add_off_hand(use, attack)
+    return attack
+
+
+def _plan(use: CombatUse) -> list[tuple[Attack, Share]]:
+    """The first attack bears any objection to the whole."""
+    pool = _whole(use)
+    if len(use.targets) > pool.test_dice:
+        raise Refused(msg("Each target needs at least one test die."))
+    shares = _shares(use, pool)
+    planned = [_line_up(use, target, share) for target, share in zip(use.targets, shares, strict=True)]
+    planned[0].problem = _problem(planned[0], pool, shares) or next(filter(None, (it.problem for it in planned)), None)
+    return list(zip(planned, shares, strict=True))
+
+
+def _preview(use: CombatUse) -> Preview:
+    if not use.given("target"):
+        return attack_forms.preview(_line_up(use, None, None), None)
+    planned = _plan(use)
+    parts = [joined([attack.victim.name, attack.pool.shorthand()], " ") for attack, _ in planned]
+    return attack_forms.preview(planned[0][0], None, parts)
+
+
+def _attack(scene: CombatScene) -> None:
+    actor, targets = scene.actor, scene.targets
+    for target in targets:
+        attack_forms.check_target(scene, target)
+    planned = _plan(scene)
+    first = planned[0][0]
+    attack_forms.commit(scene, first, turn.GREATER)
+    attacks.swing_off_hand(scene, first)
+    allowed = first.problem is not None  # only an overruled attack comes this far with one
+    for target, (plan, share) in zip(targets, planned, strict=True):
+        attack_forms.close_with(scene, plan)
+        counterattacks.provoke(scene, actor, target)
+        attack = _line_up(scene, target, share)
+        attack.problem = None if allowed else attack.problem
+        if attacks.broken_off(scene, attack):
+            return
+        if target.fate != defeat.DEATH:
+            strikes.strike(scene, attack)
+
+
+ACTIONS = [
+    turn.action(
+        "divided-attack",
+        msg("Divided Attack"),
+        msg("Split your dice among several targets. Name an off-hand weapon to combine the two attacks."),
+        _attack,
+        turn.GREATER,
+        varies=True,
+        attack=True,
+        fields=_fields,
+        preview=_preview,
+        group=turn.ATTACKS,
+    ),
+]

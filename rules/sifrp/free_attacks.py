@@ -1,0 +1,87 @@
+"""What it costs to leave a melee: free attacks, or the playtest rules for fleeing."""
+
+from functools import partial
+
+from rules.core.messages import msg
+from rules.core.pending import Choice
+from rules.sifrp import conditions, reach, strikes, trials
+from rules.sifrp.character import Character, CombatScene
+from rules.sifrp.pools import Pool
+
+_OPPORTUNITY = msg("attack of opportunity")
+_RESPONSES = [
+    Choice("", msg("Let them go")),
+    Choice("both", msg("Strike, then chase"), msg("A hit stops them; after a miss, opposed Athletics")),
+    Choice("strike", msg("Only strike"), msg("A hit stops them")),
+    Choice("chase", msg("Only chase"), msg("Opposed Athletics")),
+]
+_BONUSES = [
+    Choice("", msg("None")),
+    Choice("B", "+1B"),
+    Choice("D", "+1D"),
+    Choice("BD", "+1D +1B"),
+    Choice("DD", "+2D"),
+]
+
+
+def gets_away(scene: CombatScene, mover: Character, length: int, toward: Character | None) -> bool:
+    """Whether the move goes ahead."""
+    fight = scene.fight
+    if fight.options["free_attacks"] == "none" or length <= 1 or mover.hidden:
+        return True
+    foes = [
+        foe for foe in fight.combatants if foe is not toward and not foe.hidden and reach.threatens(fight, foe, mover)
+    ]
+    foes = [foe for foe in foes if not (conditions.has(mover, "hiding") and foe.id in mover.unseen_by)]
+    if fight.options["free_attacks"] == "playtest":
+        return not foes or _flee(scene, mover, foes)
+    for foe in foes:
+        attack = strikes.granted(scene, foe, reach.fighting_weapon(fight, foe) or "Fist", mover)
+        if mover.standing and not attack.problem:
+            strikes.strike_passively(scene, attack)
+    return mover.standing
+
+
+def _flee(scene: CombatScene, runner: Character, foes: list[Character]) -> bool:
+    fight, title = scene.fight, msg("{who} turns to flee", who=runner.name)
+    scene.tell(msg("{who} turns to flee", who=runner.who))
+    answers = scene.together(partial(scene.ask, foe, "pursuit", title, "", _RESPONSES) for foe in foes)
+    for foe, answer in zip(foes, answers, strict=True):
+        if answer in ("both", "strike") and _strikes_down(scene, foe, runner):
+            return _stopped(scene, runner)
+    for foe, answer in zip(foes, answers, strict=True):
+        if answer in ("both", "chase") and foe.standing:
+            mine, theirs = (Pool(fight, rival, "Athletics", "Run") for rival in (runner, foe))
+            if not trials.opposed(scene, "chase", msg("The chase"), mine, theirs):
+                return _stopped(scene, runner)
+    scene.tell(msg("{who} breaks away.", who=runner.who))
+    return True
+
+
+def _strikes_down(scene: CombatScene, foe: Character, runner: Character) -> bool:
+    attack = strikes.granted(scene, foe, reach.fighting_weapon(scene.fight, foe) or "Fist", runner)
+    if attack.problem:
+        return False
+    title = msg("{who}'s bonus against a fleeing back", who=foe.name)
+    for unit in scene.ask(None, "opportunity", title, msg("Weigh armor, reach, skill and position"), _BONUSES):
+        attack.pool.add(_OPPORTUNITY, 1, unit)
+    return bool(strikes.strike(scene, attack).degrees)
+
+
+def _stopped(scene: CombatScene, runner: Character) -> bool:
+    if runner.standing:
+        scene.tell(msg("{who} does not get away.", who=runner.who))
+    return False
+
+
+def set_shooting_penalty(scene: CombatScene, runner: Character) -> None:
+    """Under the playtest rules, the Narrator says how hard a runner is to shoot, if anyone could."""
+    foes = [foe for foe in scene.fight.combatants if foe.standing and foe.side != runner.side and not foe.hidden]
+    if scene.fight.options["free_attacks"] != "playtest":
+        return
+    dice = 1
+    if any(weapon.range_step for foe in foes for weapon in foe.weapons.values()):
+        choices = [Choice(count, f"−{count}D") for count in (1, 2, 3, 4)]
+        title = msg("The penalty on shots at {who}", who=runner.name)
+        dice = scene.ask(None, "shots", title, msg("Weigh distance, speed, cover and the field"), choices)
+    conditions.impose(scene, runner, "running", {"shots": dice})

@@ -1,0 +1,60 @@
+"""Changing one test: the next, or one that has just been rolled and is then worked out again with the same dice."""
+
+from collections.abc import Callable
+
+from rules.core import effects
+from rules.core.fields import Field, Option
+from rules.core.messages import Value, joined, msg
+from rules.core.pending import Mark
+from rules.sifrp import conditions
+from rules.sifrp.abilities import ABILITIES
+from rules.sifrp.character import Character, CombatScene, CombatUse
+
+FIELD, NEXT = "test", "next"
+
+
+def mark_options(use: CombatUse, wanted: Callable[[Mark], bool]) -> list[Option]:
+    """A script can call the newest of them "last"."""
+    marks = [(mark, use.fight.get(mark.who)) for mark in use.marks if wanted(mark)]
+    return [
+        Option(mark.id, joined([who.name, mark.label], ": "), () if place else ("last",))
+        for place, (mark, who) in enumerate(marks)
+        if who
+    ]
+
+
+def own_field(use: CombatUse, ability: str = "") -> Field:
+    abilities = [ability] if ability else ABILITIES
+    made = mark_options(use, lambda mark: mark.who == use.actor.id and mark.purpose in abilities)
+    return Field(FIELD, msg("On"), "choice", NEXT, [Option(NEXT, msg("Your next test")), *made])
+
+
+def others_field(use: CombatUse) -> Field:
+    made = mark_options(use, lambda mark: mark.who != use.actor.id and mark.purpose in ABILITIES)
+    choices = [*made, Option(NEXT, msg("Someone's next test"))]
+    return Field(FIELD, msg("On"), "choice", choices[0].value, choices)
+
+
+def named_mark(scene: CombatUse) -> str:
+    return "" if scene.text(FIELD) == NEXT else scene.text(FIELD)
+
+
+def already_has(scene: CombatScene, kind: str, label: Value | None = None) -> bool:
+    """Whether the actor's test already has such a change."""
+    mark = named_mark(scene)
+    return any(
+        effect.kind == kind and label in (None, effect.label) and (effect.subject in ("", mark, *ABILITIES))
+        for effect in scene.actor.effects
+    )
+
+
+def change(
+    scene: CombatScene, tester: Character, kind: str, label: Value, modifiers: dict[str, int], ability: str = ""
+) -> None:
+    """A change to a marked test is borne by whoever made it, and lapses if that test never comes again."""
+    if mark := named_mark(scene):
+        effects.for_rounds(
+            scene.fight, conditions.impose(scene, scene.actor, kind, modifiers, label=label, subject=mark)
+        )
+    else:
+        conditions.impose(scene, tester, kind, modifiers, label=label, subject=ability)

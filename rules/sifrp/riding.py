@@ -1,0 +1,258 @@
+"""Mounting, a war steed's attacks, Trample, and vehicles."""
+
+from rules.core import effects
+from rules.core.actions import DETAILS, Preview
+from rules.core.common.roster import stay_hidden_field
+from rules.core.errors import Refused
+from rules.core.fields import Field, Option
+from rules.core.fight import Feature
+from rules.core.messages import Msg, Name, joined, msg
+from rules.core.tally import Tally
+from rules.sifrp import (
+    attack_forms,
+    battlefield,
+    blows,
+    conditions,
+    counterattacks,
+    derived,
+    hands,
+    movement,
+    steeds,
+    strikes,
+    turn,
+)
+from rules.sifrp.abilities import ABILITIES
+from rules.sifrp.blows import Attack
+from rules.sifrp.character import Character, CombatScene, CombatUse
+from rules.sifrp.pools import GM_MODIFIERS, Pool
+from rules.sifrp.turn import GREATER, LESSER, MOVING
+from rules.sifrp.weapons import Weapon
+
+SPEEDS = {"stopped": msg("standing still"), "slow": msg("moving slowly"), "fast": msg("moving fast")}
+_TRAMPLE = Weapon(Name("Trample", "Pisotear"))
+
+
+def _on_foot(use: CombatUse) -> Msg | None:
+    return None if use.actor.mounted else msg("{who} is not mounted.", who=use.actor.who)
+
+
+def _no_steed(use: CombatUse) -> Msg | None:
+    actor = use.actor
+    if actor.mounted:
+        return msg("{who} is already mounted.", who=actor.who)
+    return None if steeds.mount_of(actor) and not actor.steed.dead else msg("{who} has no steed.", who=actor.who)
+
+
+def _mount(scene: CombatScene) -> None:
+    scene.actor.mounted = True
+    scene.tell(msg("{who} mounts.", who=scene.actor.who))
+
+
+def _dismount(scene: CombatScene) -> None:
+    scene.actor.mounted = False
+    scene.tell(msg("{who} dismounts.", who=scene.actor.who))
+
+
+def _steed_fields(use: CombatUse) -> list[Field]:
+    steed = steeds.stand_in(use.actor)
+    attacks = [option for option in hands.weapon_options(steed) if option.value != "Fist"]
+    weapon = Field("weapon", msg("Weapon"), "choice", steed.main_hand, attacks, section=DETAILS)
+    return [attack_forms.target_field(use), weapon, *stay_hidden_field(use.actor), *GM_MODIFIERS]
+
+
+def _steed_attack(use: CombatUse) -> Attack:
+    target = use.target if use.given("target") else None
+    attack = blows.line_up(use.fight, steeds.stand_in(use.actor), use.text("weapon"), target)
+    attack.pool.with_gm_modifiers(use)
+    return attack
+
+
+def _steed_preview(use: CombatUse) -> Preview:
+    attack = _steed_attack(use)
+    return attack_forms.preview(attack, attack.defense() if attack.target else None)
+
+
+def _steed_strikes(scene: CombatScene) -> None:
+    fight, rider = scene.fight, scene.actor
+    attack_forms.check_target(scene, scene.target)
+    turn.pay(scene, turn.control_cost(fight, rider), steers=True)
+    rider.steed_did = "attack"
+    attack_forms.close_with(scene, _steed_attack(scene))
+    counterattacks.provoke(scene, rider, scene.target)
+    if rider.mounted:
+        strikes.strike(scene, _steed_attack(scene))
+
+
+def _steed_is_busy(use: CombatUse) -> Msg | None:
+    if use.actor.steed_did in ("move", "attack"):
+        return msg("The steed has already moved or attacked this turn.")
+    return turn.too_costly(use.fight, use.actor, turn.control_cost(use.fight, use.actor), steers=True)
+
+
+def _no_war_steed(use: CombatUse) -> Msg | None:
+    return _on_foot(use) or (None if steeds.on_war_steed(use.actor) else msg("Only a steed trained for war attacks."))
+
+
+def _trampling(use: CombatUse, target: Character | None, place: int) -> Attack:
+    rider = use.actor
+    pool = Pool(use.fight, rider, "Animal Handling", "Ride").with_gm_modifiers(use)
+    damage = Tally(ABILITIES["Athletics"], steeds.stand_in(rider).rank("Athletics")).add(
+        derived.BY_GM, use.number("damage")
+    )
+    harder = 5 * place + (0 if steeds.on_war_steed(rider) else 6)
+    return Attack(
+        use.fight, rider, "", _TRAMPLE, target, False, 0, pool, damage.at_least(1, derived.MINIMUM), harder=harder
+    )
+
+
+def _trample_preview(use: CombatUse) -> Preview:
+    targets = use.targets if use.given("target") else []
+    attack = _trampling(use, targets[0] if targets else None, 0)
+    order = joined(
+        [f"{target.name} +{5 * place}" if place else target.name for place, target in enumerate(targets)], " → "
+    )
+    return attack_forms.preview(attack, attack.defense() if targets else None, [order])
+
+
+def _trample(scene: CombatScene) -> None:
+    rider, targets = scene.actor, scene.targets
+    for target in targets:
+        attack_forms.check_target(scene, target)
+    if not movement.set_out(scene, rider, derived.movement(rider).total, targets[0]):
+        return
+    result = None
+    for place, target in enumerate(targets):
+        attack = _trampling(scene, target, place)
+        attack_forms.close_with(scene, attack)
+        counterattacks.provoke(scene, rider, target)
+        if not rider.mounted:
+            return
+        if result is None:
+            first = attack = _trampling(scene, target, place)
+            result = strikes.throw(scene, attack, "trample", _TRAMPLE.name)
+        attack.pool = first.pool
+        strikes.land(scene, attack, result)
+
+
+def _vehicle(use: CombatUse) -> Feature | None:
+    return next((it for it in battlefield.of_kind(use.fight, "vehicle") if it.id in use.actor.within), None)
+
+
+def _not_aboard(use: CombatUse) -> Msg | None:
+    return None if _vehicle(use) else msg("{who} is not on a vehicle.", who=use.actor.who)
+
+
+def _board_fields(use: CombatUse) -> list[Field]:
+    vehicles = movement.places(battlefield.of_kind(use.fight, "vehicle"))
+    return [
+        Field("vehicle", msg("Vehicle"), "choice", vehicles[0].value if vehicles else None, vehicles, required=True)
+    ]
+
+
+def _board(scene: CombatScene) -> None:
+    actor, vehicle = scene.actor, battlefield.find(scene.fight, scene.text("vehicle"))
+    if vehicle is None:
+        raise Refused(msg("That is no longer on the battlefield."))
+    actor.within, actor.mounted = [vehicle.id], False
+    scene.tell(msg("{who} climbs onto {vehicle}.", who=actor.who, vehicle=vehicle.label))
+
+
+def _cannot_board(use: CombatUse) -> Msg | None:
+    free = battlefield.of_kind(use.fight, "vehicle") and not _vehicle(use)
+    return None if free else msg("There is no vehicle to climb onto.")
+
+
+def speed_field(vehicle: Feature | None) -> Field:
+    speed = list(SPEEDS)[vehicle.numbers["speed"]] if vehicle else "stopped"
+    return Field("speed", msg("Speed"), "choice", speed, [Option(*entry) for entry in SPEEDS.items()])
+
+
+def _drive(scene: CombatScene) -> None:
+    actor, vehicle = scene.actor, _vehicle(scene)
+    if vehicle is None:
+        raise Refused(msg("{who} is not on a vehicle.", who=actor.who))
+    for other in scene.fight.combatants:
+        if vehicle.id in other.within:
+            effects.remove(other, "driving")
+    vehicle.numbers["speed"] = list(SPEEDS).index(scene.text("speed"))
+    conditions.impose(scene, actor, "driving")
+    scene.tell(
+        msg("{who} drives {vehicle}: {speed}.", who=actor.who, vehicle=vehicle.label, speed=SPEEDS[scene.text("speed")])
+    )
+
+
+ACTIONS = [
+    turn.action(
+        "steed-attack",
+        msg("Steed's attack"),
+        msg("Your war steed bites or kicks in place of moving, for the action that controls it."),
+        _steed_strikes,
+        turn.FREE,
+        varies=True,
+        only_if=_no_war_steed,
+        unless=_steed_is_busy,
+        fields=_steed_fields,
+        preview=_steed_preview,
+        reveals=True,
+        cost_label=turn.COSTS[LESSER],
+        group=turn.ATTACKS,
+        place="usual",
+    ),
+    turn.action(
+        "trample",
+        msg("Trample"),
+        msg("Ride through several with one Animal Handling test. Each after the first is 5 harder to hit."),
+        _trample,
+        GREATER,
+        attack=True,
+        steers=True,
+        option="advanced_actions",
+        only_if=_on_foot,
+        unless=movement.cannot_move,
+        fields=lambda use: [
+            attack_forms.targets_field(use),
+            *stay_hidden_field(use.actor),
+            *GM_MODIFIERS,
+            attack_forms.GM_DAMAGE,
+        ],
+        preview=_trample_preview,
+        group=turn.ATTACKS,
+    ),
+    turn.action(
+        "mount",
+        msg("Mount up"),
+        msg("Climb into the saddle."),
+        _mount,
+        LESSER,
+        steers=True,
+        only_if=_no_steed,
+        unless=movement.cannot_move,
+        group=MOVING,
+    ),
+    turn.action(
+        "dismount", msg("Dismount"), msg("Go on afoot."), _dismount, LESSER, steers=True, only_if=_on_foot, group=MOVING
+    ),
+    turn.action(
+        "board",
+        msg("Climb onto a vehicle"),
+        msg("It is treacherous terrain, and leaving it while it moves is a fall."),
+        _board,
+        LESSER,
+        steers=True,
+        only_if=_cannot_board,
+        unless=movement.cannot_move,
+        fields=_board_fields,
+        group=MOVING,
+    ),
+    turn.action(
+        "drive",
+        msg("Drive"),
+        msg("Set the vehicle's speed. With no driver, it goes on as it was."),
+        _drive,
+        LESSER,
+        only_if=_not_aboard,
+        fields=lambda use: [speed_field(_vehicle(use))],
+        group=MOVING,
+        place="usual",
+    ),
+]
