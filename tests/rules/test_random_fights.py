@@ -1,155 +1,50 @@
-"""Seeded fights in every game, choosing among the actions that are offered."""
-
-import json
 import random
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, settings
-from hypothesis import strategies as st
-from msgspec import msgpack
-from msgspec.structs import replace
 
-from rules.core.commands import Command
-from rules.core.errors import FrayError
-from rules.core.export import view_json
-from rules.core.fight import GM, PUBLIC, Seat
-from rules.core.fightfile import play_steps, read_fight_file, set_up
-from rules.core.messages import Voice
-from rules.core.offers import card, form, offers
-from rules.core.scene import Source
-from rules.core.table import State
-from rules.core.views import view
+from rules.core.fightfile import Entrant, FightFile, read_fight_file
 from rules.games import GAMES
+from rules.sifrp.benefits import TRAITS
+from rules.sifrp.steeds import MOUNTS
+from rules.sifrp.weapons import WEAPONS
+from tests.support.fights import block
+from tests.support.random_fights import play_at_random, random_options
 
-UNLISTED = ("add", "adjust", "start", "undo", "redo", "cancel")
-
-
-def pick_value(chance, field):
-    options = [option.value for option in field.options]
-    match field.kind:
-        case "number":
-            return chance.randint(max(field.low, -3), min(field.high, max(field.low, 12)))
-        case "flag":
-            return chance.random() < 0.5
-        case "choice" | "combatant":
-            return chance.choice(options) if options else None
-        case "combatants":
-            return chance.sample(options, min(len(options), chance.randint(1, 3)))
-    return field.default or "words"
+BRACKETS = {"": "", "ability": " (Fighting)", "specialty": " (Axes)", "weapon": " (Mace)", "limb": " (arm)"}
 
 
-def pick_fields(chance, table, seat, action, actor):
-    """One at a time, since a field's options can depend on those before it."""
-    values, passed = {}, set()
-    while fields := [field for field in form(table, seat, action, actor, values).fields if field.name not in passed]:
-        field = fields[0]
-        passed.add(field.name)
-        if field.kind != "lines" and (field.name in ("target", "opponent") or field.required or chance.random() < 0.2):
-            values[field.name] = pick_value(chance, field)
-    return values
-
-
-def answer(chance, asked):
-    who = asked.who.id if asked.who else "GM"
-    if asked.dice:
-        faces = [chance.randint(1, asked.dice.sides) for _ in range(asked.dice.count)]
-        return Command(do="answer", question_id=asked.id, rolls={who: {asked.purpose: faces}})
-    choice = chance.choice(asked.choices).value
-    return Command(do="answer", question_id=asked.id, choices={who: {asked.purpose: [choice]}})
-
-
-def pick_command(chance, table):
-    shown = view(table, GM)
-    if shown.questions and chance.random() < 0.7:
-        return answer(chance, chance.choice(shown.questions)), GM
-    present = table.fight.present()
-    ready = [combatant for combatant in present if table.game.may_act(table.fight, combatant)]
-    if chance.random() < 0.3 or not present:
-        names = [*UNLISTED, *(offer.name for offer in offers(table, GM, None))]
-        names += ["end-round" if table.game.all_at_once else "end-turn"] * 3
-        name = chance.choice([name for name in names if name != "end-fight" or chance.random() < 0.2])
-        fields = pick_fields(chance, table, GM, name, None) if name in table.game.actions else {}
-        return Command(do=name, fields=fields), GM
-    actor = chance.choice(ready if ready and chance.random() < 0.8 else present)
-    seat = Seat(characters=frozenset([actor.id])) if actor.player and chance.random() < 0.7 else GM
-    overrule = seat.gm and chance.random() < 0.1
-    allowed = [offer for offer in offers(table, seat, actor.id) if overrule or not offer.refusal]
-    offer = chance.choice([offer for offer in allowed for _ in range(8 if offer.place == "main" else 1)])
-    fields = pick_fields(chance, table, seat, offer.name, actor.id)
-    return Command(
-        do=offer.name, actor=actor.id, fields=fields, overrule=overrule, own_dice=chance.random() < 0.2
-    ), seat
-
-
-def frozen(table):
-    """Habits are a person's preference, which undo leaves alone, as it does a free roll that is open."""
-    play = table.state.play
-    in_play = [action for action in play.open if action.timing != "aside"]
-    return msgpack.encode([replace(play.fight, habits={}), replace(play.shown, habits={}), in_play], order="sorted")
-
-
-def check_views(table):
-    public = json.dumps(view_json(table, PUBLIC, Voice()))
-    for combatant in table.fight.present():
-        assert card(table, GM, combatant.id).row.name == combatant.name
-        assert (combatant.id in public) != combatant.hidden
-    names = [combatant.name for combatant in table.fight.present()]
-    assert len(set(names)) == len(names)
-    view_json(table, GM, Voice())
-
-
-def check_not_stuck(journal, source, chance):
-    """Whatever has happened, answering the questions and ending the round moves the fight on."""
-    for _ in range(300):
-        if not (questions := view(journal.table, GM).questions):
-            break
-        journal.play(answer(chance, questions[0]), source)
-    assert not journal.table.state.play.open
-    fight = journal.table.fight
-    if fight.phase == "running":
-        journal.play(Command(do="end-round"), source._replace(scripted=True))
-        after = journal.table.fight
-        assert after.round > fight.round or not any(other.standing for other in after.combatants)
-        journal.play(Command(do="end-fight"), source._replace(scripted=True))
-    assert journal.table.fight.phase != "running"
-
-
+@pytest.mark.parametrize("seed", range(30))
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-@settings(
-    max_examples=40,
-    deadline=None,
-    derandomize=True,
-    database=None,
-    phases=[Phase.generate],
-    suppress_health_check=list(HealthCheck),
-)
-@given(seed=st.integers(0, 2**32), length=st.integers(40, 120))
-def test_a_random_fight_never_crashes_or_sticks_and_undo_is_exact(game, seed, length):
+def test_a_random_fight_never_crashes_or_sticks_and_undo_is_exact(game, seed):
     chance = random.Random(seed)
-    source = Source(lambda sides: chance.randint(1, sides))
     file = read_fight_file(game.sample())
-    file.options = {field.name: pick_value(chance, field) for field in game.options if field.kind != "number"}
-    journal = set_up(file, game, "salt")
-    play_steps(journal, file, source.die)
-    accepted = 0
-    for _ in range(length):
-        before, snapshot = journal.table, frozen(journal.table)
-        command, seat = pick_command(chance, before)
-        try:
-            journal.play(command, source, seat)
-        except FrayError:
-            assert journal.table is before
-            continue
-        finally:
-            assert frozen(before) == snapshot, "a revision was changed in place"
-        accepted += 1
-        after = journal.table
-        check_views(after)
-        assert msgpack.decode(msgpack.encode(after.state), type=State[game.combatant]) == after.state
-        if after.state.undo and after.state.undo.revision == before.state.revision and chance.random() < 0.4:
-            journal.play(Command(do="undo"), source)
-            assert frozen(journal.table) == snapshot
-            journal.play(Command(do="redo"), source)
-            assert frozen(journal.table) == frozen(after)
-    assert accepted > length // 5
-    check_not_stuck(journal, source, chance)
+    file.options = random_options(chance, game)
+    play_at_random(chance, game, file, chance.randint(40, 120))
+
+
+def champion(chance, number):
+    weapons = chance.sample(sorted(WEAPONS), 3)
+    specialties = {WEAPONS[name].specialty for name in weapons}
+    abilities = [f"{name} {chance.randint(2, 6)}" for name in ("Athletics", "Endurance", "Fighting", "Marksmanship")]
+    sheet = block(
+        f"Champion {'ABCDEF'[number]}",
+        ", ".join([*abilities, *(f"{name} 2B" for name in sorted(specialties))]),
+        weapons=", ".join(weapons),
+        armor=chance.choice(["", "Padded", "Mail", "Splint"]),
+        mount=chance.choice(["", "", "", "Destrier", chance.choice(sorted(MOUNTS))]),
+        benefits=", ".join(trait.name.en + BRACKETS[trait.takes] for trait in chance.sample(TRAITS, 12)),
+        tier=chance.choice(["primary", "secondary", "tertiary"]),
+        destiny=chance.randint(0, 5),
+        health=30,
+    )
+    return Entrant(sheet, "heroes" if number % 2 else "foes", player=bool(number % 2), hidden=number == 4)
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("options", ["off", "on", "mixed"])
+def test_a_random_sifrp_fight_with_every_kind_of_gear_and_benefit(options, seed):
+    chance, game = random.Random(f"{options} {seed}"), GAMES["sifrp"]
+    switches = {field.name: options == "on" for field in game.own_options if field.kind == "flag"}
+    file = FightFile("sifrp", combatants=[champion(chance, number) for number in range(6)], steps=[{"do": "start"}])
+    file.options = random_options(chance, game) | ({} if options == "mixed" else switches)
+    play_at_random(chance, game, file, 150)

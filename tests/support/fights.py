@@ -8,7 +8,7 @@ from rules.core.export import view_json
 from rules.core.fight import GM, PUBLIC, Seat
 from rules.core.fightfile import Entrant, FightFile, set_up
 from rules.core.messages import Voice, english
-from rules.core.offers import form
+from rules.core.offers import form, offers
 from rules.core.scene import Source
 from rules.core.views import view
 from rules.games import GAMES
@@ -100,6 +100,12 @@ class Fight:
         """Dice thrown and dice kept."""
         dice = self.preview(action, actor, **fields).dice
         return dice and (dice.count, dice.keep)
+
+    def offered(self, actor):
+        return {offer.name for offer in offers(self.table, GM, actor)}
+
+    def allowed(self, actor):
+        return {offer.name for offer in offers(self.table, GM, actor) if not offer.refusal}
 
     def choices(self):
         return [(choice.value, english(choice.outcome)) for choice in view(self.table, GM).questions[0].choices]
