@@ -65,7 +65,9 @@ def tick(scene: Scene[C], moment: Moment, whose: str | None = None) -> list[tupl
     return counted
 
 
-def restore(fight: Fight[C], counted: list[tuple[str, Effect]]) -> None:
-    for bearer_id, effect in counted:
-        if bearer := fight.get(bearer_id):
-            bearer.effects = [other for other in bearer.effects if other.id != effect.id] + [effect]
+def untick(fight: Fight[C], moment: Moment, whose: str, counted: list[tuple[str, Effect]]) -> None:
+    """For a moment that will come again. What has been added since is not cut short, and what was lifted stays so."""
+    for bearer in fight.combatants:
+        for effect in bearer.effects:
+            effect.count += effect.moment == moment and effect.whose == whose
+        bearer.effects += [effect for bearer_id, effect in counted if bearer_id == bearer.id and effect.count == 1]

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 class Tag(Struct, frozen=True):
     label: Value
     harm: bool = False
+    secret: bool = False  # for the GM alone
 
 
 class Status(Struct, frozen=True):

@@ -177,8 +177,9 @@ def _target(action: Action[C], use: Use[C], row: Row) -> Target:
 
 
 def _shows_odds(use: Use[C]) -> bool:
-    target = use.fight.get(use.text("target"))
-    return not target or target.player or sight_of(use.fight, use.seat).numbers
+    named = use.args.get("target")
+    targets = map(use.fight.get, named if isinstance(named, list) else [use.text("target")])
+    return all(target.player for target in targets if target) or sight_of(use.fight, use.seat).numbers
 
 
 def _preview(action: Action[C], use: Use[C]) -> Preview:

@@ -85,6 +85,7 @@ class Mark(Struct, frozen=True):
     who: str
     purpose: str
     label: Value
+    dice_fixed: bool = False
 
 
 class OpenAction(Struct, kw_only=True, omit_defaults=True):

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from msgspec import json
+from msgspec.structs import replace
 
 from rules.core.actions import Use
 from rules.core.dice import Dice, Die, Roll, from_faces, from_total
@@ -116,6 +117,10 @@ class Scene(Use[C]):
         self.made_marks.append(mark)
         return mark.id
 
+    def fix_dice(self, mark: str) -> None:
+        """Only a total is known of the marked roll, so it cannot be worked out again with other dice."""
+        self.made_marks = [replace(it, dice_fixed=True) if it.id == mark else it for it in self.made_marks]
+
     def follow_with(self, name: str) -> None:
         """Names a GM's action that starts once this one is done, and waits for its own dice."""
         self.follow_up = name
@@ -162,10 +167,15 @@ class Scene(Use[C]):
         faces = earlier.faces[: dice.count] if earlier and earlier.dice.sides == dice.sides else []
         unseen = unseen or (secret and self.seat.gm)
         name: Value = who.who if who else msg("The GM")
+        # Dice that have fallen stay as they are, and only those added since are thrown.
+        wanted = Dice(dice.count - len(faces), dice.sides, dice.count - len(faces)) if faces else dice
         if earlier and len(faces) == dice.count:
             roll = from_faces(dice, faces, real=earlier.real)
         elif purpose in action.given_rolls.get(roller, {}):
-            roll = self._given_roll(roller, name, purpose, dice)
+            roll = self._given_roll(roller, name, purpose, wanted)
+            if faces and not (roll.faces or wanted.count == 1):
+                raise Malformed(msg("These dice join others that have fallen, so give each face."))
+            roll = from_faces(dice, faces + (roll.faces or [roll.total]), real=True) if faces else roll
         elif not at_once and self._throws_own(roller, unseen=unseen) and key not in action.left_to_server:
             question = Question(
                 id=mint(action.id, key, dice),
@@ -173,7 +183,7 @@ class Scene(Use[C]):
                 who=roller,
                 purpose=purpose,
                 title=title,
-                dice=dice,
+                dice=wanted,
                 secret=secret,
                 gm_only=unseen,
             )
@@ -187,7 +197,7 @@ class Scene(Use[C]):
                     "{who} rolls {dice} for “{purpose}”, and no faces are given.",
                     who=name,
                     purpose=purpose,
-                    dice=dice.describe(),
+                    dice=wanted.describe(),
                 )
             )
         action.rolls[key] = roll

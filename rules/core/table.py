@@ -20,6 +20,7 @@ from rules.core.scene import Source
 
 LOG_KEPT = 400
 MEMO_KEPT = 4000
+AMENDABLE = 10
 S = TypeVar("S")
 T = TypeVar("T")
 
@@ -121,7 +122,12 @@ def advance(table: Table[C], command: Command, seat: Seat, source: Source, recal
         state, added, struck = replace(before, play=outcome.play), outcome.entries, dict.fromkeys(replaced, True)
         entries = [entry.id for entry in added if not entry.struck]
         changed = _undoable(before.play) != _undoable(outcome.play)
-        if any(action.marks for action in outcome.finished):
+        marked, earlier = any(action.marks for action in outcome.finished), before.play.finished
+        if marked and earlier and not changed and len(earlier.actions) < AMENDABLE:
+            state.play.finished = Finished(
+                earlier.revision, earlier.actions + outcome.finished, earlier.entries + entries
+            )
+        elif marked:
             revision = outcome.replaced.revision if outcome.replaced else before.revision
             state.play.finished = Finished(revision, outcome.finished, entries)
         elif changed:
@@ -172,7 +178,7 @@ def _travel(
     asides = [action for action in now.play.open if action.timing == "aside"]
     state = replace(
         now,
-        play=Play(replace(then.play.fight, habits=habits), _in_play(then.play) + asides, working),
+        play=Play(replace(then.play.fight, habits=habits), _in_play(then.play) + asides, working, then.play.finished),
         undo=then.undo,
         redo=replace(step, revision=now.revision) if undoing else then.redo,
     )

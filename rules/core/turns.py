@@ -112,7 +112,7 @@ class TurnGame(Game[T]):
     def step_in(self, scene: Scene[T], combatant: T) -> None:
         """Goes ahead of a turn in which nothing has been done, which is then as if it had not begun."""
         if acting := scene.fight.acting:
-            effects.restore(scene.fight, acting.lapsing)
+            effects.untick(scene.fight, "turn-start", acting.id, acting.lapsing)
             acting.begun, acting.lapsing = False, []
         self.give_turn(scene, combatant)
 

@@ -170,6 +170,7 @@ def _row(
     health: bool,
 ) -> Row:
     status = table.game.status(table.fight, combatant)
+    tags = [tag for tag in (*status.tags, *effect_tags(combatant).values()) if gm or not tag.secret]
     return Row(
         id=combatant.id,
         name=combatant.name,
@@ -186,7 +187,7 @@ def _row(
         condition=status.condition,
         gauge=status.gauge if combatant.player or health else None,
         defense=status.defense if gm else None,
-        tags=[*status.tags, *effect_tags(combatant).values()],
+        tags=[tag for place, tag in enumerate(tags) if tag not in tags[:place]],
     )
 
 

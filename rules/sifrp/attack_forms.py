@@ -106,13 +106,14 @@ def from_form(use: CombatUse, target: Character | None, how: Setting | None = No
     how = how._replace(
         both_hands=use.text("hands") == "2" if use.given("hands") else how.both_hands,
         from_above=use.flag("higher_ground"),
+        covered=not use.flag("around_cover"),
         steed_moves=how.steed_moves or use.flag("ride_on"),
         extra_damage=use.number("damage"),
     )
     steed = steeds.stand_in(target) if target and target.mounted and use.flag("at_steed") else None
     attack = blows.line_up(use.fight, use.actor, use.text("weapon"), steed or target, how)
     attack.pool.with_gm_modifiers(use)
-    attack.covered, attack.grabs = not use.flag("around_cover"), use.flag("grab")
+    attack.grabs = use.flag("grab")
     if target and use.flag("at_steed") and not steed:
         attack.object_to(msg("{who} is not mounted.", who=target.who))
     if (trait := chosen_technique(use)) and (technique := trait.technique):
@@ -152,7 +153,7 @@ def preview(attack: Attack, difficulty: int | None, notes: Sequence[Value] = (),
 def check_target(scene: CombatScene, target: Character) -> None:
     if target is scene.actor:
         raise Refused(msg("{who} cannot attack themselves.", who=target.who))
-    if defeat.beaten(target) and target.fate not in _AT_MERCY:
+    if defeat.beaten(target) and target.fate not in _AT_MERCY and not target.yielded:
         raise Refused(msg("{who} is out of the fight.", who=target.who))
     mercy = (
         msg("{who} has yielded.", who=target.who)

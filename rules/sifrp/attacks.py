@@ -162,6 +162,10 @@ def _charge_fields(use: CombatUse) -> list[Field]:
     ]
 
 
+def _known(use: CombatUse, target: Character) -> bool:
+    return use.given("distance") or positions.distance(use.fight, use.actor, target) is not None
+
+
 def _run_up(use: CombatUse, target: Character | None) -> int:
     known = positions.distance(use.fight, use.actor, target) if target else None
     return use.number("distance", derived.movement(use.actor).total if known is None else known)
@@ -187,7 +191,7 @@ def _cannot_charge(use: CombatUse, attack: Attack) -> Msg | None:
     length = _run_up(use, target)
     if attack.name in actor.dropped:
         return msg("The {weapon} must first be picked up.", weapon=attack.weapon.name)
-    if target and not length:
+    if target and length <= (0 if use.given("distance") else attack.distance) and _known(use, target):
         return msg(
             "{who} is already engaged with {target}. If not, give the distance.", who=actor.who, target=target.who
         )

@@ -44,7 +44,7 @@ class Attack:
 
     @property
     def melee(self) -> bool:
-        return self.pool.ability == "Fighting"
+        return self.pool.ability != "Marksmanship"
 
     def defense(self, *, covered: bool = True) -> int:
         return derived.defense(self.fight, self.victim, covered=covered and self.covered).total + self.harder
@@ -72,6 +72,7 @@ class Setting(NamedTuple):
     distance: int | None = None
     share: tuple[int, int] | None = None  # of a divided attack's test dice and bonus dice
     from_above: bool = False
+    covered: bool = True
     steed_moves: bool = False
     against_charge: bool = False
     extra_damage: int = 0
@@ -137,7 +138,7 @@ def line_up(
         pool.share(*how.share)
     pool.add(*reach.penalty(fight, weapon, distance))
     damage = weapon_damage(attacker, name, both_hands=both_hands, extra=how.extra_damage)
-    attack = Attack(fight, attacker, name, weapon, target, both_hands, distance, pool, damage)
+    attack = Attack(fight, attacker, name, weapon, target, both_hands, distance, pool, damage, covered=how.covered)
     if attack.melee and steeds.on_war_steed(attacker) and attacker.steed_did != "move" and not how.steed_moves:
         attack.steed_stands = True
         attack.add_damage(msg("war steed"), 2)
@@ -163,6 +164,8 @@ def weigh_target(attack: Attack, *, from_above: bool = False) -> None:
         return
     if conditions.has(target, "prone"):
         pool.add(msg("prone target"), 1, "D")
+    if pool.ability != "Fighting":
+        return
     # Both are height, so they do not add up.
     if attacker.mounted and not (target.mounted or target.is_steed):
         pool.add(msg("mounted"), 1, "B")
@@ -195,6 +198,10 @@ def _hold_problem(attack: Attack) -> Msg | None:
     held = [victim for victim, _ in conditions.held_by(attack.fight, attacker, "grabbed")]
     if held and (weapon.qualities.keys().isdisjoint({"Grab", "Off-hand"}) or (target and target not in held)):
         return msg("{who} can attack only the one they hold, with a Grab or Off-hand weapon.", who=attacker.who)
-    if target and attacker.id in target.unseen_by and conditions.has(target, "hiding"):
+    return lost_sight(attacker, target) if target else None
+
+
+def lost_sight(attacker: Character, target: Character) -> Msg | None:
+    if attacker.id in target.unseen_by and conditions.has(target, "hiding"):
         return msg("{who} has lost sight of {target}.", who=attacker.who, target=target.who)
     return None

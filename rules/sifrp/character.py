@@ -83,6 +83,7 @@ class Character(TurnTaker, kw_only=True, omit_defaults=True):
     unseen_by: list[str] = []
     sprang_out: bool = False  # began this turn hidden
     directing: bool = False
+    gave_word: bool = False  # yielded on terms
     may_not_yield: bool = False
 
     def rank(self, ability: str) -> int:
@@ -124,7 +125,7 @@ class Character(TurnTaker, kw_only=True, omit_defaults=True):
 
     @property
     def yielded(self) -> bool:
-        return self.fate == "yielded"
+        return self.fate == "yielded" or (self.gave_word and self.fate != "death")
 
     @property
     def destiny(self) -> int:

@@ -33,11 +33,11 @@ CONDITIONS = {
     "running": Condition(msg("hard to track"), "turn-start"),
     "hasty draw": Condition(msg("drew on the move"), "turn-start", {"attack_dice": -1}),
     "driving": Condition(msg("driving"), "turn-end"),
-    "hiding": Condition(msg("slipped away")),
+    "hiding": Condition(msg("slipped away"), "turn-end"),
     # Holds, whose `whose` is the holder and whose `subject` is the weapon
-    "grabbed": Condition(msg("grabbed"), modifiers={"defense": -5}),
+    "grabbed": Condition(msg("grabbed"), stacks=True),
     "pinned": Condition(msg("pinned")),
-    "entangled": Condition(msg("entangled"), modifiers={"modifier": -5}),
+    "entangled": Condition(msg("entangled"), stacks=True),
     "impaled": Condition(msg("impaled"), stacks=True),
     "trapped": Condition(msg("trapped"), modifiers={"defense": -5}),
     # Setbacks
@@ -111,6 +111,8 @@ def impose(
         effects.on_turn(scene.fight, effect, condition.ends, bearer)
     if not condition.stacks:
         effects.remove(bearer, kind)
+    elif kind == "grabbed":
+        bearer.effects = [other for other in bearer.effects if (other.kind, other.whose) != (kind, effect.whose)]
     bearer.effects.append(effect)
     return effect
 

@@ -54,7 +54,7 @@ def fall(scene: CombatScene, loser: Character, victor: Character | None, kills: 
     """`kills` is the reason that this defeat can only be death."""
     if loser.fate == DEATH:
         return
-    loser.victor = victor.id if victor else None
+    loser.victor, loser.gave_word = victor.id if victor else None, False
     if loser.is_steed:
         put_out(loser, DEATH)
         scene.tell(msg("{who} is slain.", who=loser.who))
@@ -74,6 +74,7 @@ def fall(scene: CombatScene, loser: Character, victor: Character | None, kills: 
 
 def rise(character: Character) -> None:
     character.out, character.fate, character.victor, character.maimed_in = False, "", None, ""
+    character.gave_word = False
     character.hours.pop("asleep", None)
     effects.remove(character, "knocked out")
 

@@ -74,6 +74,8 @@ def defense(fight: Combat, character: Character, *, covered: bool = True) -> Tal
         tally.add(character.weapons[name].name, bonus)
     if not (typed or helpless):
         traits.add_to(tally, character, "parry")
+    if grabbed := effects.find(character, "grabbed"):
+        tally.add(grabbed.label, -5)
     if size := character.sheet.size:
         tally.add(SIZES[size], _SIZE_BONUS[size])
     for label, amount in battlefield.cover(fight, character) if covered else ():

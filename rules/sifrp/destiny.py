@@ -72,7 +72,7 @@ def on_own_test(label: Msg, tag: Msg, **modifiers: int) -> Wish:
     return Wish(
         label,
         lambda scene: one_test.change(scene, scene.actor, "destiny", tag, modifiers),
-        lambda use: [one_test.own_field(use)],
+        lambda use: [one_test.own_field(use, modifiers)],
         check=_one_point_a_test,
     )
 
@@ -85,7 +85,7 @@ def others_target(use: CombatUse, *, self_too: bool = False) -> Field:
 
 def on_others_test(label: Msg, **modifiers: int) -> Wish:
     def fields(use: CombatUse) -> list[Field]:
-        which = one_test.others_field(use)
+        which = one_test.others_field(use, modifiers)
         return [which, others_target(use)] if use.peek(which) == one_test.NEXT else [which]
 
     def grant(scene: CombatScene) -> None:

@@ -16,6 +16,7 @@ from rules.sifrp import (
     detection,
     fatigue,
     hands,
+    movement,
     scenery,
     turn,
 )
@@ -151,7 +152,11 @@ SPENDS = {
     "visibility": _condition(
         msg("Ignore poor visibility for a round"), "clear sight", lambda use: battlefield.gloom(use.fight, use.actor)
     ),
-    "hide": Wish(msg("Slip away in the poor light"), _slip_away, problem=_only_if(_poorly_lit)),
+    "hide": Wish(
+        msg("Slip away in the poor light"),
+        _slip_away,
+        problem=lambda use: _only_if(_poorly_lit)(use) or movement.cannot_move(use),
+    ),
     "dazzle": _on_quality(msg("Strike a light that dazzles"), _darknesses, _dazzle, _dazzled_field),
     "ignore-quality": _on_quality(
         msg("Ignore a battlefield quality for a round"),

@@ -17,6 +17,7 @@ from rules.sifrp import (
     armory,
     attacks,
     benefits,
+    conditions,
     corrections,
     counterattacks,
     defeat,
@@ -153,11 +154,14 @@ class Sifrp(TurnGame[Character]):
             scene.follow_with("initiative")
 
     def begin_round(self, scene: CombatScene) -> None:
+        for character in scene.fight.combatants:
+            character.attacked = False
         if scene.fight.options["initiative_each_round"]:
             initiative.set_again(scene)
 
     def begin_turn(self, scene: CombatScene, combatant: Character) -> None:
-        turn.begin(combatant)
+        if conditions.first_this_round(scene.fight, combatant, "turn"):
+            turn.begin(combatant)
         if combatant.left or not (combatant.effects or combatant.out or combatant.circumstances):
             return
         bleed_out(scene, combatant)
@@ -171,7 +175,7 @@ class Sifrp(TurnGame[Character]):
 
     def finish(self, scene: CombatScene) -> None:
         for character in scene.fight.combatants:
-            character.effects, character.delaying = [], False
+            character.effects, character.delaying, character.attacked = [], False, False
             turn.begin(character)
             if character.wounds >= character.rank("Endurance"):
                 defeat.fit_to_sheet(scene, character)

@@ -29,9 +29,10 @@ def is_natural(character: Character, name: str) -> bool:
 
 def at_the_start(character: Character, *, broken: bool = True) -> tuple[str, str]:
     """A fight begins with the first weapon in hand, and any shield if a hand is free for it."""
+    own = list(character.weapons.items())[: len(character.sheet.weapons)]
     first, *others = (
         name
-        for name, weapon in character.weapons.items()
+        for name, weapon in (*own, ("Fist", character.weapons["Fist"]))
         if (not weapon.stowed or name == "Fist") and (broken or name not in character.broken)
     )
     if "Two-Handed" in character.weapons[first].qualities:

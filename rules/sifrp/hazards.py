@@ -5,23 +5,24 @@ from rules.core.common.roster import ROSTER, targets_field
 from rules.core.errors import Malformed
 from rules.core.fields import Field
 from rules.core.messages import joined, msg
-from rules.sifrp import defeat, derived, injuries
+from rules.sifrp import defeat, derived, injuries, steeds
 from rules.sifrp.character import Character, CombatScene, CombatUse
 from rules.sifrp.injuries import HEALTH, INJURIES, WOUNDS, Cause
 
 CERTAIN_DEATH = msg("only a burned Destiny Point can save them")
+_BEYOND_HARM = (defeat.DEATH, defeat.FLED)
 _ARMOR = Field("armor", msg("Armor reduces it"), "flag", False)
 
 
 def _victims(use: CombatUse) -> Field:
-    return targets_field([other for other in use.seen() if not defeat.beaten(other)])
+    return targets_field([other for other in use.seen() if other.fate not in _BEYOND_HARM])
 
 
 def _deal(scene: CombatScene, cause: Cause) -> list[Character]:
     hits = []
     for victim in scene.targets:
         stopped = derived.armor_rating(victim).total if scene.flag("armor") else 0
-        if defeat.beaten(victim):
+        if victim.fate in _BEYOND_HARM:
             scene.tell(msg("{who} is out of the fight.", who=victim.who), secret_to=[])
             continue
         hits.append((victim, scene.number("amount") - stopped))
@@ -51,7 +52,7 @@ def _hazard(scene: CombatScene) -> None:
         raise Malformed(msg("“{field}” is missing. Choose or fill it in.", field=msg("Damage")))
     before = {victim.id: victim.damage for victim in scene.targets}
     for victim in _deal(scene, Cause(kills=msg("nature takes no prisoners"))):
-        if scene.fight.phase != "running" and not victim.out and victim.damage > before[victim.id]:
+        if scene.fight.phase != "running" and victim.fate != defeat.DEATH and victim.damage > before[victim.id]:
             victim.damage = before[victim.id]
             scene.tell(msg("With no fight under way, the damage to {who} clears.", who=victim.who))
 
@@ -62,14 +63,16 @@ def _heal_fields(use: CombatUse) -> list[Field]:
         Field("amount", HEALTH, "number", 0),
         Field("injuries", INJURIES, "number", 0),
         Field("wounds", WOUNDS, "number", 0),
+        *([Field("steed", msg("Their steed instead"), "flag", False)] if any(map(steeds.mount_of, use.seen())) else []),
     ]
 
 
 def _heal(scene: CombatScene) -> None:
-    if not any(map(scene.number, scene.args)):
+    if not any(map(scene.number, ("amount", "injuries", "wounds"))):
         raise Malformed(msg("Nothing was changed. Give at least one value."))
-    for patient in scene.targets:
-        if patient.fate == defeat.DEATH:
+    for target in scene.targets:
+        patient = steeds.stand_in(target) if scene.flag("steed") else target
+        if patient.fate == defeat.DEATH or (patient.is_steed and patient.out):
             scene.tell(msg("{who} is dead, and cannot be healed.", who=patient.who), secret_to=[])
             continue
         before = derived.health(patient)
@@ -79,6 +82,8 @@ def _heal(scene: CombatScene) -> None:
         patient.wounds -= healed[1]
         if derived.health(patient) and not before:
             defeat.rise(patient)
+        if patient.is_steed:
+            steeds.keep_harm(target, patient)
         lasting = [joined([label, -n], " ") for label, n in zip((INJURIES, WOUNDS), healed, strict=True) if n]
         scene.tell(
             msg("The GM heals {who}.", who=patient.who), sums=[injuries.health_change(patient, before), *lasting]

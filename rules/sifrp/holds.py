@@ -29,8 +29,8 @@ def settle(fight: Combat) -> None:
                 victim.effects.remove(hold)
             elif hold.kind == "impaled" and not hold.modifiers.get("staked"):
                 hold.modifiers["fixed"] &= bool(gripping and holder and hold.subject in holder.held)
-        pin, grab = effects.find(victim, "pinned"), effects.find(victim, "grabbed")
-        if pin and not (grab and grab.whose == pin.whose):
+        pin = effects.find(victim, "pinned")
+        if pin and not any(hold.kind == "grabbed" and hold.whose == pin.whose for hold in victim.effects):
             victim.effects.remove(pin)
 
 
@@ -79,9 +79,8 @@ def _pin(scene: CombatScene) -> None:
     actor, victim = scene.actor, scene.target
     _hold_on(scene, "grabbed")
     mine, theirs = (Pool(scene.fight, rival, "Athletics", "Strength") for rival in (actor, victim))
-    if conditions.has(victim, "pinned") or trials.opposed(
-        scene, "pin", msg("Pin"), mine.with_gm_modifiers(scene), theirs
-    ):
+    kept_up = any(pinned is victim for pinned, _ in conditions.held_by(scene.fight, actor, "pinned"))
+    if kept_up or trials.opposed(scene, "pin", msg("Pin"), mine.with_gm_modifiers(scene), theirs):
         pin(scene, actor, victim)
     else:
         scene.tell(msg("{who} is not pinned.", who=victim.who))

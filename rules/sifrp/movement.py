@@ -74,7 +74,8 @@ def set_out(scene: CombatScene, mover: Character, length: int, toward: Character
     fight = scene.fight
     if not length:
         return True
-    if not free_attacks.gets_away(scene, mover, length, toward) or conditions.helpless(mover):
+    before = stuck(fight, mover)  # only an overruled move begins with this
+    if not free_attacks.gets_away(scene, mover, length, toward) or stuck(fight, mover) != before:
         return False
     mover.moved = True
     mover.steed_did = "move" if mover.mounted else mover.steed_did

@@ -23,14 +23,22 @@ def mark_options(use: CombatUse, wanted: Callable[[Mark], bool]) -> list[Option]
     ]
 
 
-def own_field(use: CombatUse, ability: str = "") -> Field:
+def _can_take(mark: Mark, modifiers: dict[str, int]) -> bool:
+    return not mark.dice_fixed or modifiers.keys() <= {"modifier", "succeeds", "second_chance"}
+
+
+def own_field(use: CombatUse, modifiers: dict[str, int], ability: str = "") -> Field:
     abilities = [ability] if ability else ABILITIES
-    made = mark_options(use, lambda mark: mark.who == use.actor.id and mark.purpose in abilities)
+    made = mark_options(
+        use, lambda mark: mark.who == use.actor.id and mark.purpose in abilities and _can_take(mark, modifiers)
+    )
     return Field(FIELD, msg("On"), "choice", NEXT, [Option(NEXT, msg("Your next test")), *made])
 
 
-def others_field(use: CombatUse) -> Field:
-    made = mark_options(use, lambda mark: mark.who != use.actor.id and mark.purpose in ABILITIES)
+def others_field(use: CombatUse, modifiers: dict[str, int]) -> Field:
+    made = mark_options(
+        use, lambda mark: mark.who != use.actor.id and mark.purpose in ABILITIES and _can_take(mark, modifiers)
+    )
     choices = [*made, Option(NEXT, msg("Someone's next test"))]
     return Field(FIELD, msg("On"), "choice", choices[0].value, choices)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple, Self
 
+from rules.core import effects
 from rules.core.actions import MODIFIERS, Chance, Preview
 from rules.core.dice import Dice, Roll, from_faces
 from rules.core.fields import Field
@@ -43,7 +44,7 @@ class Result(NamedTuple):
         return degrees(self.total, difficulty) if self.roll else 0
 
     def critical_failure(self, difficulty: int) -> bool:
-        return self.fated is None and self.total <= difficulty - 5
+        return not self.fated and self.total <= difficulty - 5
 
     def verdict(self, difficulty: int) -> Msg:
         return msg("Critical failure") if self.critical_failure(difficulty) else DEGREES[self.degrees(difficulty)]
@@ -89,6 +90,8 @@ class Pool(Tally):
             self.add(nmsg("injury", "injuries", character.injuries), -character.injuries)
         if wounds := max(0, character.wounds - len(conditions.subjects(character, "ignoring wound"))):
             self.add(nmsg("wound", "wounds", wounds), -wounds, "D")
+        if entangled := effects.find(character, "entangled"):
+            self.add(entangled.label, -5)
         if character.fatigue:
             self.add(msg("fatigue"), -character.fatigue)
 
@@ -192,7 +195,8 @@ class Pool(Tally):
     ) -> Result:
         owner = scene.fight.get(self.character.id) or self.character  # a steed's luck is its rider's
         in_the_open = not (unseen or (secret and scene.seat.gm))  # losing a bonus would give the roll away
-        if in_the_open and not secret:
+        mark = ""
+        if in_the_open and not (secret or (target and target.hidden)):
             mark = scene.mark(owner, self.ability, title)
             for effect in conditions.take_marked(scene.fight, mark):
                 self._add_effect(effect)
@@ -202,7 +206,9 @@ class Pool(Tally):
 
         roll = None
         if dice := self.dice:
-            rolls = [throw(dice, purpose) for _ in range(1 + self._second_chances)]
+            rolls = [throw(dice, purpose), *(throw(dice, "second-roll") for _ in range(self._second_chances))]
+            if not all(thrown.faces for thrown in rolls):
+                scene.fix_dice(mark)
             roll = max(rolls, key=lambda thrown: thrown.total)
             self.notes += [msg("{n} set aside", n=other.total) for other in rolls if other is not roll]
             for had in self.character.traits:
@@ -249,4 +255,8 @@ class Pool(Tally):
         for term in self.terms:
             if not term.unit:
                 parts += ["−" if term.amount < 0 else "+", abs(term.amount), term.label]
-        return joined([*parts, "=", result.total] if len(parts) > 1 else parts, " ")
+        return (
+            self.character.veil(joined([*parts, "=", result.total], " "), result.total)
+            if len(parts) > 1
+            else result.total
+        )

@@ -7,7 +7,7 @@ from rules.core.common.fights import FIGHT
 from rules.core.errors import Malformed, Refused
 from rules.core.fields import Field, Option, options_of
 from rules.core.messages import Msg, joined, msg, nmsg
-from rules.sifrp import defeat, injuries, traits, trials
+from rules.sifrp import defeat, injuries, steeds, traits, trials
 from rules.sifrp.character import Character, CombatScene, CombatUse
 from rules.sifrp.injuries import INJURIES, WOUNDS, Cause
 from rules.sifrp.pools import Pool
@@ -70,6 +70,7 @@ def _time_passes(scene: CombatScene) -> None:
         _rest(scene, patient, hours)
     for day, stretch in enumerate([_DAY] * days + [odd_hours] * bool(odd_hours), 1):
         scene.together(partial(_mend, scene, patient, healer, day, stretch) for patient in patients)
+        scene.together(partial(_mend_steed, scene, rider, day, stretch) for rider in patients)
     if scene.flag("story_goal"):
         scene.tell(msg("A story goal is reached, and spent Destiny returns"))
 
@@ -111,6 +112,17 @@ def _mend(scene: CombatScene, patient: Character, healer: Character | None, day:
             patient.hours[kind] = waited % period
 
 
+def _mend_steed(scene: CombatScene, rider: Character, day: int, hours: int) -> None:
+    if rider.steed.dead or not (rider.steed.injuries or rider.steed.wounds):
+        return
+    steed = steeds.stand_in(rider)
+    steed.hours = {kind: rider.hours.pop(f"steed's {kind}", 0) for kind in _DIFFICULTIES}
+    _mend(scene, steed, None, day, hours)
+    rider.hours |= {f"steed's {kind}": waited for kind, waited in steed.hours.items()}
+    steeds.keep_harm(rider, steed)
+    rider.mounted &= not steed.out
+
+
 def _test(scene: CombatScene, patient: Character, healer: Character | None, kind: str, day: int) -> None:
     fight, label = scene.fight, INJURIES if kind == "injuries" else WOUNDS
     pool = Pool(fight, healer, "Healing", "Treat Injury") if healer else Pool(fight, patient, "Endurance", "Resilience")
@@ -122,7 +134,9 @@ def _test(scene: CombatScene, patient: Character, healer: Character | None, kind
             pool.add(name, skipped)
     difficulty = trials.fixed(_DIFFICULTIES[kind][scene.text("activity")])
     title = msg("Day {n}: {harm} of {who}", n=day, harm=label, who=patient.name)
-    result = pool.roll(scene, "recovery" if kind == "injuries" else "wound-recovery", title, target=patient)
+    title = title if not patient.hidden else label
+    purpose = ("steed-" if patient.is_steed else "") + ("recovery" if kind == "injuries" else "wound-recovery")
+    result = pool.roll(scene, purpose, title, target=patient)
     degrees, before = result.degrees(difficulty.number), getattr(patient, kind)
     if degrees and kind == "wounds" and fight.options["slow_wounds"]:
         degrees = 1 + degrees // 2

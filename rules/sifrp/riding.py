@@ -75,7 +75,7 @@ def _steed_preview(use: CombatUse) -> Preview:
 def _steed_strikes(scene: CombatScene) -> None:
     fight, rider = scene.fight, scene.actor
     attack_forms.check_target(scene, scene.target)
-    turn.pay(scene, turn.control_cost(fight, rider), steers=True)
+    turn.pay(scene, turn.control_cost(fight, rider) if fight.turn.who == rider.id else LESSER, steers=True)
     rider.steed_did = "attack"
     attack_forms.close_with(scene, _steed_attack(scene))
     counterattacks.provoke(scene, rider, scene.target)
@@ -100,9 +100,12 @@ def _trampling(use: CombatUse, target: Character | None, place: int) -> Attack:
         derived.BY_GM, use.number("damage")
     )
     harder = 5 * place + (0 if steeds.on_war_steed(rider) else 6)
-    return Attack(
+    attack = Attack(
         use.fight, rider, "", _TRAMPLE, target, False, 0, pool, damage.at_least(1, derived.MINIMUM), harder=harder
     )
+    if target:
+        blows.weigh_target(attack)
+    return attack
 
 
 def _trample_preview(use: CombatUse) -> Preview:
@@ -120,18 +123,14 @@ def _trample(scene: CombatScene) -> None:
         attack_forms.check_target(scene, target)
     if not movement.set_out(scene, rider, derived.movement(rider).total, targets[0]):
         return
-    result = None
     for place, target in enumerate(targets):
         attack = _trampling(scene, target, place)
         attack_forms.close_with(scene, attack)
         counterattacks.provoke(scene, rider, target)
         if not rider.mounted:
             return
-        if result is None:
-            first = attack = _trampling(scene, target, place)
-            result = strikes.throw(scene, attack, "trample", _TRAMPLE.name)
-        attack.pool = first.pool
-        strikes.land(scene, attack, result)
+        attack = _trampling(scene, target, place)
+        strikes.land(scene, attack, strikes.throw(scene, attack, "trample"))
 
 
 def _vehicle(use: CombatUse) -> Feature | None:
@@ -201,7 +200,7 @@ ACTIONS = [
     turn.action(
         "trample",
         msg("Trample"),
-        msg("Ride through several with one Animal Handling test. Each after the first is 5 harder to hit."),
+        msg("Ride through several with Animal Handling. Each after the first is 5 harder to hit."),
         _trample,
         GREATER,
         attack=True,

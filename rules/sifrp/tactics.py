@@ -16,6 +16,11 @@ def directors(fight: Combat) -> list[Character]:
     return [other for other in fight.combatants if other.directing and other.standing and fight.options["tactics"]]
 
 
+def _hears(ally: Character, director: Character) -> bool:
+    """Dice from someone hidden would give them away, as would naming a hidden ally to a player."""
+    return ally.hidden == director.hidden or (ally.hidden and not director.player)
+
+
 def direct(scene: CombatScene, director: Character) -> Counter[str]:
     """The bonus dice for initiative, by ally. Declining to choose gives each die to whoever has fewest."""
     fight, given = scene.fight, Counter[str]()
@@ -24,10 +29,7 @@ def direct(scene: CombatScene, director: Character) -> Counter[str]:
     allies = [
         other
         for other in fight.combatants
-        if other.standing
-        and other.side == director.side
-        and other is not director
-        and not (other.hidden and director.player)
+        if other.standing and other.side == director.side and other is not director and _hears(other, director)
     ]
     for left in range(degrees, 0, -1) if allies else ():
         choices = [

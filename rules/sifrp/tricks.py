@@ -15,6 +15,7 @@ from rules.sifrp import (
     attack_forms,
     attacks,
     battlefield,
+    blows,
     conditions,
     counterattacks,
     defeat,
@@ -183,12 +184,16 @@ def come_round(scene: CombatScene, character: Character) -> None:
     scene.tell(msg("{who} comes round.", who=character.who))
 
 
-def push(scene: CombatScene, attacker: Character, victim: Character, length: int) -> None:
+def push(scene: CombatScene, attacker: Character, victim: Character, length: int) -> bool:
+    """Neither side of a hold can be moved."""
     fight = scene.fight
+    if movement.rooted(victim) or conditions.held_by(fight, victim, "grabbed"):
+        return False
     for other in {attacker.id: attacker, **{it.id: it for it in positions.engaged_with(fight, victim)}}.values():
         positions.place(fight, victim, other, (positions.distance(fight, victim, other) or 0) + length)
     victim.within = battlefield.areas_of(fight, victim)
     scene.tell(msg("{who} is forced back {far}.", who=victim.who, far=yards(fight, length)))
+    return True
 
 
 def _maneuver(scene: CombatScene, attack: Attack, hit: Hit, difficulty: Difficulty) -> None:
@@ -197,9 +202,8 @@ def _maneuver(scene: CombatScene, attack: Attack, hit: Hit, difficulty: Difficul
         return
     conditions.impose(scene, victim, "pressed")
     scene.tell(msg("{who} takes −1D on every test for a round.", who=victim.who))
-    if not (scene.flag("push") or scene.flag("peril")) or movement.rooted(victim):
+    if not (scene.flag("push") or scene.flag("peril")) or not push(scene, attack.attacker, victim, hit.degrees):
         return
-    push(scene, attack.attacker, victim, hit.degrees)
     pool, title = Pool(scene.fight, victim, "Awareness", "Notice"), msg("Noticing the danger")
     if scene.flag("peril") and not trials.degrees(scene, pool, "notice", title, trials.fixed(trials.ROUTINE)):
         scene.tell(msg("{who} is forced into the danger.", who=victim.who))
@@ -237,6 +241,8 @@ def _knock_down(scene: CombatScene) -> None:
     attack_forms.check_target(scene, target)
     if target.mounted or conditions.has(target, "prone"):
         scene.forbid(msg("{who} is not on their feet.", who=target.who))
+    scene.forbid(blows.lost_sight(actor, target))
+    effects.remove(actor, "hiding")
     positions.place(scene.fight, actor, target, 0)
     actor.attacked |= bool(scene.fight.options["knockdown_is_attack"])
     actor.last_target = target.id

@@ -23,7 +23,7 @@ Refusal = Callable[[CombatUse], Msg | None]
 
 def begin(character: Character) -> None:
     character.lesser_actions, character.extra_actions = 1 if conditions.has(character, "dazed") else 2, 0
-    character.under_way = character.attacked = character.moved = character.in_control = False
+    character.under_way = character.moved = character.in_control = False
     character.steed_did, character.sprang_out = "", character.hidden
 
 
@@ -76,7 +76,7 @@ def spend(fight: Combat, character: Character, cost: int) -> None:
     own = min(cost, character.lesser_actions) if fight.turn.who == character.id else 0
     character.lesser_actions -= own
     character.extra_actions = max(0, character.extra_actions - cost + own)
-    character.under_way = True
+    character.under_way |= fight.turn.who == character.id
     effects.remove(character, "crouching")
 
 

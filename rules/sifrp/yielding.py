@@ -2,7 +2,7 @@
 
 from rules.core import limits
 from rules.core.actions import Action, not_running
-from rules.core.common.roster import ROSTER, usual_target
+from rules.core.common.roster import ROSTER, set_hidden, usual_target
 from rules.core.errors import Malformed, Refused
 from rules.core.fields import Field, Option, options_of
 from rules.core.messages import Msg, joined, msg
@@ -36,6 +36,7 @@ def _yield(scene: CombatScene) -> None:
         scene.tell(msg("{who} yields.", who=actor.who))
     elif fate := _bargain(scene, actor, scene.target, scene.text("fate")):
         scene.tell(msg("{who} yields.", who=actor.who))
+        actor.gave_word = fate != defeat.UNCONSCIOUS
         defeat.seal(scene, actor, fate, scene.text("ability") or "Fighting")
 
 
@@ -43,6 +44,7 @@ def _bargain(scene: CombatScene, loser: Character, foe: Character, asked: str) -
     """The fate that both agree on, if any."""
     if foe.side == loser.side or not foe.standing:
         raise Refused(msg("Terms are offered to a foe who is still fighting."))
+    set_hidden(scene, loser, False)
     terms = joined([defeat.FATES[asked], scene.text("note")], " · ")
     scene.tell(msg("{who} offers to yield to {target}: {terms}", who=loser.who, target=foe.who, terms=terms))
     choices = [_REFUSE, Choice(asked, msg("Accept the terms"), terms)]

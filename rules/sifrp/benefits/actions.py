@@ -35,7 +35,7 @@ def _boost_fields(use: CombatUse) -> list[Field]:
     choices = [Option(name, joined([had.trait.name, boost.label], ": ")) for name, (had, boost) in boosts.items()]
     which = Field("benefit", msg("Benefit"), "choice", next(iter(boosts), None), choices)
     chosen = boosts.get(use.peek(which))
-    return [which, one_test.own_field(use, _ability(*chosen) if chosen else "")]
+    return [which, one_test.own_field(use, chosen[1].modifiers, _ability(*chosen))] if chosen else [which]
 
 
 def _none_left(use: CombatUse) -> Msg | None:

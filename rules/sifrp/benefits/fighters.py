@@ -77,6 +77,7 @@ def _no_shattering(attack: Attack) -> None:
 
 def _daze(scene: CombatScene, attack: Attack, hit: Hit, penalty: int = 0) -> None:
     conditions.impose(scene, attack.victim, "dazed", {"modifier": -penalty} if penalty else None)
+    attack.victim.lesser_actions = min(1, attack.victim.lesser_actions)  # their next turn may be one put off
     scene.tell(msg("{who} has only one lesser action on their next turn.", who=attack.victim.who))
 
 

@@ -16,7 +16,9 @@ _BERSERKER, _FURY = Name("Berserker", "Berserker"), Name("Fury", "Furia")
 
 
 def _at_cover(attack: Attack) -> Change:
-    return int(not attack.melee and bool(attack.target and battlefield.cover(attack.fight, attack.target))), "D"
+    return int(
+        not attack.melee and attack.covered and bool(attack.target and battlefield.cover(attack.fight, attack.target))
+    ), "D"
 
 
 def _armored(character: Character) -> int:

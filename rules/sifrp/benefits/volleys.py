@@ -64,10 +64,11 @@ def _opens(scene: CombatScene, line_up: "partial[Attack]") -> bool:
 def _loose(shots: int, scene: CombatScene) -> None:
     """With fewer targets than arrows, the first takes the rest."""
     targets = scene.targets
+    overruled = _shot(shots, scene, targets[0]).problem
     if _opens(scene, partial(_shot, shots)):
         for target in [targets[0]] * (shots - len(targets)) + targets:
             attack = _shot(shots, scene, target)
-            if scene.actor.standing and attack.name in scene.actor.held and not defeat.beaten(target):
+            if scene.actor.standing and attack.problem in (None, overruled) and not defeat.beaten(target):
                 strikes.strike(scene, attack)
 
 

@@ -166,7 +166,7 @@ def test_the_ironmens_die_is_for_fighting_once_a_fight():
 @pytest.mark.parametrize(("again", "health"), [([6, 5], 95), ([1, 1], 97)])
 def test_lucky_rolls_again_and_keeps_the_better(again, health):
     fight = swing(duel("", "Mace", benefits="Lucky"), [3, 3]).do(
-        "benefit", "Ann", test="last", rolls={"Ann": {"attack": again}}
+        "benefit", "Ann", test="last", rolls={"Ann": {"second-roll": again}}
     )
     assert fight["Cur"]["health"] == health
 
@@ -174,7 +174,8 @@ def test_lucky_rolls_again_and_keeps_the_better(again, health):
 def test_blood_of_the_andals():
     fight = duel(benefits="Blood of the Andals (Will)")
     assert rolled(fight.do("benefit", "Ann", benefit="andals"), "Cunning", 7) == 9
-    assert rolled(fight.do("benefit", "Ann", benefit="andals-reroll"), "Will", [1, 1, 4, 4]) == 8
+    fight.do("benefit", "Ann", benefit="andals-reroll")
+    assert rolled(fight, "Will", [1, 1], rolls={"Ann": {"test": [1, 1], "second-roll": [4, 4]}}) == 8
 
 
 def test_danger_sense_rerolls_ones_on_initiative_and_denies_surprise():

@@ -99,7 +99,7 @@ def test_the_rider_of_a_slain_steed_leaps_clear_or_is_trapped():
 @pytest.mark.parametrize(("mount", "healths"), [("Destrier", [84, 89, 94]), ("Rounsey", [95, 99, 99])])
 def test_trample_is_five_harder_for_each_target_and_six_for_an_untrained_steed(mount, healths):
     fight = rider(mount, "Animal Handling 3 (Ride 1B)", others=[foe("Rat", health=99), foe("Pig", health=99)])
-    fight.do("trample", "Ann", target=["Cur", "Rat", "Pig"], dice=[6, 6, 4, 1])
+    fight.do("trample", "Ann", target=["Cur", "Rat", "Pig"], dice=[6, 6, 4, 1] * 3)
     assert [fight[name]["health"] for name in ("Cur", "Rat", "Pig")] == healths
     duel().refuses("not mounted", "trample", "Ann", target=["Cur"])
 
