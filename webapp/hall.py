@@ -16,6 +16,7 @@ from rules.core.dice import Die
 from rules.core.errors import Forbidden, FrayError, Malformed, Refused, TooLarge
 from rules.core.fight import GM, Seat
 from rules.core.fightfile import FightFile, find_game, play_steps, set_up
+from rules.core.game import Game
 from rules.core.messages import msg
 from rules.core.scene import Source
 from rules.core.steps import play_step
@@ -35,6 +36,12 @@ def system_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
+class Clock(NamedTuple):
+    turn_id: str
+    seconds: int
+    ends: float
+
+
 @dataclass(eq=False)
 class LiveTable:
     code: str
@@ -43,6 +50,12 @@ class LiveTable:
     invitation: str | None = None  # the address that the GM chose for the QR code
     viewers: dict[str, Any] = field(default_factory=dict)
     lock: RLock = field(default_factory=RLock)
+    clock: Clock | None = None
+    polled: float | None = None  # when a program last used the API, which counts as watching
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.table.game.at_table(self.table.fight)
 
     def seat(self, seat_id: str | None) -> Seat:
         return self.seating.seat(seat_id, self.table.fight)
@@ -58,13 +71,14 @@ class Hall:
     def __init__(self, storage: Storage, seats: Seats, die: Die) -> None:
         self.storage, self.seats, self.die = storage, seats, die
         self.push: Callable[[LiveTable], None] = lambda live: None
+        self.wind: Callable[[LiveTable], None] = lambda live: None
         self._live: dict[str, LiveTable] = {}
 
     def find(self, code: str) -> LiveTable:
         code = "".join(code.split()).upper()
         if code not in self._live:
             live = LiveTable(code, self.storage.load(code), self.seats.load(code))
-            idle = [other for other, table in self._live.items() if not table.viewers]
+            idle = [other for other, table in self._live.items() if not (table.viewers or table.clock)]
             for other in idle[: max(0, len(self._live) + 1 - MOST_TABLES_IN_MEMORY)]:
                 del self._live[other]
             self._live.setdefault(code, live)

@@ -1,6 +1,7 @@
 """Keeps each open page up to date. Sockets carry views out; commands come in by POST."""
 
 import logging
+from functools import partial
 from typing import Any
 
 from flask import Flask, request, session
@@ -8,6 +9,7 @@ from flask_socketio import ConnectionRefusedError, SocketIO
 
 from rules.core.errors import FrayError
 from rules.core.views import view
+from webapp import clocks
 from webapp.context import reachable_origins
 from webapp.hall import Hall, LiveTable
 from webapp.screens import Screen, Viewer, screen
@@ -51,10 +53,11 @@ class Pusher:
         self.sockets.on_event("disconnect", self._disconnect)
         self.sockets.on_event("choose", self._choose)
         self.sockets.on_event("probe", lambda *_: True)
-        hall.push = self.push
+        hall.push, hall.wind = self.push, partial(clocks.wind, hall, self.sockets)
 
     def push(self, live: LiveTable) -> None:
         with live.lock:
+            self.hall.wind(live)
             # The room is watching the TV, so it goes first. The GM's page takes longest to draw.
             for sid, viewer in sorted(live.viewers.items(), key=lambda item: _ROLES.index(item[1].role)):
                 self._send(live, sid, viewer)
@@ -68,6 +71,8 @@ class Pusher:
             return
         if message := difference(viewer.sent, drawn):
             viewer.sent = drawn
+            if live.clock:
+                message["clock"] = clocks.milliseconds_left(live)
             self.sockets.server.emit("view", message, to=sid)
             self.sockets.sleep(0)  # lets it leave while the next is drawn
 

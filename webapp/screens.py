@@ -17,6 +17,7 @@ from webapp.painter import Painter
 from webapp.translations import say_plain, speaking
 
 _UNFOLDED_ROWS = 10
+_EVENTS_ON_TV = 4  # a longer entry is summed up by the timeline, where the game has one
 
 
 @dataclass
@@ -111,10 +112,15 @@ class _Sitting:
         main = next((offer for offer in usual if offer.place == "main" and not offer.refusal), None)
         return (form(self.table, self.seat, main.name, actor.id, {}) if main else None), usual
 
+    def _draftable(self, actor: Row) -> list[Offer]:
+        usual = offers(self.table, self.seat, actor.id, "main", "usual") if self.table.game.drafts else []
+        return [offer for offer in usual if not offer.refusal]
+
     def tv(self) -> Screen:
         shown, draw, here = self.view, self.draw, self._here()
         link = f"{self.live.invitation or self.viewer.origin}/t/{self.live.code}"
-        order = {}
+        order, timeline = {}, next(iter(shown.timelines), None)
+        long = any(len(entry.events) > _EVENTS_ON_TV for entry in shown.latest)
         for rows in _folded(shown.rows):
             folded = len(rows) > 1
             joined = shown.phase == "setup" and rows[0].id in here
@@ -125,8 +131,20 @@ class _Sitting:
             )
         parts = {
             "head": draw("tv.head", shown.title, shown.phase, shown.round),
-            "now": draw("tv.now", shown.phase, shown.acting, shown.budget, self._waiting(), self._yet_to_act),
-            "latest": draw("tv.latest", self._latest(), shown.description),
+            "count": draw("tv.count", timeline, {row.id: (row.badge, row.ally) for row in shown.rows if timeline}),
+            "now": draw(
+                "tv.now",
+                shown.phase,
+                shown.acting,
+                shown.budget,
+                self._waiting(),
+                self._yet_to_act,
+                shown.interlude,
+                shown.deadline,
+            ),
+            "latest": draw("tv.summary", timeline)
+            if timeline and long
+            else draw("tv.latest", self._latest(), shown.description),
             "field": draw("tv.field", shown.features),
             "invitation": draw("tv.invitation", link, self.live.code),
         }
@@ -145,11 +163,11 @@ class _Sitting:
             main, usual = self._turn(acting)
         elif shown.phase == "setup" and shown.rows and not shown.questions:
             start = form(self.table, self.seat, "start", None, {})
-        if not acting:
-            usual = offers(self.table, self.seat, None, "usual")
         chosen = card(self.table, self.seat, selected.id) if selected else None
+        actor = card(self.table, self.seat, acting.id) if acting else None
         tools = offers(self.table, self.seat, None, "tool")
         own = offers(self.table, self.seat, selected.id, "tool", "reaction", "resort") if selected else []
+        own += self._draftable(selected) if selected and selected is not acting else []
         request = next(
             (event.text for entry in shown.log[-1:] for event in entry.events if event.kind == "request"), None
         )
@@ -168,6 +186,7 @@ class _Sitting:
                 len(here.intersection(players)),
                 len(players),
                 self._yet_to_act,
+                bool(shown.interlude),
             ),
             "questions": draw("gm.questions", self.base, shown.questions, sorted(here), request),
             "acting": draw(
@@ -176,7 +195,8 @@ class _Sitting:
                 shown.phase,
                 shown.turn_id,
                 acting,
-                card(self.table, self.seat, acting.id).budget if acting else "",
+                actor.budget if actor else "",
+                actor.intent if actor else [],
                 bool(acting and acting.id in here),
                 main,
                 usual,
@@ -185,6 +205,9 @@ class _Sitting:
                 shown.decided,
                 self._yet_to_act,
                 self.table.game.all_at_once,
+                offers(self.table, self.seat, None, "usual"),
+                shown.interlude,
+                shown.deadline,
             ),
             "selected": draw(
                 "gm.selected",
@@ -196,6 +219,7 @@ class _Sitting:
                 _neighbours(shown.rows, selected),
             ),
             "latest": draw("gm.latest", self._latest()),
+            "count": draw("gm.count", shown.timelines[:1]),
             "field": draw("gm.field", self.base, shown.features),
             "foot": draw("gm.foot", self.base, shown.phase),
         }
@@ -212,7 +236,13 @@ class _Sitting:
         mine = [row for row in shown.rows if row.id in self.seat.characters]
         lists = {"order": self.painter.rows(shown.rows), "log": self._log()}
         scene = self.painter.draw(
-            self._readership(), "player.scene", shown.title, shown.description, shown.features, shown.engaged
+            self._readership(),
+            "player.scene",
+            shown.title,
+            shown.description,
+            shown.features,
+            shown.engaged,
+            shown.timelines,
         )
         if not mine:
             public = view(self.table, PUBLIC).rows
@@ -239,6 +269,8 @@ class _Sitting:
                 me.id,
                 shown.turn_id,
                 chosen.budget,
+                chosen.intent,
+                shown.deadline,
                 main,
                 usual,
                 shown.real_dice,
@@ -262,12 +294,15 @@ class _Sitting:
                 self._yet_to_act,
                 shown.description,
                 shown.features,
+                chosen.intent,
+                self._draftable(me),
+                chosen.diagram,
             )
             if any(row.next for row in mine):
                 alert = (msg("You're next"), f"next {shown.turn_id}")
         vitals = [figure for figure in chosen.figures if figure.vital]
         parts = {
-            "me": draw("player.me", me, vitals, mine, shown.phase, shown.round),
+            "me": draw("player.me", me, vitals, chosen.diagram, mine, shown.phase, shown.round),
             "act": act,
             "sheet": draw("player.sheet", self.base, chosen),
             "scene": scene,

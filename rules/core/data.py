@@ -6,13 +6,13 @@ from importlib.resources import files
 from typing import Any
 
 
-def _text(package: str, name: str) -> str:
+def text(package: str, name: str) -> str:
     return (files(package) / "data" / name).read_text(encoding="utf-8")
 
 
 def rows(package: str, name: str) -> list[dict[str, str]]:
-    return list(csv.DictReader(_text(package, name).splitlines()))
+    return list(csv.DictReader(text(package, name).splitlines()))
 
 
 def toml(package: str, name: str) -> dict[str, Any]:
-    return tomllib.loads(_text(package, name))
+    return tomllib.loads(text(package, name))

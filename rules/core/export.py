@@ -31,6 +31,16 @@ def view_json(table: Table[C], seat: Seat, voice: Voice, whole_log: list[Entry] 
             | ({} if row.ready is None else {"ready": row.ready})
             for combatant, row in zip(table.fight.seen_by(seat), shown.rows, strict=True)
         ],
+        "count": [
+            {
+                "count": tick.count,
+                "who": tick.who.name,
+                "text": voice.say(tick.label),
+                "outcome": voice.say(tick.outcome),
+            }
+            for timeline in shown.timelines[:1]
+            for tick in timeline.ticks
+        ],
         "questions": [_question(asked, voice) for asked in shown.questions],
         "log": [_event(entry, event, voice) for entry in log for event in entry.events],
     }

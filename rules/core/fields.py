@@ -40,6 +40,7 @@ class Field(Struct, frozen=True):
     edit: bool = False
     section: Value | None = None
     hint: Value | None = None
+    verbatim: bool = False  # lines whose tabs part columns
 
 
 def options_of(combatants: Iterable[Combatant]) -> list[Option]:
@@ -115,6 +116,8 @@ def _text(field: Field, raw: object) -> str:
         raise Malformed(
             msg("“{field}” is longer than the limit of {limit} letters.", field=field.label, limit=field.high)
         )
+    if field.verbatim:
+        return "\n".join("\t".join(map(one_line, line.split("\t"))) for line in raw.splitlines()).rstrip()
     return "\n".join(map(one_line, raw.splitlines())).rstrip() if field.kind == "lines" else one_line(raw)
 
 

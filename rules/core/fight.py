@@ -112,6 +112,7 @@ class Fight(Struct, Generic[C], kw_only=True):
     gone_hidden: list[str] = []  # those cleared away while hidden, whose old log lines stay secret
     distances: dict[str, dict[str, int]] = {}
     features: list[Feature] = []
+    house_tables: dict[str, str] = {}  # the text of each of the game's tables that the GM has replaced
     habits: dict[str, Habits] = {}
 
     @property

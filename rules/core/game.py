@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, Self
 
 from msgspec import Struct, msgpack
 
@@ -15,9 +15,10 @@ from rules.core import data
 from rules.core.actions import Action, Use
 from rules.core.errors import FrayError
 from rules.core.fields import Arg, Field, Option, read_fields
-from rules.core.fight import GM, C, Feature, Fight, Setting
+from rules.core.fight import GM, C, Feature, Fight, Seat, Setting
 from rules.core.messages import Msg, Name, Value, msg
 from rules.core.pending import OpenAction
+from rules.core.pictures import Diagram, Timeline
 from rules.core.statblocks import Line, split_blocks
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Status(Struct, frozen=True):
     condition: Value
     defense: int
     tags: list[Tag]
+    reading: str = ""  # what to write beside the gauge, if not its two numbers
 
 
 class Figure(Struct, frozen=True):
@@ -105,6 +107,8 @@ class Game(ABC, Generic[C]):
     effect_modifiers: Sequence[Field]
     all_at_once: Msg | None = None
     """For a game without turns, how its round goes. Anyone who `may_act` then can, and the GM ends the round."""
+    drafts: bool = False
+    """Whether the usual actions are also offered before one's turn, to be drafted."""
     gauge_heading: Msg
     sheet_example: Msg
 
@@ -149,6 +153,10 @@ class Game(ABC, Generic[C]):
     def preset_options(self, name: str) -> dict[str, Setting]:
         defaults = {field.name: field.default for field in self.own_options if isinstance(field.default, Setting)}
         return defaults | self.presets[name].options if name else {}
+
+    def at_table(self, fight: Fight[C]) -> Self:
+        """The game with this table's own equipment, for reading and writing sheets."""
+        return self
 
     def read_sheets(self, text: str) -> list[C]:
         return [self.read_sheet(block) for block in split_blocks(text)]
@@ -210,6 +218,28 @@ class Game(ABC, Generic[C]):
     @abstractmethod
     def budget(self, fight: Fight[C], combatant: C) -> Value:
         """What is left of the combatant's turn."""
+
+    def diagram(self, fight: Fight[C], combatant: C) -> Diagram | None:
+        return None
+
+    def intent(self, fight: Fight[C], combatant: C, seat: Seat) -> list[Value]:
+        """What is planned by the combatant and against them, for whoever plays them."""
+        return []
+
+    def end_turn_label(self, fight: Fight[C], combatant: C) -> Value:
+        return msg("End turn")
+
+    def timelines(self, fight: Fight[C]) -> list[Timeline]:
+        """The first is for the TV. Ticks that name someone unseen are taken out for each audience."""
+        return []
+
+    def interlude(self, fight: Fight[C]) -> Value:
+        """What the round waits for when it is nobody's turn and the GM must play it on."""
+        return ""
+
+    def deadline(self, fight: Fight[C]) -> int:
+        """The seconds that the present turn may take, if there is a limit. The server then sends `time-up`."""
+        return 0
 
     def values(self, fight: Fight[C], combatant: C) -> dict[str, Any]:
         """The values that the API gives and a fight file can expect."""

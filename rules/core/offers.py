@@ -14,6 +14,7 @@ from rules.core.fields import Arg, Field, read_fields
 from rules.core.fight import C, Fight, Habits, Seat
 from rules.core.game import Detail, Figure, Game, Tag
 from rules.core.messages import Value, Who, msg
+from rules.core.pictures import Diagram
 from rules.core.reading import sight_of
 from rules.core.table import Table
 from rules.core.views import Row, effect_tags, view
@@ -53,6 +54,7 @@ class Form(Struct, frozen=True, kw_only=True):
     values: dict[str, Arg]
     preview: Preview | None
     targets: list[Target]
+    end_turn: Value = ""
 
 
 class Card(Struct, frozen=True, kw_only=True):
@@ -63,6 +65,8 @@ class Card(Struct, frozen=True, kw_only=True):
     habits: Habits
     may_act: bool
     budget: Value
+    diagram: Diagram | None
+    intent: list[Value]
 
 
 def card(table: Table[C], seat: Seat, name: str) -> Card:
@@ -70,10 +74,10 @@ def card(table: Table[C], seat: Seat, name: str) -> Card:
     combatant = fight.find(name, seat)
     if not seat.plays(combatant):
         raise Forbidden(msg("{who} is not your character.", who=combatant.who))
-    figures, details = table.remembered(
+    figures, details, diagram = table.remembered(
         ("card", combatant.id),
         (combatant, game.surroundings(fight)),
-        lambda: (game.figures(fight, combatant), game.details(fight, combatant)),
+        lambda: (game.figures(fight, combatant), game.details(fight, combatant), game.diagram(fight, combatant)),
     )
     return Card(
         row=next(row for row in view(table, seat).rows if row.id == combatant.id),
@@ -82,6 +86,8 @@ def card(table: Table[C], seat: Seat, name: str) -> Card:
         effects=effect_tags(combatant),
         habits=fight.habits.get(combatant.id, Habits()),
         budget=game.budget(fight, combatant),
+        diagram=diagram,
+        intent=game.intent(fight, combatant, seat),
         may_act=game.may_act(fight, combatant),
     )
 
@@ -92,9 +98,9 @@ class SheetPreview(Struct, frozen=True):
     details: list[Detail]
 
 
-def sheet_previews(game: Game[C], options: Mapping[str, Any], sheets: list[C]) -> list[SheetPreview]:
+def sheet_previews(game: Game[C], at: Fight[C], sheets: list[C]) -> list[SheetPreview]:
     """Derived values for characters who are in no fight yet."""
-    fight = Fight(options=game.read_options(options), combatants=sheets)
+    fight = Fight(options=at.options, house_tables=at.house_tables, combatants=sheets)
     return [SheetPreview(sheet.name, game.figures(fight, sheet), game.details(fight, sheet)) for sheet in sheets]
 
 
@@ -162,6 +168,7 @@ def form(
         values=values,
         preview=preview,
         targets=targets,
+        end_turn=table.game.end_turn_label(table.fight, actor) if actor else "",
     )
 
 

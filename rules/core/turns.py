@@ -36,7 +36,7 @@ def off_turn(use: Use[T]) -> Msg | None:
     return None
 
 
-def not_their_turn(use: Use[T]) -> Msg:
+def not_their_turn(use: Use[Any]) -> Msg:
     """While someone hidden acts, it still looks like the last visible turn."""
     if use.fight.turn_for(use.seat).who == use.actor.id:
         return msg("Waiting for the GM.")

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.core import positions
 from rules.core.admission import may_cancel
@@ -14,8 +15,9 @@ from rules.core.dice import Dice
 from rules.core.events import Entry, Event
 from rules.core.fight import PUBLIC, C, Combatant, Seat
 from rules.core.game import Tag
-from rules.core.messages import Value, Who, joined, nmsg
+from rules.core.messages import Value, Who, joined, mentions, nmsg
 from rules.core.pending import Choice, OpenAction
+from rules.core.pictures import Timeline
 from rules.core.reading import Reader, recent_log, sight_of
 from rules.core.table import Step, Table
 
@@ -35,6 +37,7 @@ class Row(Struct, frozen=True, kw_only=True):
     initiative: int | None
     condition: Value
     gauge: tuple[int, int] | None
+    reading: str
     defense: int | None
     tags: list[Tag]
 
@@ -83,6 +86,9 @@ class View(Struct, frozen=True, kw_only=True):
     turn_id: str
     acting: Row | None
     budget: Value
+    deadline: int
+    interlude: Value
+    timelines: list[Timeline]
     upcoming: list[str]
     rows: list[Row]
     engaged: list[tuple[Who, Who]]
@@ -117,11 +123,12 @@ def _view(table: Table[C], seat: Seat) -> View:
     # Most players see what the public sees, and share its rows.
     shared = None if seat.gm or seat == PUBLIC else view(table, PUBLIC)
     if shared and len(shared.rows) == len(seen):
-        rows, upcoming, engaged = shared.rows, shared.upcoming, shared.engaged
+        rows, upcoming, engaged, timelines = shared.rows, shared.upcoming, shared.engaged, shared.timelines
     else:
         upcoming = [other.id for other in table.game.upcoming(fight) if seat.sees(other)]
         rows = _rows(table, seat, seen, [other for other in upcoming if other != turn.who][:1])
         engaged = [(one.who, other.who) for one, other in positions.engagements(fight, seat)]
+        timelines = _timelines(table, seat, {combatant.id for combatant in seen})
     acting = next((row for row in rows if row.acting), None)
     actor = fight.get(acting.id) if acting else None
     return View(
@@ -133,6 +140,9 @@ def _view(table: Table[C], seat: Seat) -> View:
         turn_id=turn.id,
         acting=acting,
         budget=table.game.budget(fight, actor) if actor else "",
+        deadline=0 if state.play.working else table.game.deadline(fight),
+        interlude=table.game.interlude(fight),
+        timelines=timelines,
         upcoming=upcoming,
         rows=rows,
         engaged=engaged,
@@ -143,6 +153,15 @@ def _view(table: Table[C], seat: Seat) -> View:
         undo=state.undo if seat.gm else None,
         redo=state.redo if seat.gm else None,
     )
+
+
+def _timelines(table: Table[C], seat: Seat, seen: set[str]) -> list[Timeline]:
+    sight, shown = sight_of(table.fight, seat), []
+    for timeline in table.cached("timelines", lambda: table.game.timelines(table.fight)):
+        known = [tick for tick in timeline.ticks if seen.issuperset([tick.who.id, *mentions(tick.label)])]
+        if known:
+            shown.append(replace(timeline, ticks=[replace(tick, outcome=sight(tick.outcome)) for tick in known]))
+    return shown
 
 
 def _rows(table: Table[C], seat: Seat, seen: list[C], up_next: list[str]) -> list[Row]:
@@ -186,6 +205,7 @@ def _row(
         initiative=combatant.initiative,
         condition=status.condition,
         gauge=status.gauge if combatant.player or health else None,
+        reading=(status.reading or "{}/{}".format(*status.gauge)) if combatant.player or health else "",
         defense=status.defense if gm else None,
         tags=[tag for place, tag in enumerate(tags) if tag not in tags[:place]],
     )

@@ -14,7 +14,7 @@ function showList(list, { order, items }) {
   });
 }
 
-function show({ parts = {}, lists = {}, state }) {
+function show({ parts = {}, lists = {}, state, clock }) {
   const focused = document.activeElement;
   const actor = document.querySelector(".order [aria-current]")?.id;
   for (const [id, html] of Object.entries(parts)) morph(byId(id), html);
@@ -25,6 +25,7 @@ function show({ parts = {}, lists = {}, state }) {
   }
   if (document.activeElement !== focused) (focused.isConnected ? focused : byId(focused.id))?.focus({ preventScroll: true });
   if (state) showState(state);
+  setClock(clock);
   if (lists.order && (page.dataset.role === "tv" || actor !== document.querySelector(".order [aria-current]")?.id)) follow();
 }
 

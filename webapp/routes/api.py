@@ -1,5 +1,7 @@
 """The JSON API. It takes the same command path and views as the pages, and knows seats only by their tokens."""
 
+from time import monotonic
+
 from flask import Blueprint, jsonify, request
 from flask.typing import ResponseReturnValue
 from msgspec import DecodeError, json
@@ -34,6 +36,9 @@ def create() -> ResponseReturnValue:
 def show(code: str) -> ResponseReturnValue:
     live = open_table(code)
     seat = live.seat(_seat_id(live))
+    with live.lock:
+        live.polled = monotonic()
+        hall().wind(live)
     return jsonify(view_json(live.table, seat, speaker.get().text))
 
 
@@ -58,4 +63,5 @@ def command(code: str) -> ResponseReturnValue:
     step = shaped(body, Command)
     if step.id is None:
         raise Malformed(msg("A command needs a unique “id”, so that sending it twice is safe."))
+    live.polled = monotonic()
     return jsonify(revision=hall().command(live, seat_id, step))

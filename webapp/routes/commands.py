@@ -14,7 +14,7 @@ blueprint = Blueprint("commands", __name__, url_prefix="/t/<code>")
 @blueprint.post("/<any(gm, player):role>/do")
 def do(code: str, role: str) -> ResponseReturnValue:
     live, seat_id, _, _ = visit(code, role)
-    command = read_command(live.table.game, request.form)
+    command = read_command(live.game, request.form)
     if seat_id is None and command.do != "add":
         raise Forbidden(msg("Choose a character first."))
     hall().command(live, seat_id or hall().sit_down(live, browser_id()), command)

@@ -57,7 +57,7 @@ def add(code: str, role: str) -> str:
     ways = ["ready", "paste", "form"] if at.seat.gm else ["form", "paste"]
     way = request.args["way"] if request.args.get("way") in ways else ways[0]
     fields = {field.name: field for field in form(at.live.table, at.seat, "add", None, {}).fields}
-    return _dialog("add", at, ways=ways, way=way, fields=fields, sheet=at.live.table.game.sheet_fields(None))
+    return _dialog("add", at, ways=ways, way=way, fields=fields, sheet=at.live.game.sheet_fields(None))
 
 
 @blueprint.get("/<any(gm, player):role>/edit")
@@ -70,7 +70,7 @@ def edit(code: str, role: str) -> str:
 def preview(code: str, role: str) -> str:
     """Live derived values for a character form, a pasted stat block or a ready-made opponent."""
     at = visit(code, role)
-    table, game, given = at.live.table, at.live.table.game, values_under("with.", request.form)
+    table, game, given = at.live.table, at.live.game, values_under("with.", request.form)
     try:
         if actor := request.form.get("actor"):
             combatant = table.fight.get(card(table, at.seat, actor).row.id)
@@ -83,7 +83,7 @@ def preview(code: str, role: str) -> str:
             sheets = game.read_sheets(text) if text.strip() else []
     except FrayError as error:
         return render_template("dialogs/preview.html", problem=error.message)
-    previews = sheet_previews(game, table.fight.options, sheets[:_PREVIEWS_SHOWN])
+    previews = sheet_previews(game, table.fight, sheets[:_PREVIEWS_SHOWN])
     return render_template(
         "dialogs/preview.html", previews=previews, more=len(sheets) - len(previews), named="with.sheet" in request.form
     )

@@ -57,7 +57,7 @@ def _add(scene: Scene[C]) -> None:
     if scene.given("opponent") and scene.given("sheet"):
         raise Malformed(msg("Give a ready-made opponent or a stat block, not both."))
     ready_made = {foe.name.en: foe.sheet for foe in game.opponents}
-    sheets = game.read_sheets(ready_made.get(scene.text("opponent"), scene.text("sheet")))
+    sheets = game.at_table(fight).read_sheets(ready_made.get(scene.text("opponent"), scene.text("sheet")))
     make_room(scene, len(sheets) * count)
     player = scene.flag("player") or not scene.seat.gm
     party = next((other.side for other in fight.combatants if other.player and not other.hidden), "heroes")
@@ -152,7 +152,7 @@ def stay_hidden_field(actor: Combatant) -> list[Field]:
 
 
 def _edit(scene: Scene[C]) -> None:
-    game, actor = scene.game, scene.actor
+    game, actor = scene.game.at_table(scene.fight), scene.actor
     fields = game.sheet_fields(actor)
     changed = [field for field in fields if scene.args.get(field.name, field.default) != field.default]
     if not changed:
@@ -185,7 +185,7 @@ ACTIONS: list[Action[Any]] = [
         help=msg("Only the fields that you change are saved."),
         perform=_edit,
         timing="sheet",
-        fields=lambda use: use.game.sheet_fields(use.actor),
+        fields=lambda use: use.game.at_table(use.fight).sheet_fields(use.actor),
         place="none",
     ),
     Action(

@@ -1,0 +1,253 @@
+"""The count, from 30 down to −6. Those who tie all roll before any of their blows lands."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.core import positions
+from rules.core.common.roster import set_hidden
+from rules.core.fight import Turn
+from rules.core.messages import Value, joined, msg
+from rules.core.pending import Choice
+from rules.world_of_empire import (
+    blows,
+    combat_options,
+    deeds,
+    equipment,
+    facing,
+    maneuvers,
+    minuses,
+    order,
+    roll_offs,
+    scores,
+    setbacks,
+    special_attacks,
+)
+from rules.world_of_empire.blows import Outcome, Swing
+from rules.world_of_empire.character import DEAD, FLED, Beat, Character, Combat, CombatScene, Declaration, Played
+from rules.world_of_empire.combat_options import ATTACKS
+from rules.world_of_empire.tables import Weapon
+from rules.world_of_empire.terms import FIST
+
+FIRST, LAST, BETWEEN_SWINGS = 30, -6, 10
+_IDLE = ("guard", "rest", "recover", "desperate-dodge")
+_WAITS = ("close", "jump", "flourish")
+_THROUGH_THE_PAIN = 25
+Landing = Callable[[], Outcome]
+
+
+def _clamped(initiative: int) -> int:
+    return max(LAST, min(FIRST, initiative))
+
+
+def _later(beat: Beat, by: int, **changes: object) -> Beat:
+    return replace(
+        beat, tick=_clamped(beat.tick - by), rank=min(beat.rank, beat.tick) - by if by else beat.rank - 0.25, **changes
+    )
+
+
+def plan(fight: Combat, character: Character) -> list[Beat]:
+    """What a declaration puts on the count. Some options let the opponent go first."""
+    declaration, initiative = character.declared, character.initiative or 0
+    if declaration is None:
+        return []
+    first = Beat(tick=_clamped(initiative), rank=initiative)
+    opponent = fight.get(declaration.target) if declaration.main in _WAITS else None
+    if opponent and not opponent.hidden and (theirs := opponent.initiative or 0) <= initiative:
+        first = Beat(tick=_clamped(theirs), rank=theirs - 0.5)
+    return [
+        first,
+        *(_later(first, BETWEEN_SWINGS * n, what="swing") for n in range(1, combat_options.swings(declaration))),
+    ]
+
+
+def begin(scene: CombatScene) -> None:
+    fight = scene.fight
+    for character in reversed(fight.combatants):
+        if character.standing and not character.declared:
+            order.declare(scene, character)
+    facing.prune(fight)
+    facing.meet_attackers(scene)
+    order.rate(fight)
+    for character in fight.combatants:
+        character.counted, character.played = True, []
+        character.beats = plan(fight, character) if character.standing else []
+    fight.turn = Turn(scene.new_id(), fight.round)
+
+
+def label(fight: Combat, character: Character, beat: Beat) -> Value:
+    declaration = character.declared or combat_options.GUARD
+    if beat.what == "act":
+        return order.summary(fight, declaration)
+    target = fight.get(declaration.then or declaration.target) if beat.what != "return" else None
+    what = {"swing": msg("another swing"), "return": msg("return swing"), "missile": msg("missile arrives")}[beat.what]
+    return joined([what, target.who], " → ") if target else what
+
+
+def play_next(scene: CombatScene) -> bool:
+    """Plays everything that is due at one moment. False if nothing is left."""
+    fight = scene.fight
+    due = [(character, beat) for character in fight.present() for beat in character.beats]
+    if not due:
+        return False
+    now = max((beat.tick, beat.rank) for _, beat in due)
+    together = [(character, beat) for character, beat in due if (beat.tick, beat.rank) == now]
+    landings = scene.together(partial(_prepare, scene, character, beat) for character, beat in together)
+    for (character, beat), landing in zip(together, landings, strict=True):
+        outcome = landing()
+        character.beats.remove(beat)
+        character.played.append(Played(beat.tick, label(fight, character, beat), *outcome))
+    order.tidy(fight)
+    return True
+
+
+def is_idle(character: Character) -> bool:
+    return character.declared is None or character.declared.main in _IDLE
+
+
+def _done(words: Value = "") -> Landing:
+    return lambda: Outcome(words)
+
+
+def _prepare(scene: CombatScene, character: Character, beat: Beat) -> Landing:
+    declaration = character.declared
+    if beat.what == "missile" and declaration:
+        return partial(_arrive, scene, character, declaration, beat)
+    if declaration is None or is_idle(character):
+        return _done()
+    if not _able(scene, character):
+        return _done(msg("Cannot act"))
+    if declaration.main in deeds.DEEDS:
+        return partial(deeds.DEEDS[declaration.main], scene, character, declaration)
+    target = _target(scene.fight, character, declaration, beat)
+    if target is None:
+        return _done("" if declaration.main in ("parry", "dodge") else msg("No target"))
+    if reason := _lapsed(scene.fight, character, target, declaration):
+        return _done(reason)
+    if character.hidden:
+        target.ignoring.append(character.id)  # nobody turns in time to meet an ambush
+        set_hidden(scene, character, declaration.unseen)
+    return _against(scene, character, target, declaration, beat)
+
+
+def _able(scene: CombatScene, character: Character) -> bool:
+    """Someone struck down since they declared chooses whether to try through the pain."""
+    if character.out:
+        return False
+    if minuses.incapacitated(scene.fight, character) and character.willed is None:
+        title = msg("Acting while incapacitated")
+        trying = Choice(True, msg("Try anyway"), msg("Willpower against 25"))
+        fresh = character.reeling or bool(character.hit_by)
+        tries = not fresh or scene.ask(
+            character, "will", title, "", [Choice(False, msg("Give it up")), trying], safest=trying
+        )
+        rating = roll_offs.rated(scene, character, "Willpower")
+        character.willed = (
+            bool(tries) and roll_offs.against(scene, character, "will", title, rating, _THROUGH_THE_PAIN) >= 0
+        )
+    return not minuses.helpless(scene.fight, character)
+
+
+def _target(fight: Combat, character: Character, declaration: Declaration, beat: Beat) -> Character | None:
+    """A return swing with no target of its own is at someone faced."""
+    named = declaration.then if beat.what == "swing" and declaration.then else declaration.target
+    target = fight.get(named) if named else next(filter(None, map(fight.get, character.facing)), None)
+    gone = target is None or target.left or target.fate in (DEAD, FLED) or (target.out and not declaration.merciless)
+    return None if gone else target
+
+
+def _lapsed(fight: Combat, character: Character, target: Character, declaration: Declaration) -> Value:
+    if character.pinned or character.close_with not in ("", target.id):
+        return msg("Held in close combat")
+    if declaration.weapon and not equipment.usable(character, declaration.weapon) and not character.close_with:
+        return msg("No weapon") if equipment.in_hand(fight, character) == FIST else ""
+    melee = not equipment.stance(fight, character, declaration.weapon).weapon.missile
+    return msg("Cannot reach") if melee and facing.shut_out(fight, character, target) else ""
+
+
+def _against(
+    scene: CombatScene, character: Character, target: Character, declaration: Declaration, beat: Beat
+) -> Landing:
+    fight, main = scene.fight, declaration.main
+    weapon = _weapon(fight, character, declaration, beat)
+    if weapon.missile:
+        return _loose(scene, character, target, declaration, beat) if main == "attack" else _done()
+    if main not in ("parry", "dodge"):
+        positions.place(fight, character, target, 0)
+    target.front = character.id if target.front else ""
+    worked = Outcome()
+    if declaration.maneuver and beat.what == "act":
+        worked = maneuvers.perform(scene, character, target, declaration)
+    if beat.what == "act" and main not in ATTACKS:
+        worked = maneuvers.flourish(scene, character, target) if main == "flourish" else worked
+        _may_swing_back(scene, character, target, declaration, beat)
+        return lambda: worked
+    if character.close_with and main != "attack":
+        declaration = replace(declaration, options=("attack", *declaration.options[1:]))
+    swing = blows.swing(scene, character, target, declaration, weapon)
+    return partial(special_attacks.resolve, scene, swing)
+
+
+def _weapon(fight: Combat, character: Character, declaration: Declaration, beat: Beat) -> Weapon:
+    owned, stance = equipment.weapons(fight, character), equipment.stance(fight, character)
+    if character.close_with and "close" not in stance.weapon.traits:
+        return owned[equipment.close_weapon(fight, character)]
+    if declaration.main == "trip" and "polearm" not in stance.weapon.traits:
+        return owned[FIST]
+    return (
+        owned[stance.second]
+        if "both" in declaration.options and beat.what == "swing" and stance.second
+        else stance.weapon
+    )
+
+
+def _may_swing_back(
+    scene: CombatScene, character: Character, target: Character, declaration: Declaration, beat: Beat
+) -> None:
+    stance = equipment.stance(scene.fight, character)
+    chance = 0
+    if "parry" in declaration.options:
+        chance = (
+            3 if stance.shield or stance.second or "staff" in stance.weapon.traits or character.grade("Cloak") else 2
+        )
+    elif declaration.main == "flourish":
+        chance = 2
+    elif declaration.main == "dodge" and declaration.choice == "strike":
+        chance = 1
+    barred = setbacks.faked_by(character, target.id) or any(effect.kind == "grip slips" for effect in character.effects)
+    if chance and not barred and roll_offs.lucky(scene, character, "strike", msg("A return swing"), chance):
+        character.beats.append(_later(beat, BETWEEN_SWINGS, what="return"))
+
+
+def _loose(scene: CombatScene, shooter: Character, target: Character, declaration: Declaration, beat: Beat) -> Landing:
+    name = equipment.in_hand(scene.fight, shooter)
+    weapon = equipment.weapons(scene.fight, shooter)[name]
+    positions.place(scene.fight, shooter, target, declaration.distance)
+    roll, rating, fumbled = blows.throw(scene, shooter, target, declaration, weapon)
+    arrival = _later(
+        beat,
+        -scores.range_modifier(weapon, declaration.distance),
+        what="missile",
+        total=roll.total + rating.total,
+        parity=roll.total,
+    )
+    text = joined([msg("{who} shoots at {target}", who=shooter.who, target=target.who), weapon.name], " · ")
+    verdict = msg("Fumble") if fumbled else msg("It arrives at {n}", n=arrival.tick)
+    blows.tell_roll(scene, shooter, text, roll, rating, [], verdict)
+    shooter.beats += [] if fumbled else [arrival]
+    shooter.unloaded += [name] if "reload" in weapon.traits else []
+    return _done(verdict)
+
+
+def _arrive(scene: CombatScene, shooter: Character, declaration: Declaration, beat: Beat) -> Outcome:
+    """It lands whatever has become of the shooter."""
+    target = scene.fight.get(declaration.target)
+    if target is None or target.left or target.fate in (DEAD, FLED):
+        return Outcome(msg("No target"))
+    rating = scores.target_rating(scene.fight, target, shooter)
+    weapon, margin = equipment.stance(scene.fight, shooter, declaration.weapon).weapon, beat.total - rating.total
+    text = msg("{weapon}: the shot reaches {who}", weapon=weapon.name, who=target.who)
+    scene.tell(text, total=beat.total, sums=[blows.held_against(target, rating)], verdict=blows.verdict_of(margin))
+    hit = Swing(shooter, target, declaration, weapon, margin, beat.parity)
+    return blows.wound(scene, hit) if hit.hits else Outcome(blows.MISS)

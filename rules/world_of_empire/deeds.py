@@ -1,0 +1,122 @@
+"""What a round can be spent on besides a blow."""
+
+from collections.abc import Callable
+
+from rules.core import positions
+from rules.core.messages import msg
+from rules.world_of_empire import close_combat, equipment, first_aid, pain, roll_offs, scores, wounds
+from rules.world_of_empire.blows import Outcome
+from rules.world_of_empire.character import FLED, SURRENDERED, Character, CombatScene, Declaration
+from rules.world_of_empire.combat_options import OPTIONS
+
+_SUCCEEDS, _FAILS = Outcome(msg("Succeeds")), Outcome(msg("Fails"))
+_GAZE_DIFFICULTY = 1500
+
+
+def leave_melee(scene: CombatScene, character: Character, opponents: list[Character]) -> None:
+    for other in opponents:
+        positions.place(scene.fight, character, other, max(1, scores.movement(scene.fight, character).total))
+        character.facing = [faced for faced in character.facing if faced != other.id]
+        other.facing = [faced for faced in other.facing if faced != character.id]
+    character.front = ""
+
+
+def _stand_up(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    character.posture = ""
+    scene.tell(msg("{who} stands up.", who=character.who))
+    return Outcome()
+
+
+def _pick_up(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    if declaration.choice in character.dropped:
+        character.dropped.remove(declaration.choice)
+        character.in_hand = declaration.choice
+    character.shield_dropped &= declaration.choice != "shield"
+    scene.tell(msg("{who} picks up what they dropped.", who=character.who))
+    return Outcome()
+
+
+def _reload(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    character.unloaded = [name for name in character.unloaded if name != declaration.choice]
+    scene.tell(msg("{who} reloads.", who=character.who))
+    return Outcome()
+
+
+def _move(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    fight, toward = scene.fight, scene.fight.get(declaration.target)
+    if character.close_with:
+        return Outcome(msg("Held in close combat"))
+    yards = scores.movement(fight, character).total * (2 if "run" in declaration.options else 1)
+    character.cover, character.above, character.front = "", False, ""
+    positions.move(fight, character, yards, toward)
+    scene.tell(msg("{who} moves up to {n} yards.", who=character.who, n=yards))
+    return Outcome()
+
+
+def get_away(scene: CombatScene, character: Character) -> None:
+    """As the round ends, since those on them have had their blows by then."""
+    if character.standing and not (
+        character.close_with or character.held_back or positions.engaged_with(scene.fight, character)
+    ):
+        character.fate, character.out = FLED, True
+        scene.tell(msg("{who} has got away.", who=character.who))
+
+
+def _first_aid(scene: CombatScene, medic: Character, declaration: Declaration) -> Outcome:
+    patient = scene.fight.get(declaration.target)
+    if patient is None or patient.left or first_aid.needless(scene.fight, patient, declaration.choice):
+        return Outcome(msg("Too late"))
+    return _SUCCEEDS if first_aid.treat(scene, medic, patient, declaration.choice) else _FAILS
+
+
+def _surrender(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    character.fate, character.out = SURRENDERED, True
+    scene.tell(msg("{who} surrenders.", who=character.who))
+    return Outcome()
+
+
+def _improvise(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    if not declaration.choice:
+        scene.tell(msg("{who}: {test}", who=character.who, test=declaration.note))
+        return Outcome()
+    rating, difficulty = roll_offs.rated(scene, character, declaration.choice), declaration.numbers.get("difficulty", 0)
+    return (
+        _SUCCEEDS
+        if roll_offs.against(scene, character, "roll-off", declaration.note, rating, difficulty) >= 0
+        else _FAILS
+    )
+
+
+def _weep(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    pain.fall(scene, character)
+    return Outcome()
+
+
+def _gaze(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    wounds.drop(scene, character, equipment.in_hand(scene.fight, character))
+    title, target = OPTIONS["gaze-of-death"].label, scene.fight.get(declaration.target)
+    rating = roll_offs.hampered(scene, character, scores.half_will(character))
+    if (
+        roll_offs.against(
+            scene, character, "will", title, rating, _GAZE_DIFFICULTY, backed_up=False, own_backed_up=False
+        )
+        < 0
+        or not target
+    ):
+        return _FAILS
+    pain.kill(scene, target, title)
+    return _SUCCEEDS
+
+
+DEEDS: dict[str, Callable[[CombatScene, Character, Declaration], Outcome]] = {
+    "wrestle": close_combat.wrestle,
+    "stand-up": _stand_up,
+    "pick-up": _pick_up,
+    "reload": _reload,
+    "move": _move,
+    "first-aid": _first_aid,
+    "surrender": _surrender,
+    "improvise": _improvise,
+    "fall-weeping": _weep,
+    "gaze-of-death": _gaze,
+}

@@ -1,0 +1,201 @@
+"""World of Empire as the core sees it."""
+
+from collections.abc import Mapping
+from copy import copy
+from functools import partial
+from typing import Any, Self
+
+from rules.core.actions import effect_modifier
+from rules.core.common.fights import begin_first_round
+from rules.core.fields import Arg, Field, Option
+from rules.core.fight import Feature, Seat
+from rules.core.game import Detail, Figure, Game, Status
+from rules.core.messages import Value, msg
+from rules.core.pictures import Diagram, Timeline
+from rules.core.statblocks import Line
+from rules.world_of_empire import (
+    afflictions,
+    corrections,
+    declarations,
+    display,
+    facing,
+    form,
+    house_tables,
+    minuses,
+    order,
+    round,
+    scores,
+    shock,
+    statblock,
+    tables,
+    time_passes,
+)
+from rules.world_of_empire.character import DEAD, Character, Combat, CombatScene, CombatUse
+
+_LIGHT = {"light": msg("Good"), "dark": msg("Dark"), "very dark": msg("Very dark")}
+_OPEN_GROUND = msg("Open ground")
+
+
+class WorldOfEmpire(Game[Character]):
+    id = "world-of-empire"
+    name = msg("World of Empire")
+    combatant = Character
+    version = 1
+    drafts = True
+    gauge_heading = msg("Minuses · Def")
+    sheet_example = msg(
+        "Name: Guard\nStats: Might 7, Coordination 7, Initiative 8\n"
+        "Style: Weapon and Shield 2\nWeapons: Broadsword\nShield: Round\nArmor: Leather"
+    )
+    own_actions = (
+        *declarations.ACTIONS,
+        *facing.ACTIONS,
+        *round.ACTIONS,
+        *afflictions.ACTIONS,
+        *time_passes.ACTIONS,
+        *house_tables.ACTIONS,
+    )
+    own_options = (
+        Field("clock", msg("Players declare against the clock"), "flag", True),
+        Field("clock_paused", msg("The clock is paused"), "flag", False),
+        Field("clock_seconds", msg("Seconds to declare"), "number", 30, low=1, high=600),
+        Field("maneuver_margin", msg("A maneuver must win by"), "number", 1, low=1, high=20),
+        Field("left_hand_bonus", msg("Left-handed Attack (stand-in)"), "number", 1, high=10),
+        Field("jokes", msg("The author's joke options"), "flag", False),
+    )
+    effect_modifiers = (
+        effect_modifier("attack", msg("Attack")),
+        effect_modifier("defense", msg("Defense")),
+        effect_modifier("initiative", msg("Initiative")),
+        effect_modifier("damage", msg("Damage")),
+        effect_modifier("fumble", msg("Fumble")),
+        effect_modifier("protection", msg("Protection")),
+        effect_modifier("roll_off", msg("Roll offs")),
+    )
+    _house: Mapping[str, str] = {}
+
+    def at_table(self, fight: Combat) -> Self:
+        game = copy(self)
+        game._house = fight.house_tables
+        return game
+
+    def read_sheet(self, lines: list[Line]) -> Character:
+        return statblock.read_character(lines, tables.read_tables(self._house))
+
+    def sheet_fields(self, combatant: Character | None) -> list[Field]:
+        return form.sheet_fields(combatant, tables.read_tables(self._house))
+
+    def write_sheet(self, values: Mapping[str, Arg]) -> str:
+        return form.write_sheet(values)
+
+    def replace_sheet(self, scene: CombatScene, combatant: Character, edited: Character) -> None:
+        before, combatant.sheet = combatant.sheet, edited.sheet
+        if before.weapons != edited.sheet.weapons:
+            combatant.in_hand, combatant.dropped, combatant.broken, combatant.cracked, combatant.unloaded = (
+                "",
+                [],
+                [],
+                {},
+                [],
+            )
+        if before.shield != edited.sheet.shield:
+            combatant.shield_damage, combatant.shield_dropped = 0, False
+
+    def surroundings(self, fight: Combat) -> object:
+        return super().surroundings(fight), fight.house_tables
+
+    def status(self, fight: Combat, combatant: Character) -> Status:
+        return display.status(fight, combatant)
+
+    def figures(self, fight: Combat, combatant: Character) -> list[Figure]:
+        return display.figures(fight, combatant)
+
+    def details(self, fight: Combat, combatant: Character) -> list[Detail]:
+        return display.details(fight, combatant)
+
+    def diagram(self, fight: Combat, combatant: Character) -> Diagram:
+        return display.diagram(fight, combatant)
+
+    def values(self, fight: Combat, combatant: Character) -> dict[str, Any]:
+        return super().values(fight, combatant) | display.more_values(fight, combatant)
+
+    def intent(self, fight: Combat, combatant: Character, seat: Seat) -> list[Value]:
+        return display.intent(fight, combatant, seat)
+
+    def timelines(self, fight: Combat) -> list[Timeline]:
+        return display.timelines(fight)
+
+    def budget(self, fight: Combat, combatant: Character) -> Value:
+        return msg("Declares, to act at {n}", n=combatant.initiative or 0)
+
+    def end_turn_label(self, fight: Combat, combatant: Character) -> Value:
+        return round.end_turn_label(combatant)
+
+    def interlude(self, fight: Combat) -> Value:
+        if fight.phase != "running" or fight.turn.who:
+            return ""
+        return msg("The count is under way.") if order.counting(fight) else msg("Everyone has declared.")
+
+    def deadline(self, fight: Combat) -> int:
+        return round.deadline(fight)
+
+    def adjustable(self, fight: Combat, combatant: Character) -> list[Field]:
+        return corrections.adjustable(fight, combatant)
+
+    def set_values(self, fight: Combat, combatant: Character, values: Mapping[str, Arg]) -> None:
+        corrections.set_values(fight, combatant, values)
+
+    def battlefield_fields(self, use: CombatUse) -> list[Field]:
+        lights, is_open = (
+            [Option(*entry) for entry in _LIGHT.items()],
+            any(it.kind == "open" for it in use.fight.features),
+        )
+        return [
+            Field("light", msg("Light"), "choice", scores.light(use.fight) or "light", lights, edit=True),
+            Field("open", msg("Open ground, where nobody can take position"), "flag", is_open, edit=True),
+        ]
+
+    def set_battlefield(self, scene: CombatScene) -> None:
+        light = scene.text("light")
+        wanted = {
+            "light": Feature(id=light, label=_LIGHT[light], kind="light", broad=True)
+            if light not in ("", "light")
+            else None,
+            "open": Feature(id="open", label=_OPEN_GROUND, kind="open", broad=True) if scene.flag("open") else None,
+        }
+        for kind in scene.args.keys() & wanted.keys():
+            scene.fight.features = list(
+                filter(None, [*(it for it in scene.fight.features if it.kind != kind), wanted[kind]])
+            )
+
+    def start_fields(self, use: CombatUse) -> list[Field]:
+        return []
+
+    def start(self, scene: CombatScene) -> None:
+        begin_first_round(scene)
+
+    def settle(self, scene: CombatScene) -> None:
+        order.settle(scene)
+
+    def may_act(self, fight: Combat, combatant: Character) -> bool:
+        return fight.turn.who == combatant.id
+
+    def upcoming(self, fight: Combat) -> list[Character]:
+        waiting = order.in_line(fight) if fight.phase == "running" and not order.counting(fight) else []
+        return [other for other in waiting if other.id != fight.turn.who]
+
+    def finish(self, scene: CombatScene) -> None:
+        for character in scene.fight.combatants:
+            round.clear(character)
+            character.close_with, character.grounded, character.pinned = "", False, False
+            character.facing, character.ignoring, character.front = [], [], ""
+            character.played, character.next_round, character.habit = [], [], None
+        scene.together(partial(shock.set_in, scene, character) for character in scene.fight.combatants)
+
+    def recover(self, combatant: Character) -> None:
+        combatant.spent, combatant.worn_out, combatant.must_recover, combatant.collapsed = 0, False, False, False
+        combatant.in_hand, combatant.dropped, combatant.unloaded, combatant.shield_dropped = "", [], [], False
+        combatant.cover, combatant.above, combatant.rated = "", False, None
+        if combatant.fate != DEAD:
+            combatant.fate, combatant.posture = "", "prone" if minuses.disabled_legs(combatant) > 1 else ""
+            combatant.out = False  # until the fight is next settled, which knows their minuses

@@ -1,0 +1,62 @@
+"""Shock after a fight. Its figures are stand-ins."""
+
+from rules.core.messages import msg
+from rules.world_of_empire import minuses, pain, roll_offs, scores
+from rules.world_of_empire.character import DEAD, FLED, Character, CombatScene
+from rules.world_of_empire.poison import A_GRADE
+from rules.world_of_empire.terms import ATTRIBUTES, SKILLS
+
+_THRESHOLD, _HOURS_A_POINT, _EASED_HOURS, _FATAL_FAILURES = 10, 3, 24, 3
+_SHOCK, DEATH_SHOCK = msg("Shock"), msg("Death Shock")
+
+
+def _roll(scene: CombatScene, patient: Character) -> int:
+    """The best medic on their side who can still work attends them."""
+    fight = scene.fight
+    medics = [
+        other for other in fight.present() if other.side == patient.side and other is not patient and not other.hidden
+    ]
+    skill = max((other.level_in("Chirurgeon") for other in medics if not minuses.helpless(fight, other)), default=0)
+    rating = scores.bulk_and_fortitude(patient).add(
+        ATTRIBUTES["Shock Resistant"], A_GRADE * patient.grade("Shock Resistant")
+    )
+    title = DEATH_SHOCK if patient.shock == "death" else _SHOCK
+    return roll_offs.against(
+        scene, patient, "shock", title, rating.add(SKILLS["Chirurgeon"], skill), minuses.total(fight, patient)
+    )
+
+
+def _minor(scene: CombatScene, patient: Character, hours: int) -> None:
+    patient.shock, patient.clocks["shock"] = "minor", hours
+    scene.tell(msg("{who} is in minor shock, and incapacitated for {n} hours.", who=patient.who, n=hours))
+
+
+def set_in(scene: CombatScene, patient: Character) -> None:
+    if (
+        patient.left
+        or patient.fate in (DEAD, FLED)
+        or patient.shock
+        or minuses.total(scene.fight, patient) <= _THRESHOLD
+    ):
+        return
+    margin = _roll(scene, patient)
+    if margin <= -10:
+        patient.shock, patient.clocks["shock"] = "death", 0
+        scene.tell(msg("{who} is in Death Shock, and rolls again each hour.", who=patient.who))
+    elif margin < 0:
+        _minor(scene, patient, -margin * _HOURS_A_POINT)
+
+
+def pass_hour(scene: CombatScene, patient: Character) -> None:
+    """The clock counts hours left in minor shock, and failures in Death Shock."""
+    if patient.shock == "minor":
+        patient.clocks["shock"] = patient.clocks.get("shock", 0) - 1
+        if patient.clocks["shock"] <= 0:
+            patient.shock = ""
+            scene.tell(msg("{who} comes out of shock.", who=patient.who))
+    elif patient.shock == "death" and (margin := _roll(scene, patient)) >= 0:
+        _minor(scene, patient, _EASED_HOURS)
+    elif patient.shock == "death":
+        patient.clocks["shock"] = patient.clocks.get("shock", 0) + 1
+        if margin <= -10 or patient.clocks["shock"] >= _FATAL_FAILURES:
+            pain.kill(scene, patient, DEATH_SHOCK)

@@ -1,0 +1,109 @@
+"""Reads one table as a GM types or pastes it: a heading, and then rows parted by commas, semicolons or tabs."""
+
+import csv
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
+
+from rules.core import limits
+from rules.core.errors import FrayError, Malformed
+from rules.core.fields import read_number
+from rules.core.messages import joined, msg
+from rules.core.text import excerpt, fold, plain
+
+T = TypeVar("T")
+_MOST_ROWS = 200
+
+
+class Row(NamedTuple):
+    """`number` counts lines from the top of the text, as its writer sees them."""
+
+    number: int
+    cells: list[str]
+    heading: list[str]
+
+    def text(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def whole(self, column: int, low: int = -99, high: int = limits.NUMBER, blank: int | None = None) -> int:
+        if blank is not None and self.text(column) in ("", "-"):
+            return blank
+        return read_number(self.heading[column], self.text(column), low, high)
+
+    def one_of(self, column: int, known: Collection[str], find: Callable[[str], str | None] | None = None) -> str:
+        return word(self.text(column), known, find)
+
+
+def word(text: str, known: Collection[str], find: Callable[[str], str | None] | None = None) -> str:
+    found = find(text) if find else next((name for name in known if fold(name) == fold(text)), None)
+    if found is None:
+        raise Malformed(msg("“{text}” is none of these: {values}.", text=excerpt(text), values=joined(known)))
+    return found
+
+
+@contextmanager
+def reading(row: Row) -> Iterator[None]:
+    try:
+        yield
+    except FrayError as error:
+        raise error.at(msg("Row {n} ({text})", n=row.number, text=excerpt(", ".join(row.cells[:3])))) from error
+
+
+def rows(text: str, heading: list[str], *, any_width: bool = False) -> list[Row]:
+    """Columns go by their place, so the heading can be in any language, or left out if it has no digits."""
+    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if fold(line)]
+    if not lines or len(lines) > _MOST_ROWS:
+        raise Malformed(msg("A table needs from 1 to {limit} rows.", limit=_MOST_ROWS))
+    separator = max("\t;,", key=lines[-1][1].count)
+    found = []
+    for number, line in lines:
+        cells = [plain(cell) for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+        while cells and not cells[-1]:
+            cells.pop()
+        found.append(Row(number, cells, [*heading, *map(str, range(len(heading), len(cells)))]))
+    first = found[0]
+    if fold(first.text(0)) in (fold(heading[0]), "nivel", "nombre") or not any(map(str.isdigit, "".join(first.cells))):
+        found.pop(0)
+    for row in found:
+        if len(row.cells) > len(heading) and not any_width:
+            with reading(row):
+                raise Malformed(msg("It has more than the table's {n} columns.", n=len(heading)))
+    return found
+
+
+def by_face(found: list[Row], sides: int, read: Callable[[Row], T]) -> list[T]:
+    """A result for each face of a die, from rows that begin with a range."""
+    spans = []
+    for row in found:
+        with reading(row):
+            low = row.whole(0, 1, sides)
+            spans.append((low, row.whole(1, low, sides), row, read(row)))
+    results: list[T] = []
+    for low, high, row, result in sorted(spans, key=lambda span: span[0]):
+        with reading(row):
+            if low <= len(results):
+                raise Malformed(msg("It overlaps another row at {n}.", n=low))
+            if low > len(results) + 1:
+                raise Malformed(msg("There is a gap before it: no row has {n}.", n=len(results) + 1))
+        results += [result] * (high - low + 1)
+    if len(results) < sides:
+        problem = Malformed(msg("There is a gap after it: no row has {n}.", n=len(results) + 1))
+        if not spans:
+            raise Malformed(msg("A table needs from 1 to {limit} rows.", limit=_MOST_ROWS))
+        with reading(max(spans, key=lambda span: span[1])[2]):
+            raise problem
+    return results
+
+
+def by_name(found: list[Row], read: Callable[[Row], tuple[str, T]], needed: Collection[str] = ()) -> dict[str, T]:
+    results: dict[str, T] = {}
+    for row in found:
+        with reading(row):
+            name, result = read(row)
+            if fold(name) in map(fold, results):
+                raise Malformed(msg("It overlaps another row of the same name."))
+            results[name] = result
+    for name in needed:
+        if name not in results:
+            raise Malformed(msg("There is a gap: the row “{name}” is missing.", name=name))
+    return results

@@ -1,0 +1,232 @@
+"""The author's tables are not public. These are stand-ins, and each table of players can replace them."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from rules.core import data, limits
+from rules.core.dice import Dice, read_dice
+from rules.core.errors import Malformed
+from rules.core.fight import Fight
+from rules.core.messages import Name, msg
+from rules.core.text import excerpt, fold
+from rules.world_of_empire import table_text, terms
+from rules.world_of_empire.table_text import Row, by_face, by_name
+
+D30 = 30
+TRAITS = ("two-handed", "polearm", "axe", "staff", "close", "thrown", "reload")
+FUMBLES = {
+    "off balance": msg("Off balance"),
+    "wide open": msg("Wide open"),
+    "winded": msg("Winded"),
+    "grip slips": msg("Grip slips"),
+    "weapon dropped": msg("Weapon dropped"),
+    "knees": msg("Falls to the knees"),
+    "prone": msg("Falls prone"),
+    "weapon damaged": msg("Weapon damaged"),
+    "hits ally": msg("Hits an ally"),
+    "wounds self": msg("Wounds themselves"),
+    "other": msg("For the GM to apply"),
+}
+_SHORT_TYPES = {"slash": "slashing", "thrust": "thrusting", "bash": "bashing", "piercing": "thrusting"}
+
+
+@dataclass(frozen=True)
+class Weapon:
+    """With no `max_bonus`, its damage is whole and takes no bonus. A missile's `attack` is its Accuracy."""
+
+    name: Name
+    types: tuple[str, ...]
+    dice: Dice
+    plus: int
+    max_bonus: int | None = None
+    attack: int = 0
+    defense: int = 0
+    initiative: int = 0
+    min_might: int = 0
+    strength: int = 10
+    category: str = ""
+    traits: frozenset[str] = frozenset()
+    per_ten_yards: int | None = None
+
+    @property
+    def missile(self) -> bool:
+        return self.per_ten_yards is not None
+
+
+class Armor(NamedTuple):
+    name: Name
+    protection: int = 0
+    coordination: int = 0
+    exhaustion: int = 0
+    movement: int = 0
+    initiative: int = 0
+    min_might: int = 0
+
+
+class Shield(NamedTuple):
+    name: Name
+    defense: int
+    attack: int
+    exhaustion: int
+    min_might: int
+    can_take: int
+
+
+class Fumble(NamedTuple):
+    result: str
+    amount: int
+    words: str
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    locations: list[str]
+    wounds: dict[str, list[int]]
+    fumbles: list[Fumble]
+    weapons: dict[str, Weapon]
+    missiles: dict[str, Weapon]
+    armor: dict[str, Armor]
+    shields: dict[str, Shield]
+    targets: dict[str, int]
+
+    def of_wound(self, row: str, level: int) -> int:
+        """A level past the last column uses the last."""
+        figures = self.wounds.get(row, [0])
+        return figures[min(level, len(figures)) - 1]
+
+
+def damage_type(text: str) -> str | None:
+    return terms.find(text, terms.DAMAGE_TYPES.values()) or _SHORT_TYPES.get(fold(text))
+
+
+def read_damage(text: str) -> tuple[Dice, int]:
+    dice, plus = read_dice(text)
+    return Dice(dice.count, dice.sides, dice.count, notation=True), plus
+
+
+def _name(row: Row) -> Name:
+    text = row.text(0)
+    if not fold(text) or len(text) > limits.NAME or re.search("[(),;:]", text):
+        raise Malformed(msg("“{text}” will not do as a name. Leave out brackets and commas.", text=excerpt(text)))
+    return terms.gear_name(text)
+
+
+def _types(row: Row) -> tuple[str, ...]:
+    words = [word for word in re.split("[ /]+", row.text(1)) if word not in ("or", "o")]
+    return tuple(table_text.word(word, terms.DAMAGE_TYPES, damage_type) for word in words)
+
+
+def _traits(text: str) -> frozenset[str]:
+    return frozenset(table_text.word(word, TRAITS) for word in text.split())
+
+
+def _weapon(row: Row) -> tuple[str, Weapon]:
+    name, (attack, defense, initiative) = _name(row), (row.whole(column, blank=0) for column in (4, 5, 6))
+    return name.en, Weapon(
+        name,
+        _types(row),
+        *read_damage(row.text(2)),
+        max_bonus=row.whole(3, 0),
+        attack=attack,
+        defense=defense,
+        initiative=initiative,
+        min_might=row.whole(7, 0, blank=0),
+        strength=row.whole(8, 0, blank=0),
+        category=fold(row.text(9)) or name.en,
+        traits=_traits(row.text(10)),
+    )
+
+
+def _missile(row: Row) -> tuple[str, Weapon]:
+    name, traits = _name(row), _traits(row.text(6))
+    return name.en, Weapon(
+        name,
+        _types(row),
+        *read_damage(row.text(2)),
+        max_bonus=limits.NUMBER if "thrown" in traits else None,
+        attack=row.whole(3, blank=0),
+        initiative=row.whole(5, blank=0),
+        category=name.en,
+        traits=traits,
+        per_ten_yards=row.whole(4, high=0),
+    )
+
+
+def _armor(row: Row) -> tuple[str, Armor]:
+    return _name(row).en, Armor(_name(row), row.whole(1, 0), *(row.whole(column, blank=0) for column in range(2, 7)))
+
+
+def _shield(row: Row) -> tuple[str, Shield]:
+    defense, attack, exhaustion, might = (row.whole(column, blank=0) for column in range(1, 5))
+    return _name(row).en, Shield(_name(row), defense, attack, exhaustion, might, row.whole(5, 1))
+
+
+def _fumble(row: Row) -> Fumble:
+    result = row.one_of(2, FUMBLES)
+    least = {"weapon damaged": 2, "wounds self": 1}.get(result, 0)
+    return Fumble(result, row.whole(3, least, limits.SIDES, blank=None if least else 0), row.text(4)[: 2 * limits.NAME])
+
+
+def _first_cells(name: str) -> list[str]:
+    return [line.split(",")[0] for line in stand_in(name).splitlines()[1:]]
+
+
+def _wounds(rows: list[Row]) -> dict[str, list[int]]:
+    levels, known = max((len(row.cells) for row in rows), default=0), _first_cells("wounds")
+
+    def read(row: Row) -> tuple[str, list[int]]:
+        name, heading = row.one_of(0, known), [row.text(0)] * max(2, levels)
+        low, high = int(name.startswith("days")), 100 if name.startswith("kill") else limits.NUMBER
+        if len(row.cells) < max(2, levels):
+            raise Malformed(msg("There is a gap: it has no figure for level {n}.", n=len(row.cells)))
+        return name, [row._replace(heading=heading).whole(column, low, high) for column in range(1, levels)]
+
+    return by_name(rows, read, known)
+
+
+def _targets(rows: list[Row]) -> dict[str, int]:
+    known = _first_cells("targets")
+    return by_name(rows, lambda row: (row.one_of(0, known), row.whole(1)), known)
+
+
+def _location(row: Row) -> str:
+    return row.one_of(2, terms.LOCATIONS, lambda text: terms.find(text, terms.LOCATIONS.values()))
+
+
+_READERS: dict[str, Callable[[list[Row]], Any]] = {
+    "locations": lambda rows: by_face(rows, D30, _location),
+    "wounds": _wounds,
+    "fumbles": lambda rows: by_face(rows, D30, _fumble),
+    "weapons": lambda rows: by_name(rows, _weapon, [terms.FIST]),
+    "missiles": lambda rows: by_name(rows, _missile),
+    "armor": lambda rows: by_name(rows, _armor),
+    "shields": lambda rows: by_name(rows, _shield),
+    "targets": _targets,
+}
+
+
+@cache
+def stand_in(name: str) -> str:
+    return data.text("rules.world_of_empire", f"{name}.csv").strip()
+
+
+@lru_cache(maxsize=256)
+def _read(name: str, text: str) -> Any:
+    heading = stand_in(name).splitlines()[0].split(",")
+    return _READERS[name](table_text.rows(text, heading, any_width=name == "wounds"))
+
+
+@lru_cache(maxsize=64)
+def _assemble(replaced: tuple[tuple[str, str], ...]) -> Tables:
+    return Tables(**{name: _read(name, dict(replaced).get(name) or stand_in(name)) for name in _READERS})
+
+
+def read_tables(house: Mapping[str, str]) -> Tables:
+    return _assemble(tuple(house.items()))
+
+
+def of(fight: Fight[Any]) -> Tables:
+    return read_tables(fight.house_tables)

@@ -1,0 +1,93 @@
+"""The game's names, in English and Spanish."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from rules.core.fields import Option
+from rules.core.messages import Name
+from rules.core.text import fold
+
+
+def _names(*pairs: str) -> dict[str, Name]:
+    return {name.en: name for name in (Name(*pair.split("=")) for pair in pairs)}
+
+
+def find(text: str, names: Iterable[Name]) -> str | None:
+    return next((name.en for name in names if fold(text) in (fold(name.en), fold(name.es))), None)
+
+
+def options(names: Mapping[str, Name]) -> list[Option]:
+    return [Option(key, name, (name.en, name.es)) for key, name in names.items()]
+
+
+STATS = _names(
+    "Might=Fuerza", "Coordination=Coordinación", "Speed=Velocidad", "Base Initiative=Iniciativa base",
+    "Fortitude=Fortaleza", "Willpower=Voluntad", "ACU=ACU", "MNP=MNP", "Weight=Peso",
+)  # fmt: skip
+TOTALS = _names(
+    "Attack=Ataque", "Defense=Defensa", "Initiative=Iniciativa", "Protection=Protección",
+    "Damage Resistance=Resistencia al daño", "Exhaustion Level=Nivel de agotamiento", "Pain Level=Nivel de dolor",
+    "Tactical Movement=Movimiento táctico",
+)  # fmt: skip
+STYLES = _names("Weapon=Arma", "Weapon and Shield=Arma y escudo", "Two Weapons=Dos armas")
+SKILLS = _names(
+    "Combat Position=Posición de combate", "Attentiveness=Atención", "Close Combat=Cuerpo a cuerpo",
+    "Flourish=Floritura", "Chirurgeon=Cirujano", "Leadership=Liderazgo", "Missiles=Proyectiles",
+)  # fmt: skip
+SKILL_STATS = {
+    "Combat Position": "Coordination",
+    "Attentiveness": "ACU",
+    "Close Combat": "Coordination",
+    "Flourish": "Coordination",
+    "Chirurgeon": "ACU",
+    "Leadership": "Willpower",
+    "Missiles": "Coordination",
+}
+ATTRIBUTES = _names(
+    "Left-handed=Zurdo", "Pain Resistant=Resistente al dolor", "Pain Susceptible=Sensible al dolor",
+    "Shock Resistant=Resistente al shock", "Disease Resistant=Resistente a enfermedades",
+    "Disease Susceptible=Sensible a enfermedades", "Drug Resistant=Resistente a drogas",
+    "Drug Susceptible=Sensible a drogas", "Cloak=Capa",
+)  # fmt: skip
+SIZES = _names("small=pequeño", "ordinary=normal", "large=grande")
+DAMAGE_TYPES = _names("slashing=cortante", "thrusting=perforante", "bashing=contundente")
+SIDES = _names("left=izq.", "right=der.")
+LOCATIONS = _names(
+    "head=cabeza", "face=cara", "neck=cuello", "shoulder=hombro", "chest=pecho", "stomach=estómago",
+    "upper arm=brazo", "lower arm=antebrazo", "upper leg=muslo", "lower leg=pantorrilla", "wing=ala", "tail=cola",
+)  # fmt: skip
+HEAD, TORSO = ("head", "face", "neck"), ("chest", "stomach")
+ARMS, LEGS = ("upper arm", "lower arm"), ("upper leg", "lower leg")
+PAIRED = (*ARMS, *LEGS, "shoulder", "wing")
+
+
+class Aim(NamedTuple):
+    name: Name
+    penalty: int
+    locations: tuple[str, ...]
+
+
+_EXACT = {"head": 10, "face": 12, "neck": 12, "shoulder": 6, "chest": 4, "stomach": 4, "upper arm": 6, "lower arm": 6}
+_EXACT |= {"upper leg": 4, "lower leg": 4, "wing": 4, "tail": 6}
+AIMS = {
+    "high": Aim(Name("high", "arriba"), 2, ("chest", *ARMS, "shoulder", *HEAD)),
+    "low": Aim(Name("low", "abajo"), 2, (*LEGS, "stomach")),
+    "torso": Aim(Name("torso", "torso"), 2, TORSO),
+    "leg": Aim(Name("leg", "pierna"), 2, LEGS),
+    "arm": Aim(Name("arm", "brazo entero"), 4, ARMS),
+    "head and neck": Aim(Name("head and neck", "cabeza y cuello"), 8, HEAD),
+    **{name: Aim(LOCATIONS[name], penalty, (name,)) for name, penalty in _EXACT.items()},
+}
+GEAR = _names(
+    "Fist or kick=Puño o patada", "Dagger=Daga", "Short sword=Espada corta", "Rapier=Estoque",
+    "Broadsword=Espada ancha", "Greatsword=Mandoble", "Battle axe=Hacha de batalla", "Mace=Maza",
+    "Quarterstaff=Bastón", "Spear=Lanza", "Halberd=Alabarda", "Longbow=Arco largo", "Short bow=Arco corto",
+    "Crossbow=Ballesta", "Sling=Honda", "Thrown spear=Lanza arrojadiza", "Thrown knife=Cuchillo arrojadizo",
+    "Padded=Acolchada", "Leather=Cuero", "Studded leather=Cuero tachonado", "Chain=Mallas", "Plate=Placas",
+    "Buckler=Broquel", "Round=Redondo", "Tower=Pavés", "Bite=Mordisco", "Claws=Garras",
+)  # fmt: skip
+FIST = "Fist or kick"
+
+
+def gear_name(text: str) -> Name:
+    return GEAR.get(find(text, GEAR.values()) or "", Name(text, text))
