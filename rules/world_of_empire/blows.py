@@ -32,7 +32,10 @@ class Outcome(NamedTuple):
 
 
 class Swing(NamedTuple):
-    """An attack that has been rolled. A `margin` of 1 or more hits."""
+    """An attack that has been rolled. A `margin` of 1 or more hits.
+
+    The damage `bonus` is taken as the blow is swung, since one that lands at the same moment may fell its maker.
+    """
 
     attacker: Character
     target: Character
@@ -40,6 +43,7 @@ class Swing(NamedTuple):
     weapon: Weapon
     margin: int
     parity: int
+    bonus: Tally | None = None
 
     @property
     def hits(self) -> bool:
@@ -137,7 +141,8 @@ def swing(
     )
     if margin >= 1:
         target.hit_by.setdefault(attacker.id, 0)
-    return Swing(attacker, target, declaration, weapon, margin, roll.total)
+    bonus = scores.damage_bonus(scene.fight, attacker, weapon, damage_type(weapon, declaration), declaration)
+    return Swing(attacker, target, declaration, weapon, margin, roll.total, bonus)
 
 
 def roll_damage(
@@ -145,7 +150,7 @@ def roll_damage(
 ) -> tuple[Roll | None, int, Value]:
     """The dice, the damage, and its sum."""
     weapon, attacker = hit.weapon, hit.attacker
-    bonus = scores.damage_bonus(scene.fight, attacker, weapon, hit.type, hit.declaration)
+    bonus = hit.bonus or scores.damage_bonus(scene.fight, attacker, weapon, hit.type, hit.declaration)
     rolls = [] if most else [scene.roll(attacker, "damage", weapon.dice, msg("Damage")) for _ in range(1 + twice)]
     roll = max(rolls, key=lambda thrown: thrown.total, default=None)
     dice = roll.total if roll else weapon.dice.count * weapon.dice.sides

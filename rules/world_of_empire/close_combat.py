@@ -49,7 +49,7 @@ def rush(scene: CombatScene, attempt: Swing) -> Outcome:
     outcome = enter(scene, attacker, target)
     if roll_offs.lucky(scene, attacker, "strike", msg("A blow on the way in"), 2):
         weapon = equipment.weapons(scene.fight, attacker)[equipment.close_weapon(scene.fight, attacker)]
-        blow = attempt._replace(weapon=weapon, margin=1)
+        blow = attempt._replace(weapon=weapon, margin=1, bonus=None)
         outcome = blows.wound(scene, blow, most=blow.type == "thrusting")
     if (
         jumping

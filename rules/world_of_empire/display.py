@@ -210,16 +210,15 @@ def intent(fight: Combat, character: Character, seat: Seat) -> list[Value]:
             if character.declared or character.locked
             else msg("Draft: {what}", what=what)
         )
-    threats = [
-        joined([other.who, combat_options.describe(other.declared)], " ")
-        for other in fight.combatants
-        if other.declared
-        and character.id in (other.declared.target, other.declared.then)
-        and other.standing
-        and seat.sees(other)
-    ]
+    threats: dict[object, tuple[Value, list[Value]]] = {}
+    for other in fight.combatants:
+        aimed = other.declared
+        if aimed and character.id in (aimed.target, aimed.then) and other.standing and seat.sees(other):
+            kind = aimed.options, aimed.aim, aimed.maneuver, aimed.note
+            threats.setdefault(kind, (combat_options.describe(aimed), []))[1].append(other.who)
     if threats:
-        lines.append(msg("Aimed this way: {list}", list=joined(threats, "; ")))
+        alike = [joined([joined(who), what], " · ") for what, who in threats.values()]
+        lines.append(msg("Aimed this way: {list}", list=joined(alike, "; ")))
     if faced := [other.who for other in map(fight.get, character.facing) if other]:
         lines.append(msg("Facing {who}", who=joined(faced)))
     return lines

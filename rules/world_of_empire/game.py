@@ -182,7 +182,8 @@ class WorldOfEmpire(Game[Character]):
 
     def upcoming(self, fight: Combat) -> list[Character]:
         waiting = order.in_line(fight) if fight.phase == "running" and not order.counting(fight) else []
-        return [other for other in waiting if other.id != fight.turn.who]
+        ids = [other.id for other in waiting]
+        return waiting[ids.index(fight.turn.who) + 1 :] if fight.turn.who in ids else waiting
 
     def finish(self, scene: CombatScene) -> None:
         for character in scene.fight.combatants:

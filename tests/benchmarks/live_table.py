@@ -29,6 +29,7 @@ PLAYERS = [f"Hero {number}" for number in range(1, 7)]
 STURDY = {
     "sifrp": "Abilities: Athletics 3, Fighting 4 (Long Blades 2B)\nWeapons: Longsword\nHealth: 900\nTier: tertiary",
     "gods-and-monsters": "Attack: 4\nArmor: Leather\nWeapons: Long sword\nSurvival: 900",
+    "world-of-empire": "Style: Weapon 2\nWeapons: Broadsword\nDamage Resistance: 900\nExhaustion Level: 900",
 }
 
 
@@ -90,9 +91,19 @@ def until_the_last(viewers, send):
     return (time.perf_counter() - began) * 1000
 
 
+def play_round(api):
+    api.do("end-round")
+    while questions := api.view()["questions"]:
+        first = questions[0]
+        api.do("answer", choices={first["who"] or "GM": {first["purpose"]: first["choices"][0]["value"]}})
+    return api.view(None)["turn"]
+
+
 def next_attacker(api, count):
     """Moves play on to someone who has not attacked yet."""
-    if api.view(None)["turn"]:
+    if (shown := api.view(None))["game"] == "world-of-empire":
+        return shown["turn"] or play_round(api)
+    if shown["turn"]:
         return api.do("end-turn").view(None)["turn"]
     if count % 14 == 0:
         api.do("end-round")
@@ -140,7 +151,8 @@ def click_to_tv(browser, server, game):
         phones = seat_viewers(stack, server, api, PLAYERS)
         for count in range(CLICKS):
             while (actor := next_attacker(api, count)) in PLAYERS:
-                pass
+                if game == "world-of-empire":
+                    api.do("guard", actor)
             gm.locator("#acting h3", has_text=actor).wait_for()
             gm.locator(".target").first.click()
             gm.wait_for_timeout(500)

@@ -56,3 +56,32 @@ class Melee(Fight):
 def wounding(damage):
     """Rolls for a hit that does this much to the chest."""
     return {"damage": damage, "location": [CHEST]}
+
+
+DUEL = '''
+game = "world-of-empire"
+
+[[combatants]]
+player = true
+sheet = """
+Name: Ann
+Attack: 10
+Defense: 20
+Initiative: 20
+Damage Resistance: 20
+Pain Level: 10
+Weapons: Cleaver 2d6 slashing
+"""
+
+[[combatants]]
+sheet = """
+Name: Cur
+Attack: 10
+Defense: 20
+Initiative: 10
+Weapons: Club 2d6 bashing
+"""
+
+[[steps]]
+do = "start"
+'''
