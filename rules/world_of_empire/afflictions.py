@@ -17,6 +17,7 @@ from rules.world_of_empire.character import DEAD, Character, CombatScene, Combat
 _MINUSES = msg("Other minuses")
 _NAME = Field("name", msg("Name"), "text", high=limits.NAME)
 _MOST_AILMENTS = 20
+_TO_LEAD = 10
 
 
 def _living(use: CombatUse) -> list[Character]:
@@ -181,20 +182,34 @@ def _unable(use: CombatUse) -> Msg | None:
     )
 
 
+def _manages(scene: CombatScene) -> bool:
+    return not minuses.helpless(scene.fight, scene.actor) or roll_offs.through_the_pain(scene, scene.actor)
+
+
+def _cannot_lead(use: CombatUse) -> Msg | None:
+    again = use.fight.phase == "running" and use.actor.clocks.get("led") == use.fight.round
+    return msg("{who} has already tried that this round.", who=use.actor.who) if again else _unable(use)
+
+
 def _lead(scene: CombatScene) -> None:
     leader = scene.actor
+    if scene.fight.phase == "running":
+        leader.clocks["led"] = scene.fight.round
+    if not _manages(scene):
+        return
     margin = roll_offs.against(
         scene,
         leader,
         "leadership",
         terms.SKILLS["Leadership"],
         roll_offs.rated(scene, leader, "Leadership"),
-        scene.number("difficulty"),
+        scene.number("difficulty", _TO_LEAD),
     )
     for follower in scene.targets if margin >= 0 else ():
         scene.tell(msg("{who} is heartened for {n} hours.", who=follower.who, n=max(1, margin)))
         with pain.felt(scene, follower):
             follower.clocks["heartened"] = max(1, margin, follower.clocks.get("heartened", 0))
+            follower.clocks["morale offset"] = follower.morale
 
 
 def _lead_fields(use: CombatUse) -> list[Field]:
@@ -202,7 +217,7 @@ def _lead_fields(use: CombatUse) -> list[Field]:
     who = Field(
         "target", msg("Who"), "combatants", [other.id for other in followers], options_of(followers), required=True
     )
-    return [who, _number("difficulty", msg("Difficulty"), 10)]
+    return [who, Field("difficulty", msg("Difficulty"), "number", _TO_LEAD, gm=True)]
 
 
 def _not_between_fights(use: CombatUse) -> Msg | None:
@@ -210,7 +225,8 @@ def _not_between_fights(use: CombatUse) -> Msg | None:
 
 
 def _tend(scene: CombatScene) -> None:
-    first_aid.treat(scene, scene.actor, scene.target, scene.text("choice"))
+    if _manages(scene):
+        first_aid.treat(scene, scene.actor, scene.target, scene.text("choice"))
 
 
 def _roll_off_fields(use: CombatUse) -> list[Field]:
@@ -333,7 +349,7 @@ ACTIONS = [
         help=msg("Offsets morale minuses for as many hours as it is made by."),
         perform=_lead,
         fields=_lead_fields,
-        refusal=_unable,
+        refusal=_cannot_lead,
         offered=lambda use: bool(_downcast(use)),
     ),
     Action(
@@ -344,7 +360,8 @@ ACTIONS = [
         fields=declarations.aid_fields,
         refusal=_not_between_fights,
         offered=lambda use: (
-            not _not_between_fights(use) and any(it.wounds and it.side == use.actor.side for it in _living(use))
+            not _not_between_fights(use)
+            and any((it.wounds or it.out) and it.side == use.actor.side for it in _living(use))
         ),
         place="reaction",
     ),

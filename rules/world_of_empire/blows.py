@@ -20,7 +20,7 @@ _OUTCOMES = [msg("Miss"), msg("Hit"), msg("One level more"), msg("Two levels mor
 _BYPASSES = {
     "strike-weapon": ("weapon", "parry"),
     "strike-shield": ("shield",),
-    "shield-bash": ("shield", "parry", "dodge"),
+    "shield-bash": ("shield", "parry", "dodge", "effort-defense"),
     "jump": ("skill", "parry"),
 }
 MISS = _OUTCOMES[0]

@@ -88,6 +88,7 @@ class Declaration(Struct, frozen=True, kw_only=True, omit_defaults=True):
     numbers: dict[str, int] = {}  # the GM's modifiers, and an improvised action's figures
     unseen: bool = False
     merciless: bool = False  # the target was already out
+    overruled: bool = False  # the GM allowed it against the rules
 
     @property
     def main(self) -> str:
@@ -150,6 +151,7 @@ class Character(Combatant, kw_only=True, omit_defaults=True):
     ignoring: list[str] = []
     front: str = ""  # having taken position, the one opponent who can reach them
     close_with: str = ""
+    put_aside: str = ""  # the weapon that comes back to hand after close combat
     grounded: bool = False
     pinned: bool = False
 

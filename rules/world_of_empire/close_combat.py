@@ -1,5 +1,6 @@
 """Getting into close combat, and what can be done there. Its rules inside are stand-ins."""
 
+from rules.core.common.roster import set_hidden
 from rules.core.messages import msg
 from rules.world_of_empire import blows, equipment, pain, roll_offs
 from rules.world_of_empire.blows import Outcome, Swing
@@ -17,6 +18,7 @@ def partner(fight: Combat, character: Character) -> Character | None:
 def part(fight: Combat, character: Character) -> None:
     for one in filter(None, (partner(fight, character), character)):
         one.close_with, one.grounded, one.pinned = "", False, False
+        one.in_hand, one.put_aside = one.put_aside or one.in_hand, ""
 
 
 def enter(scene: CombatScene, one: Character, other: Character) -> Outcome:
@@ -25,6 +27,8 @@ def enter(scene: CombatScene, one: Character, other: Character) -> Outcome:
             part(scene.fight, fighter)
     for fighter, foe in ((one, other), (other, one)):
         fighter.close_with, fighter.facing = foe.id, [foe.id]
+        fighter.put_aside = fighter.put_aside or equipment.in_hand(scene.fight, fighter)
+        set_hidden(scene, fighter, False)
     scene.tell(msg("{who} and {target} are in close combat.", who=one.who, target=other.who))
     return Outcome(_ENTERED)
 

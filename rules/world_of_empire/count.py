@@ -16,6 +16,7 @@ from rules.world_of_empire import (
     deeds,
     equipment,
     facing,
+    legality,
     maneuvers,
     minuses,
     order,
@@ -33,7 +34,7 @@ from rules.world_of_empire.terms import FIST
 FIRST, LAST, BETWEEN_SWINGS = 30, -6, 10
 _IDLE = ("guard", "rest", "recover", "desperate-dodge")
 _WAITS = ("close", "jump", "flourish")
-_THROUGH_THE_PAIN = 25
+_JUST_AFTER = 1 / 256  # less than a whole rank, however many wait in a chain
 Landing = Callable[[], Outcome]
 
 
@@ -47,15 +48,23 @@ def _later(beat: Beat, by: int, **changes: object) -> Beat:
     )
 
 
-def plan(fight: Combat, character: Character) -> list[Beat]:
-    """What a declaration puts on the count. Some options let the opponent go first."""
+def _first_beat(fight: Combat, character: Character, waiting: tuple[str, ...]) -> Beat:
+    """Some options let the opponent go first, who may in turn be waiting for another."""
     declaration, initiative = character.declared, character.initiative or 0
+    own = Beat(tick=_clamped(initiative), rank=initiative)
+    opponent = fight.get(declaration.target) if declaration and declaration.main in _WAITS else None
+    if opponent is None or opponent.hidden or opponent.id in waiting:
+        return own
+    theirs = _first_beat(fight, opponent, (*waiting, character.id))
+    return replace(theirs, rank=theirs.rank - _JUST_AFTER) if theirs.rank <= initiative else own
+
+
+def plan(fight: Combat, character: Character) -> list[Beat]:
+    """What a declaration puts on the count."""
+    declaration = character.declared
     if declaration is None:
         return []
-    first = Beat(tick=_clamped(initiative), rank=initiative)
-    opponent = fight.get(declaration.target) if declaration.main in _WAITS else None
-    if opponent and not opponent.hidden and (theirs := opponent.initiative or 0) <= initiative:
-        first = Beat(tick=_clamped(theirs), rank=theirs - 0.5)
+    first = _first_beat(fight, character, ())
     return [
         first,
         *(_later(first, BETWEEN_SWINGS * n, what="swing") for n in range(1, combat_options.swings(declaration))),
@@ -118,6 +127,11 @@ def _prepare(scene: CombatScene, character: Character, beat: Beat) -> Landing:
         return _done()
     if not _able(scene, character):
         return _done(msg("Cannot act"))
+    needs_freedom = declaration.main in deeds.DEEDS or (
+        (declaration.main == "charge" or declaration.charging) and not character.close_with
+    )
+    if needs_freedom and not declaration.overruled and legality.unable(scene.fight, character, declaration):
+        return _done(msg("Cannot act"))
     if declaration.main in deeds.DEEDS:
         return partial(deeds.DEEDS[declaration.main], scene, character, declaration)
     target = _target(scene.fight, character, declaration, beat)
@@ -142,10 +156,7 @@ def _able(scene: CombatScene, character: Character) -> bool:
         tries = not fresh or scene.ask(
             character, "will", title, "", [Choice(False, msg("Give it up")), trying], safest=trying
         )
-        rating = roll_offs.rated(scene, character, "Willpower")
-        character.willed = (
-            bool(tries) and roll_offs.against(scene, character, "will", title, rating, _THROUGH_THE_PAIN) >= 0
-        )
+        character.willed = bool(tries) and roll_offs.through_the_pain(scene, character)
     return not minuses.helpless(scene.fight, character)
 
 
@@ -171,22 +182,33 @@ def _against(
 ) -> Landing:
     fight, main = scene.fight, declaration.main
     weapon = _weapon(fight, character, declaration, beat)
-    if weapon.missile:
-        return _loose(scene, character, target, declaration, beat) if main == "attack" else _done()
-    if main not in ("parry", "dodge"):
+    if weapon.missile and main == "attack":
+        return _loose(scene, character, target, declaration, beat)
+    if main not in ("parry", "dodge") or declaration.maneuver:
         positions.place(fight, character, target, 0)
+        character.front = character.front if character.front == target.id else ""
+    elif legality.too_far(fight, character, declaration, target):
+        return _done()
     target.front = character.id if target.front else ""
-    worked = Outcome()
+    # A maneuver takes effect with the blows, so that it cannot stop one that ties with it.
+    maneuver: Landing = _done()
     if declaration.maneuver and beat.what == "act":
-        worked = maneuvers.perform(scene, character, target, declaration)
+        maneuver = partial(maneuvers.perform, scene, character, target, declaration)
     if beat.what == "act" and main not in ATTACKS:
-        worked = maneuvers.flourish(scene, character, target) if main == "flourish" else worked
-        _may_swing_back(scene, character, target, declaration, beat)
-        return lambda: worked
-    if character.close_with and main != "attack":
-        declaration = replace(declaration, options=("attack", *declaration.options[1:]))
+        flourish = maneuvers.flourish(scene, character, target) if main == "flourish" else Outcome()
+        if not weapon.missile:
+            _may_swing_back(scene, character, target, declaration, beat)
+        return partial(_both, maneuver, lambda: flourish)
+    if character.close_with:
+        name = next(name for name, owned in equipment.weapons(fight, character).items() if owned is weapon)
+        declaration = replace(declaration, options=("attack", *declaration.options[1:]), weapon=name)
     swing = blows.swing(scene, character, target, declaration, weapon)
-    return partial(special_attacks.resolve, scene, swing)
+    return partial(_both, maneuver, partial(special_attacks.resolve, scene, swing))
+
+
+def _both(first: Landing, second: Landing) -> Outcome:
+    one, other = first(), second()
+    return other if other.words else one
 
 
 def _weapon(fight: Combat, character: Character, declaration: Declaration, beat: Beat) -> Weapon:
@@ -223,7 +245,6 @@ def _may_swing_back(
 def _loose(scene: CombatScene, shooter: Character, target: Character, declaration: Declaration, beat: Beat) -> Landing:
     name = equipment.in_hand(scene.fight, shooter)
     weapon = equipment.weapons(scene.fight, shooter)[name]
-    positions.place(scene.fight, shooter, target, declaration.distance)
     roll, rating, fumbled = blows.throw(scene, shooter, target, declaration, weapon)
     arrival = _later(
         beat,
@@ -237,7 +258,17 @@ def _loose(scene: CombatScene, shooter: Character, target: Character, declaratio
     blows.tell_roll(scene, shooter, text, roll, rating, [], verdict)
     shooter.beats += [] if fumbled else [arrival]
     shooter.unloaded += [name] if "reload" in weapon.traits else []
+    if "thrown" in weapon.traits:
+        _let_go(scene.fight, shooter, name)
     return _done(verdict)
+
+
+def _let_go(fight: Combat, thrower: Character, name: str) -> None:
+    """The next of its kind comes to hand, or else the first weapon left."""
+    owned = equipment.weapons(fight, thrower)
+    thrower.dropped.append(name)
+    left = [other for other in owned if equipment.usable(thrower, other)]
+    thrower.in_hand = min(left, key=lambda other: owned[other].name != owned[name].name)
 
 
 def _arrive(scene: CombatScene, shooter: Character, declaration: Declaration, beat: Beat) -> Outcome:

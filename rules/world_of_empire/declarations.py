@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.core import limits, positions
 from rules.core.actions import DETAILS, MODIFIERS, Action, Chance, Preview, not_running
 from rules.core.common.roster import stay_hidden_field, usual_target
@@ -235,8 +237,8 @@ def _declare(main: str, scene: CombatScene) -> None:
     if order.counting(scene.fight) or scene.fight.phase != "running":
         raise Refused(cannot_declare(scene) or msg("The count has begun."))
     declaration = read(main, scene)
-    scene.forbid(legality.problem(scene.fight, scene.actor, declaration))
-    draft(scene, scene.actor, declaration)
+    scene.forbid(problem := legality.problem(scene.fight, scene.actor, declaration))
+    draft(scene, scene.actor, replace(declaration, overruled=problem is not None))
 
 
 def _action(
@@ -446,7 +448,10 @@ ACTIONS = [
         "improvise",
         msg("Any deed, at any cost, with any roll off."),
         _OTHERS,
-        lambda use: [*rating_fields(optional=True), Field("cost", msg("Exhaustion"), "number", 1, low=-2, high=9)],
+        lambda use: [
+            *rating_fields(optional=True),
+            Field("cost", msg("Exhaustion"), "number", 1, low=-2 * use.seat.gm, high=9),
+        ],
     ),
     _action("fall-weeping", msg("No attack, and Defense 0. Pity is the GM's to give."), _OTHERS),
     _action(

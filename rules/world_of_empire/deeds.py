@@ -16,6 +16,11 @@ _GAZE_DIFFICULTY = 1500
 def leave_melee(scene: CombatScene, character: Character, opponents: list[Character]) -> None:
     for other in opponents:
         positions.place(scene.fight, character, other, max(1, scores.movement(scene.fight, character).total))
+    _turn_from(character, opponents)
+
+
+def _turn_from(character: Character, opponents: list[Character]) -> None:
+    for other in opponents:
         character.facing = [faced for faced in character.facing if faced != other.id]
         other.facing = [faced for faced in other.facing if faced != character.id]
     character.front = ""
@@ -44,10 +49,9 @@ def _reload(scene: CombatScene, character: Character, declaration: Declaration) 
 
 def _move(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
     fight, toward = scene.fight, scene.fight.get(declaration.target)
-    if character.close_with:
-        return Outcome(msg("Held in close combat"))
     yards = scores.movement(fight, character).total * (2 if "run" in declaration.options else 1)
-    character.cover, character.above, character.front = "", False, ""
+    character.cover, character.above = "", False
+    _turn_from(character, [other for other in positions.engaged_with(fight, character) if other is not toward])
     positions.move(fight, character, yards, toward)
     scene.tell(msg("{who} moves up to {n} yards.", who=character.who, n=yards))
     return Outcome()
@@ -56,7 +60,10 @@ def _move(scene: CombatScene, character: Character, declaration: Declaration) ->
 def get_away(scene: CombatScene, character: Character) -> None:
     """As the round ends, since those on them have had their blows by then."""
     if character.standing and not (
-        character.close_with or character.held_back or positions.engaged_with(scene.fight, character)
+        character.close_with
+        or character.posture
+        or character.held_back
+        or positions.engaged_with(scene.fight, character)
     ):
         character.fate, character.out = FLED, True
         scene.tell(msg("{who} has got away.", who=character.who))

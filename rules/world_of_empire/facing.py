@@ -31,9 +31,8 @@ def after_declaring(fight: Combat, character: Character, declaration: Declaratio
 
 
 def shut_out(fight: Combat, attacker: Character, target: Character) -> Msg | None:
-    """When the one in front falls, the next to come takes that place."""
-    front = fight.get(target.front) if target.front else None
-    if front and front.standing and front is not attacker:
+    """When the one in front falls or leaves, the next to come takes that place."""
+    if scores.in_front_of(fight, target) not in (None, attacker):
         return msg("{who} has taken a position that only one opponent can reach.", who=target.who)
     return None
 

@@ -15,6 +15,7 @@ from rules.core.pictures import Diagram, Timeline
 from rules.core.statblocks import Line
 from rules.world_of_empire import (
     afflictions,
+    close_combat,
     corrections,
     declarations,
     display,
@@ -188,7 +189,8 @@ class WorldOfEmpire(Game[Character]):
     def finish(self, scene: CombatScene) -> None:
         for character in scene.fight.combatants:
             round.clear(character)
-            character.close_with, character.grounded, character.pinned = "", False, False
+            close_combat.part(scene.fight, character)
+            character.clocks = {name: n for name, n in character.clocks.items() if name not in ("slept", "led")}
             character.facing, character.ignoring, character.front = [], [], ""
             character.played, character.next_round, character.habit = [], [], None
         scene.together(partial(shock.set_in, scene, character) for character in scene.fight.combatants)

@@ -36,23 +36,40 @@ def barred(fight: Combat, character: Character, option: str) -> Msg | None:
         return msg("{who}'s grip has slipped, so there is no attack this round.", who=who)
     if option in ("charge", "run") and (character.posture or minuses.disabled_legs(character)):
         return msg("{who} is in no state to run.", who=who)
+    if option in DODGES and character.paused:
+        return msg("{who} has paused, and a dodge must be the round's only option.", who=who)
+    if option == "move" and character.posture:
+        return msg("{who} must stand up first.", who=who)
     if option == "stand-up" and minuses.disabled_legs(character) > 1:
         return msg("{who} cannot stand on two disabled legs.", who=who)
     return None
+
+
+def unable(fight: Combat, character: Character, declaration: Declaration) -> Msg | None:
+    options = (*declaration.options, *(["run"] if declaration.charging else []))
+    return next(filter(None, (barred(fight, character, option) for option in options)), None)
+
+
+def too_far(fight: Combat, character: Character, declaration: Declaration, target: Character) -> Msg | None:
+    """A blow can follow a round's movement, or twice that at a charge. An unknown distance is taken to be closed."""
+    apart = positions.distance(fight, character, target) or 0
+    runs = declaration.main == "charge" or declaration.charging
+    if apart <= max(1, scores.movement(fight, character).total * (2 if runs else 1)):
+        return None
+    return msg("{who} is {n} yards away. Move closer first.", who=target.who, n=apart)
 
 
 def problem(fight: Combat, character: Character, declaration: Declaration) -> Msg | None:
     cost = combat_options.cost(declaration)
     if cost > MOST_EXHAUSTION and declaration.main != "billy-berule":
         return msg("That comes to {n} Exhaustion, and a round allows {limit}.", n=cost, limit=MOST_EXHAUSTION)
-    reasons = (barred(fight, character, option) for option in declaration.options)
     aimed = (
         _at_target(fight, character, declaration, other)
         for other in map(fight.get, (declaration.target, declaration.then))
         if other
     )
     return (
-        next(filter(None, reasons), None)
+        unable(fight, character, declaration)
         or _with_weapon(fight, character, declaration)
         or next(filter(None, aimed), None)
         or _otherwise(fight, character, declaration)
@@ -103,7 +120,11 @@ def _at_target(fight: Combat, character: Character, declaration: Declaration, ta
         return msg("{who} holds no weapon.", who=who)
     if main == "strike-shield" and not (stance.shield or stance.second):
         return msg("{who} has no shield.", who=who)
-    return facing.shut_out(fight, character, target) if scores.is_melee(fight, character, declaration) else None
+    if declaration.maneuver == "take-position" and target.side == character.side:
+        return msg("A position is taken against an opponent.")
+    if not (scores.is_melee(fight, character, declaration) or declaration.maneuver):
+        return None
+    return facing.shut_out(fight, character, target) or too_far(fight, character, declaration, target)
 
 
 def _otherwise(fight: Combat, character: Character, declaration: Declaration) -> Msg | None:

@@ -44,7 +44,8 @@ def by_source(fight: Combat, character: Character) -> Tally:
     tally = Tally(msg("wounds"), sum(wound.minuses for wound in character.wounds))
     tally.add(msg("blood"), (character.blood_lost + 5) // 10).add(msg("exhaustion"), from_exhaustion(fight, character))
     tally.add(msg("fatigue"), character.fatigue)
-    tally.add(msg("morale"), 0 if character.clocks.get("heartened") else character.morale)
+    offset = character.clocks.get("morale offset", 0) if character.clocks.get("heartened") else 0
+    tally.add(msg("morale"), max(0, character.morale - offset))
     tally.add(msg("disease"), sum(max(0, disease.virulence - fortitude) for disease in character.diseases))
     tally.add(msg("poison"), sum(poison.minuses for poison in character.poisons))
     tally.add(msg("essence"), sum(drain.minuses for drain in character.drains))

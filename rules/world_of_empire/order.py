@@ -3,7 +3,7 @@
 from rules.core import positions
 from rules.core.fight import Turn
 from rules.core.messages import Value, joined, msg
-from rules.world_of_empire import close_combat, combat_options, equipment, facing, minuses, pain, scores
+from rules.world_of_empire import close_combat, combat_options, equipment, facing, legality, minuses, pain, scores
 from rules.world_of_empire.character import Character, Combat, CombatScene, Declaration
 from rules.world_of_empire.combat_options import GUARD, RECOVER
 
@@ -32,11 +32,17 @@ def summary(fight: Combat, declaration: Declaration) -> Value:
 
 
 def declare(scene: CombatScene, character: Character) -> None:
-    """Makes the draft known, or Guard if there is none."""
+    """Makes the draft known, or Guard if there is none or it is no longer allowed."""
     fight, declaration = scene.fight, character.draft or GUARD
+    if not declaration.overruled and (reason := legality.problem(fight, character, declaration)):
+        scene.tell(msg("{who}: {test}", who=character.who, test=reason), kind="initiative")
+        declaration = GUARD
     character.draft, character.locked, character.declared = None, False, declaration
     if declaration.weapon and equipment.usable(character, declaration.weapon):
         character.in_hand = declaration.weapon
+    target = fight.get(declaration.target) if declaration.main == "attack" else None
+    if target and not scores.is_melee(fight, character, declaration):
+        positions.place(fight, character, target, declaration.distance)
     character.facing = facing.after_declaring(fight, character, declaration)[: facing.MOST_FACED]
     if declaration.target and declaration.main != "first-aid":
         character.last_target = declaration.target

@@ -6,6 +6,7 @@ from rules.world_of_empire import minuses, pain, roll_offs, scores
 from rules.world_of_empire.character import DEAD, Character, CombatScene, Poison
 
 _ROUNDS = 10
+_SLOWED = 2  # by an antidote that fails
 A_GRADE = 2
 """What each grade of a Resistant or Susceptible attribute is worth on a roll off. It is a stand-in."""
 
@@ -20,6 +21,7 @@ def _saves(scene: CombatScene, victim: Character, virulence: int, antidote: int 
 
 def expose(scene: CombatScene, victim: Character, name: str, virulence: int, antidote: int) -> None:
     each_round = max(0, virulence - victim.stat("Fortitude")) // _ROUNDS
+    each_round = max(0, each_round - _SLOWED * bool(antidote))
     if not _saves(scene, victim, virulence, antidote) and each_round:
         victim.poisons.append(Poison(name=name, virulence=virulence, each_round=each_round))
         sums = [victim.veil(msg("−{n} a round for ten rounds", n=each_round), exact=True)]
@@ -37,7 +39,7 @@ def counter(scene: CombatScene, victim: Character, healing_factor: int) -> None:
             with pain.felt(scene, victim):
                 poison.stage, poison.minuses = "countered", poison.minuses // 2
         else:
-            poison.each_round = max(0, poison.each_round - 2)
+            poison.each_round = max(0, poison.each_round - _SLOWED)
     victim.poisons = [poison for poison in victim.poisons if poison.minuses or poison.stage == "acting"]
 
 

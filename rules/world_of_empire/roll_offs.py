@@ -167,3 +167,8 @@ def lucky(scene: CombatScene, character: Character, purpose: str, title: Value, 
         verdict=msg("Yes") if roll.total <= at_most else msg("No"),
     )
     return roll.total <= at_most
+
+
+def through_the_pain(scene: CombatScene, character: Character) -> bool:
+    rating = rated(scene, character, "Willpower")
+    return against(scene, character, "will", msg("Acting while incapacitated"), rating, 25) >= 0

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from rules.core import effects, positions
 from rules.core.actions import Action, not_running
 from rules.core.common.roster import targets_field
@@ -132,16 +134,13 @@ def _end_turn(scene: CombatScene) -> None:
     if scene.actor_if_any and scene.actor is not acting:
         raise Refused(not_their_turn(scene))
     if acting:
-        _stand_by_draft(scene, acting)
+        _stand_by_draft(acting)
     else:
         _play_moment(scene)
 
 
-def _stand_by_draft(scene: CombatScene, character: Character) -> None:
-    """A draft that is no longer allowed gives way to Guard."""
-    if character.draft is None or legality.problem(scene.fight, character, character.draft):
-        character.draft = GUARD
-    character.locked = True
+def _stand_by_draft(character: Character) -> None:
+    character.draft, character.locked = character.draft or GUARD, True
 
 
 def end_turn_label(character: Character) -> Value:
@@ -159,7 +158,7 @@ def _time_up(scene: CombatScene) -> None:
     if acting is None or not deadline(scene.fight):
         raise Refused(msg("No clock is running."))
     scene.tell(msg("{who} runs out of time.", who=acting.who))
-    _stand_by_draft(scene, acting)
+    _stand_by_draft(acting)
 
 
 def _clock_action(name: str, label: Msg, told: Msg, *, pauses: bool) -> Action[Character]:
@@ -255,6 +254,7 @@ def _declare_for_many(scene: CombatScene) -> None:
             and habit
             and habit.main != "guard"
             and habit.main not in deeds.DEEDS
+            and habit.weapon in ("", equipment.in_hand(fight, character))
             and not scene.given("against")
         )
         if (
@@ -268,7 +268,8 @@ def _declare_for_many(scene: CombatScene) -> None:
             declaration = _fresh(fight, character, "attack" if option == "same" else option, foe)
         if reason := legality.problem(fight, character, declaration):
             scene.forbid(None if option == "same" else msg("{who}: {test}", who=character.who, test=reason))
-            declaration = _second_best(fight, character) if option == "same" else declaration
+            overruled = replace(declaration, overruled=True)
+            declaration = _second_best(fight, character, declaration) if option == "same" else overruled
         declarations.draft(scene, character, declaration)
 
 
@@ -282,9 +283,14 @@ def _fresh(fight: Combat, character: Character, option: str, foe: Character | No
     return Declaration(options=(option,), target=foe.id, weapon=weapon, distance=10 if apart is None else apart)
 
 
-def _second_best(fight: Combat, character: Character) -> Declaration:
+def _second_best(fight: Combat, character: Character, wanted: Declaration) -> Declaration:
     if character.pinned:
         return Declaration(options=("wrestle",), choice="free")
+    foe = fight.get(wanted.target)
+    if foe and scores.is_melee(fight, character, wanted) and legality.too_far(fight, character, wanted, foe):
+        return (
+            Declaration(options=("stand-up",)) if character.posture else Declaration(options=("move",), target=foe.id)
+        )
     return Declaration(options=("reload",), choice=character.unloaded[0]) if character.unloaded else GUARD
 
 

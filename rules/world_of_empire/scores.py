@@ -55,6 +55,11 @@ def assailants(fight: Combat, target_id: str) -> list[Character]:
     ]
 
 
+def in_front_of(fight: Combat, character: Character) -> Character | None:
+    """The one opponent who can reach someone who has taken position."""
+    return next((other for other in positions.engaged_with(fight, character) if other.id == character.front), None)
+
+
 def modifiers(fight: Combat, character: Character, declaration: Declaration | None = None) -> list[Modifier]:
     names = [
         character.posture,
@@ -64,8 +69,9 @@ def modifiers(fight: Combat, character: Character, declaration: Declaration | No
         "troll" if character.troll and fight.options["jokes"] else "",
         f"facing {len(character.facing)}",
     ]
-    if declaration and declaration.target and is_melee(fight, character, declaration):
-        crowd = 1 + sum(other is not character for other in assailants(fight, declaration.target))
+    target = fight.get(declaration.target) if declaration and declaration.target else None
+    if declaration and target and not target.front and is_melee(fight, character, declaration):
+        crowd = 1 + sum(other.id != character.id for other in assailants(fight, target.id))
         names.append("four on one" if crowd >= 4 else "three on one" if crowd == 3 else "")
     return [MODIFIERS[name] for name in names if name in MODIFIERS]
 
@@ -132,6 +138,8 @@ def attack(
         return tally.add(msg("shield"), stance.shield.attack if stance.shield else 0)
 
     stance = _stance(fight, character, declaration)
+    if "trip" in options and "polearm" not in stance.weapon.traits:
+        stance = equipment.stance(fight, character, terms.FIST)
     if character.close_with:
         tally = coordination(fight, character, stance).add(SKILLS["Close Combat"], character.level_in("Close Combat"))
     else:
@@ -183,6 +191,7 @@ def defense(
         tally.add(msg("bypassed"), -sum(amount for part, amount in parts.items() if part in without))
     faked = attacker and any(effect.kind == "faked" and effect.subject == attacker.id for effect in character.effects)
     lost = {*(DODGES if faked or "dodge" in without else ()), *without}
+    lost |= {"parry", *DODGES} if character.close_with else set()
     for option in options:
         tally.add(OPTIONS[option].label, 0 if option in lost else OPTIONS[option].defense)
     _circumstances(tally, fight, character, "defense")
@@ -218,7 +227,7 @@ def target_rating(fight: Combat, character: Character, shooter: Character | None
         "helpless" if helpless else "dodging" if character.does(*DODGES) else moving,
         {"knees": "kneeling"}.get(character.posture, character.posture),
         character.cover,
-        "in a melee" if positions.engaged_with(fight, character) else "",
+        "in a melee" if any(not other.hidden for other in positions.engaged_with(fight, character)) else "",
         light(fight),
         character.sheet.size,
     ]

@@ -50,7 +50,7 @@ def reading(row: Row) -> Iterator[None]:
 
 
 def rows(text: str, heading: list[str], *, any_width: bool = False) -> list[Row]:
-    """Columns go by their place, so the heading can be in any language, or left out if it has no digits."""
+    """Under our own headings, columns can be in any order. Under others, or none, they go by their place."""
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if fold(line)]
     if not lines or len(lines) > _MOST_ROWS:
         raise Malformed(msg("A table needs from 1 to {limit} rows.", limit=_MOST_ROWS))
@@ -61,14 +61,33 @@ def rows(text: str, heading: list[str], *, any_width: bool = False) -> list[Row]
         while cells and not cells[-1]:
             cells.pop()
         found.append(Row(number, cells, [*heading, *map(str, range(len(heading), len(cells)))]))
-    first = found[0]
-    if fold(first.text(0)) in (fold(heading[0]), "nivel", "nombre") or not any(map(str.isdigit, "".join(first.cells))):
-        found.pop(0)
-    for row in found:
-        if len(row.cells) > len(heading) and not any_width:
-            with reading(row):
-                raise Malformed(msg("It has more than the table's {n} columns.", n=len(heading)))
+    found = _below_heading(found, heading, any_width=any_width)
+    if not any_width:
+        _no_wider(found, len(heading))
     return found
+
+
+def _no_wider(found: list[Row], columns: int) -> None:
+    for row in found:
+        if len(row.cells) > columns:
+            with reading(row):
+                raise Malformed(msg("It has more than the table's {n} columns.", n=columns))
+
+
+def _below_heading(found: list[Row], heading: list[str], *, any_width: bool) -> list[Row]:
+    wanted = [fold(name) for name in heading]
+    for index, row in enumerate(found):
+        names = [fold(cell) for cell in row.cells]
+        if not any_width and set(wanted) <= set(names):
+            _no_wider(found[index + 1 :], len(names))
+            return [it._replace(cells=[it.text(names.index(name)) for name in wanted]) for it in found[index + 1 :]]
+        if not any_width and len(set(wanted) & set(names)) > len(wanted) / 2 and names != wanted[: len(names)]:
+            with reading(row):
+                missing = next(name for name in heading if fold(name) not in names)
+                raise Malformed(msg("The column “{name}” is missing.", name=missing))
+    first = found[0]
+    named = fold(first.text(0)) in (wanted[0], "nivel", "nombre")
+    return found[1:] if named or not any(map(str.isdigit, "".join(first.cells))) else found
 
 
 def by_face(found: list[Row], sides: int, read: Callable[[Row], T]) -> list[T]:

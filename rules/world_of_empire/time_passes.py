@@ -11,7 +11,7 @@ from rules.core.messages import Msg, joined, msg, nmsg
 from rules.world_of_empire import afflictions, bleeding, minuses, pain, poison, scores, shock, tables
 from rules.world_of_empire.character import DEAD, ROUNDS_AN_HOUR, Character, CombatScene, CombatUse, Wound
 
-_DAY, _MOST_DAYS, _MARCHING_DAY, _AWAKE = 24, 90, 8, 16
+_DAY, _MOST_DAYS, _WORKING_DAY, _AWAKE = 24, 90, 8, 16
 _ACTIVITIES = {
     "rest": msg("Rest, sleeping 8 hours in each full day"),
     "sleep": msg("Sleep"),
@@ -105,7 +105,7 @@ def _live_through(scene: CombatScene, character: Character, rounds: int) -> None
         if not clocks["hour"] and character.fate != DEAD:
             hour += 1
             _by_the_hour(scene, character, doing)
-            _toil(scene, character, doing, hour, whole)
+        _toil(scene, character, doing, stretch, whole - rounds)
     character.clocks = {name: count for name, count in clocks.items() if count}
     if not (character.out or minuses.incapacitated(fight, character) or minuses.disabled_legs(character) > 1):
         character.posture = ""
@@ -122,10 +122,12 @@ def _live_through(scene: CombatScene, character: Character, rounds: int) -> None
 
 
 def _doing(scene: CombatScene, character: Character, activity: str, hour: int, whole: int) -> str:
-    """Whoever has collapsed does no more than rest."""
+    """A full day has eight hours of its work and eight of sleep. Whoever has collapsed does no more than rest."""
     full_days = whole // (_DAY * ROUNDS_AN_HOUR)
-    if activity in ("rest", "ordinary") and hour % _DAY >= _AWAKE and hour // _DAY < full_days:
-        return "sleep"
+    if activity not in ("sleep", "sleepless") and hour // _DAY < full_days:
+        if hour % _DAY >= _AWAKE:
+            return "sleep"
+        activity = "ordinary" if activity != "rest" and hour % _DAY >= _WORKING_DAY else activity
     down = character.out or minuses.incapacitated(scene.fight, character)
     return "rest" if activity != "sleep" and down else activity
 
@@ -170,6 +172,8 @@ def _by_the_hour(scene: CombatScene, character: Character, doing: str) -> None:
             poison.ebb(character, asleep=asleep)
         if clocks["slept"] >= 4:
             character.fatigue = max(0, character.fatigue - 2)
+            for name in [name for name in clocks if name.startswith("toil ")]:
+                del clocks[name]
         elif doing == "rest" and 2 * (character.fatigue - 1) >= clocks.get("most fatigue", character.fatigue):
             clocks.setdefault("most fatigue", character.fatigue)
             character.fatigue -= 1
@@ -191,15 +195,30 @@ def _run_course(scene: CombatScene, character: Character) -> None:
             scene.tell(msg("{who} is well again.", who=character.who))
 
 
-def _toil(scene: CombatScene, character: Character, doing: str, hour: int, whole: int) -> None:
-    amount, every = _TOIL.get(doing, (0, 1))
-    amount *= hour % every == 0
-    if doing == "march":
-        pace = int(scene.number("miles") * _MARCHING_DAY * ROUNDS_AN_HOUR / _TERRAIN[scene.text("terrain")][1] / whole)
-        amount = max(0, pace - scores.movement(scene.fight, character).total) * (hour % 2 == 0) + (hour > _MARCHING_DAY)
+def _overpace(scene: CombatScene, character: Character) -> int:
+    """How far the march's pace, in miles to a day on a good road, is beyond their Tactical Movement."""
+    days, minutes = divmod(
+        (scene.number("days") * _DAY + scene.number("hours")) * 60 + scene.number("minutes"), _DAY * 60
+    )
+    marching_days = days + Fraction(minutes, _WORKING_DAY * 60)
+    pace = int(scene.number("miles") / _TERRAIN[scene.text("terrain")][1] / marching_days)
+    return max(0, pace - scores.movement(scene.fight, character).total)
+
+
+def _toil(scene: CombatScene, character: Character, doing: str, rounds: int, elapsed: int) -> None:
+    """Each kind of work is counted from their last good sleep, however the GM splits it up."""
+    if character.fate == DEAD or not (doing in _TOIL or doing == "march"):
+        return
+    before = character.clocks.get(f"toil {doing}", 0)
+    character.clocks[f"toil {doing}"] = before + rounds
+    hours = (before + rounds) // ROUNDS_AN_HOUR
+    if hours == before // ROUNDS_AN_HOUR:
+        return
+    each, every = _TOIL.get(doing) or (_overpace(scene, character), 2)
+    amount = each * (hours % every == 0) + (doing == "march" and hours > _WORKING_DAY)
     if not amount:
         return
-    text = msg("Hour {hour}: {who} takes {n} fatigue.", hour=hour, who=character.who, n=amount)
+    text = msg("Hour {hour}: {who} takes {n} fatigue.", hour=-(-elapsed // ROUNDS_AN_HOUR), who=character.who, n=amount)
     scene.tell(character.veil(text, msg("{who} tires.", who=character.who), exact=True))
     with pain.felt(scene, character):
         character.fatigue += amount
