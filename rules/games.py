@@ -5,7 +5,8 @@ from typing import Any
 from rules.core.game import Game
 from rules.gods_and_monsters.game import GodsAndMonsters
 from rules.sifrp.game import Sifrp
+from rules.termite.game import Termite
 from rules.world_of_empire.game import WorldOfEmpire
 
-_ALL: list[Game[Any]] = [Sifrp(), GodsAndMonsters(), WorldOfEmpire()]
+_ALL: list[Game[Any]] = [Sifrp(), GodsAndMonsters(), WorldOfEmpire(), Termite()]
 GAMES = {game.id: game for game in _ALL}

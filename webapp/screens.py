@@ -131,7 +131,9 @@ class _Sitting:
             )
         parts = {
             "head": draw("tv.head", shown.title, shown.phase, shown.round),
-            "count": draw("tv.count", timeline, {row.id: (row.badge, row.ally) for row in shown.rows if timeline}),
+            "count": draw(
+                "tv.count", timeline, {row.id: (row.badge, row.ally) for row in shown.rows if timeline}, shown.strengths
+            ),
             "now": draw(
                 "tv.now",
                 shown.phase,
@@ -219,7 +221,7 @@ class _Sitting:
                 _neighbours(shown.rows, selected),
             ),
             "latest": draw("gm.latest", self._latest()),
-            "count": draw("gm.count", shown.timelines[:1]),
+            "count": draw("gm.count", shown.timelines[:1], shown.strengths),
             "field": draw("gm.field", self.base, shown.features),
             "foot": draw("gm.foot", self.base, shown.phase),
         }

@@ -18,7 +18,7 @@ from rules.core.fields import Arg, Field, Option, read_fields
 from rules.core.fight import GM, C, Feature, Fight, Seat, Setting
 from rules.core.messages import Msg, Name, Value, msg
 from rules.core.pending import OpenAction
-from rules.core.pictures import Diagram, Timeline
+from rules.core.pictures import Diagram, Strength, Timeline
 from rules.core.statblocks import Line, split_blocks
 
 if TYPE_CHECKING:
@@ -109,6 +109,7 @@ class Game(ABC, Generic[C]):
     """For a game without turns, how its round goes. Anyone who `may_act` then can, and the GM ends the round."""
     drafts: bool = False
     """Whether the usual actions are also offered before one's turn, to be drafted."""
+    more_samples: Mapping[str, Msg] = {}
     gauge_heading: Msg
     sheet_example: Msg
 
@@ -137,8 +138,9 @@ class Game(ABC, Generic[C]):
             Opponent(Name(name, entry["spanish"]), f"Name: {name}\n{entry['sheet']}") for name, entry in entries.items()
         ]
 
-    def sample(self, language: str = "en") -> bytes:
-        return (self.folder / "data" / f"sample.{language}.toml").read_bytes()
+    def sample(self, language: str = "en", which: str = "") -> bytes:
+        name = f"sample-{which}" if which in self.more_samples else "sample"
+        return (self.folder / "data" / f"{name}.{language}.toml").read_bytes()
 
     def read_options(self, given: Mapping[str, object]) -> dict[str, Setting]:
         values = read_fields([*self.preset_field(), *self.options], given, GM, str)
@@ -231,6 +233,10 @@ class Game(ABC, Generic[C]):
 
     def timelines(self, fight: Fight[C]) -> list[Timeline]:
         """The first is for the TV. Ticks that name someone unseen are taken out for each audience."""
+        return []
+
+    def strengths(self, fight: Fight[C]) -> list[Strength]:
+        """For everyone to see, so they leave out the hidden."""
         return []
 
     def interlude(self, fight: Fight[C]) -> Value:

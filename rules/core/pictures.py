@@ -44,3 +44,11 @@ class Diagram(Struct, frozen=True):
     spots: list[Spot]
     burden: int
     thresholds: list[Threshold]
+
+
+class Strength(Struct, frozen=True):
+    """What is left of an army, named for its `leader`."""
+
+    leader: Who
+    now: int
+    whole: int

@@ -151,7 +151,8 @@ def amended(log: list[Entry], added: list[Entry], struck: dict[str, bool]) -> li
 
 
 def _undoable(play: Play[C]) -> bytes:
-    return msgpack.encode([replace(play.fight, habits={}), _in_play(play)])
+    # Equal sets can be in different orders, which must not count as a change.
+    return msgpack.encode([replace(play.fight, habits={}), _in_play(play)], order="deterministic")
 
 
 def _in_play(play: Play[C]) -> list[OpenAction]:

@@ -17,7 +17,7 @@ from rules.core.fight import PUBLIC, C, Combatant, Seat
 from rules.core.game import Tag
 from rules.core.messages import Value, Who, joined, mentions, nmsg
 from rules.core.pending import Choice, OpenAction
-from rules.core.pictures import Timeline
+from rules.core.pictures import Strength, Timeline
 from rules.core.reading import Reader, recent_log, sight_of
 from rules.core.table import Step, Table
 
@@ -89,6 +89,7 @@ class View(Struct, frozen=True, kw_only=True):
     deadline: int
     interlude: Value
     timelines: list[Timeline]
+    strengths: list[Strength]
     upcoming: list[str]
     rows: list[Row]
     engaged: list[tuple[Who, Who]]
@@ -143,6 +144,7 @@ def _view(table: Table[C], seat: Seat) -> View:
         deadline=0 if state.play.working else table.game.deadline(fight),
         interlude=table.game.interlude(fight),
         timelines=timelines,
+        strengths=table.cached("strengths", lambda: table.game.strengths(table.fight)),
         upcoming=upcoming,
         rows=rows,
         engaged=engaged,

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from rules.core import limits
+from rules.core import limits, table_text
 from rules.core.errors import Malformed
 from rules.core.messages import Name, msg
 from rules.core.text import excerpt, fold, plain, suggestion
-from rules.world_of_empire import table_text, tables, terms
+from rules.world_of_empire import tables, terms
 from rules.world_of_empire.character import Character, Combat
 from rules.world_of_empire.tables import Armor, Shield, Tables, Weapon
 from rules.world_of_empire.terms import FIST

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from rules.core import table_text
 from rules.core.errors import Malformed
 from rules.core.fields import read_number
 from rules.core.messages import msg
 from rules.core.statblocks import Line, by_key, items, means_nothing, reading
 from rules.core.text import excerpt, fold, plain, suggestion
-from rules.world_of_empire import equipment, table_text, terms
+from rules.world_of_empire import equipment, terms
 from rules.world_of_empire.character import Character, Sheet
 from rules.world_of_empire.tables import Tables
 from rules.world_of_empire.terms import ATTRIBUTES, SKILLS, STATS, STYLES, TOTALS

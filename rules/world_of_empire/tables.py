@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from rules.core import data, limits
+from rules.core import data, limits, table_text
 from rules.core.dice import Dice, read_dice
 from rules.core.errors import Malformed
 from rules.core.fight import Fight
 from rules.core.messages import Name, msg
+from rules.core.table_text import Row, by_face, by_name
 from rules.core.text import excerpt, fold
-from rules.world_of_empire import table_text, terms
-from rules.world_of_empire.table_text import Row, by_face, by_name
+from rules.world_of_empire import terms
 
 D30 = 30
 TRAITS = ("two-handed", "polearm", "axe", "staff", "close", "thrown", "reload")

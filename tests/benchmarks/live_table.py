@@ -29,7 +29,8 @@ PLAYERS = [f"Hero {number}" for number in range(1, 7)]
 STURDY = {
     "sifrp": "Abilities: Athletics 3, Fighting 4 (Long Blades 2B)\nWeapons: Longsword\nHealth: 900\nTier: tertiary",
     "gods-and-monsters": "Attack: 4\nArmor: Leather\nWeapons: Long sword\nSurvival: 900",
-    "world-of-empire": "Style: Weapon 2\nWeapons: Broadsword\nDamage Resistance: 900\nExhaustion Level: 900",
+    "world-of-empire": "Style: Weapon 2\nWeapons: Broadsword\nProtection: 900\nExhaustion Level: 900",
+    "termite": "Attack: 12\nSkills: Sword 2\nWeapons: Bronze sword\nHealth: 900",
 }
 
 
@@ -40,7 +41,9 @@ def fight_file(game):
         f'[[combatants]]\ncount = {count}\nplayer = {player}\nsheet = """\nName: {name}\n{STURDY[game]}"""'
         for name, count, player in sides
     ]
-    return "\n".join([f'game = "{game}"', *entrants, '[[steps]]\ndo = "start"'])
+    # A fumble asks questions, and criticals would pile up Wounds.
+    options = "options = { fumble_on = 21, critical_on = 0 }" if game == "termite" else ""
+    return "\n".join([f'game = "{game}"', options, *entrants, '[[steps]]\ndo = "start"'])
 
 
 class Viewer:
@@ -92,7 +95,11 @@ def until_the_last(viewers, send):
 
 
 def play_round(api):
-    api.do("end-round")
+    """The faces are given, since a fumble would stop someone from attacking."""
+    plans = {one["name"]: one["declared"] for one in api.view()["combatants"]}
+    api.do(
+        "end-round", rolls={name: {"attack" if "attack" in plan else "fumble": [15]} for name, plan in plans.items()}
+    )
     while questions := api.view()["questions"]:
         first = questions[0]
         api.do("answer", choices={first["who"] or "GM": {first["purpose"]: first["choices"][0]["value"]}})
@@ -103,6 +110,8 @@ def next_attacker(api, count):
     """Moves play on to someone who has not attacked yet."""
     if (shown := api.view(None))["game"] == "world-of-empire":
         return shown["turn"] or play_round(api)
+    if shown["game"] == "termite":
+        return shown["turn"]
     if shown["turn"]:
         return api.do("end-turn").view(None)["turn"]
     if count % 14 == 0:
@@ -151,7 +160,7 @@ def click_to_tv(browser, server, game):
         phones = seat_viewers(stack, server, api, PLAYERS)
         for count in range(CLICKS):
             while (actor := next_attacker(api, count)) in PLAYERS:
-                if game == "world-of-empire":
+                if game in ("world-of-empire", "termite"):
                     api.do("guard", actor)
             gm.locator("#acting h3", has_text=actor).wait_for()
             gm.locator(".target").first.click()

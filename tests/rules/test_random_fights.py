@@ -7,6 +7,7 @@ from rules.games import GAMES
 from rules.sifrp.benefits import TRAITS
 from rules.sifrp.steeds import MOUNTS
 from rules.sifrp.weapons import WEAPONS
+from rules.termite.profiles import PROFILES
 from tests.support.fights import block
 from tests.support.random_fights import play_at_random, random_options
 
@@ -48,3 +49,12 @@ def test_a_random_sifrp_fight_with_every_kind_of_gear_and_benefit(options, seed)
     file = FightFile("sifrp", combatants=[champion(chance, number) for number in range(6)], steps=[{"do": "start"}])
     file.options = random_options(chance, game) | ({} if options == "mixed" else switches)
     play_at_random(chance, game, file, 150)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("sample", "conflict"), [("battle", "physical"), *(("court", kind) for kind in PROFILES)])
+def test_a_random_termite_battle_or_conflict_of_any_kind(sample, conflict, seed):
+    chance, game = random.Random(f"{sample} {conflict} {seed}"), GAMES["termite"]
+    file = read_fight_file(game.sample("es", sample))
+    file.options = random_options(chance, game) | {"conflict": conflict}
+    play_at_random(chance, game, file, 100)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import count
+from uuid import uuid4
 
 from webapp.app import create_app
 
@@ -43,8 +43,6 @@ rolls = { Ann.initiative = [6, 6], Lurker.initiative = [5, 5], Brute.initiative 
 '''
 """The order is Ann, Lurker (hidden), Brute, Bo."""
 
-_ids = count()
-
 
 def make_app(folder, **options):
     return create_app(folder, **{"async_mode": "threading", "rate_limits": False} | options)
@@ -73,7 +71,7 @@ class Api:
         return next(combatant for combatant in self.view()["combatants"] if combatant["name"] == name)
 
     def send(self, do, actor=None, /, *, by="gm", fields=None, **step):
-        step = {"id": f"command-{next(_ids)}", "do": do, "actor": actor, "with": fields or {}} | step
+        step = {"id": uuid4().hex, "do": do, "actor": actor, "with": fields or {}} | step
         return self.client.post(f"/api/tables/{self.code}/commands", json=step, headers=self.headers(by))
 
     def do(self, do, actor=None, /, **step):

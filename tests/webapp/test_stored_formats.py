@@ -43,3 +43,14 @@ def test_format_1_gods_and_monsters_after_a_hit_for_5(format_1):
     assert (table["Wight"]["survival"], table["Ash"]["acted"]) == (20 - 5, True)
     assert "The barrow" in format_1.get(table.link("gm"), follow_redirects=True).text
     assert table.do("undo")["Wight"]["survival"] == 20
+
+
+def test_format_1_world_of_empire_with_a_wound_and_a_declaration(format_1):
+    table = StoredTable(format_1, "TLBJC", gm="b462d3932feac52d5510f713821a0313a1b5db2e")
+    assert (table["Ann"]["wound_levels"], table["Ann"]["minuses"], table["Cur"]["declared"]) == ([2], 3, ["attack"])
+    assert table.do("undo").view()["turn"] == "Cur"
+
+
+def test_format_1_termite_after_a_hit_for_6(format_1):
+    table = StoredTable(format_1, "KQWHM", gm="77816823e01a4175ce448257a2ac94801068c984")
+    assert (table["Cur"]["health"], table.do("undo")["Cur"]["health"]) == (15 - 6, 15)

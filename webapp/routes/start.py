@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from rules.core.errors import FrayError
 from rules.core.fight import PUBLIC
 from rules.core.fightfile import FightFile, find_game, read_fight_file
-from rules.core.messages import Msg
+from rules.core.messages import Msg, joined
 from rules.core.views import view
 from rules.games import GAMES
 from webapp.context import browser_id, hall
@@ -39,14 +39,20 @@ def _page(problem: Msg | None = None) -> str:
         table = hall().find(code).table
         mine.append({"code": code, "gm": gm, "game": table.game.name, "view": view(table, PUBLIC)})
     games = [(game.id, game.name) for game in GAMES.values()]
-    return render_template("start.html", games=games, mine=mine, problem=problem)
+    more = [
+        (f"{game.id}/{key}", joined([game.name, label], ": "))
+        for game in GAMES.values()
+        for key, label in game.more_samples.items()
+    ]
+    return render_template("start.html", games=games, samples=games + more, mine=mine, problem=problem)
 
 
 @blueprint.post("/tables")
 def create() -> ResponseReturnValue:
     try:
         if sample := request.form.get("sample"):
-            file = read_fight_file(find_game(GAMES, sample).sample(request_language()))
+            game, _, which = sample.partition("/")
+            file = read_fight_file(find_game(GAMES, game).sample(request_language(), which))
         else:
             file = FightFile(game=request.form.get("game", ""), title=request.form.get("title", ""))
         founded = hall().found(file, browser=browser_id())

@@ -1,0 +1,1 @@
+"""Termite, by David Donachie."""

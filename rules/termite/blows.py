@@ -1,0 +1,155 @@
+"""One blow, and the Attack and Defence that decide it."""
+
+from typing import NamedTuple
+
+from rules.core import effects, positions
+from rules.core.messages import msg
+from rules.core.tally import Tally
+from rules.termite import equipment, profiles, scores, surroundings, terms
+from rules.termite.character import Character, Combat
+from rules.termite.tables import Weapon
+from rules.termite.terms import name_of
+
+_PRONE, _GUARDED = 4, 5
+_SIZES = {-1: -1, -2: -2, -3: -4, -4: -6, -5: -10}  # a goblin, dog, bird, rat and butterfly
+
+
+class Blow(NamedTuple):
+    """`share` is its part of a split Attack, and `exposed` is Defence that the target loses against it."""
+
+    attacker: Character
+    target: Character
+    weapon: Weapon
+    type: str = "standard"
+    skill: str = ""
+    aim: str = ""
+    bare: bool = False
+    flat: bool = False
+    distance: int = 0
+    behind: bool = False
+    pace: int = 0
+    share: int | None = None
+    modifier: int = 0
+    exposed: int = 0
+    steps: int = 0  # taken before a Wait
+    interposed: bool = False
+    foul: bool = False
+
+
+def plain_blow(fight: Combat, attacker: Character, target: Character) -> Blow:
+    """With what is to hand, for a blow that comes out of turn."""
+    weapon = scores.best_weapon(fight, attacker)
+    apart = positions.distance(fight, attacker, target) or 0
+    return Blow(attacker, target, weapon, skill=best_social_skill(attacker), distance=apart, type=usual_type(weapon))
+
+
+def usual_type(weapon: Weapon) -> str:
+    return "sting" if "sting" in weapon.traits else "standard" if weapon is equipment.UNARMED else "lethal"
+
+
+def best_social_skill(character: Character) -> str:
+    return max(terms.SOCIAL_SKILLS, key=character.skill)
+
+
+def base_attack(fight: Combat, attacker: Character, weapon: Weapon, skill: str) -> Tally:
+    """The attribute and the skill, which are what a split attack divides."""
+    profile = profiles.of(fight)
+    tally = scores.attribute(fight, attacker, profile.attack)
+    if profile.social:
+        return tally.add(name_of(skill), attacker.skill(skill))
+    return tally.add(name_of(weapon.skill) if weapon.skill else weapon.name, scores.weapon_skill(attacker, weapon))
+
+
+def _grappled(fight: Combat, character: Character, opponent: Character | None) -> int:
+    holder = fight.get(character.held_by) if character.held_by else None
+    return -2 * holder.skill("Wrestle") if holder and holder is not opponent else 0
+
+
+def attack(fight: Combat, blow: Blow) -> Tally:
+    attacker, target, weapon = blow.attacker, blow.target, blow.weapon
+    tally = base_attack(fight, attacker, weapon, blow.skill) if blow.share is None else Tally(msg("share"), blow.share)
+    scores.with_effects(scores.hampered(tally, attacker), attacker, "attack").add(msg("GM"), blow.modifier)
+    if profiles.of(fight).social:
+        return tally
+    unopposed = weapon.missile and not under_threat(fight, attacker)
+    tally.add(msg("Stance"), 0 if unopposed else scores.stance(fight, attacker)[0])
+    tally.add(msg("steps"), -(attacker.steps if fight.turn.who == attacker.id else blow.steps))
+    tally.add(msg("second weapon"), 2 * bool(equipment.off_hand(fight, attacker, weapon)))
+    tally.add(msg("prone"), -_PRONE * attacker.prone).add(msg("grappled"), _grappled(fight, attacker, target))
+    if attacker.focus and attacker.focus[:2] == ("aim" if weapon.missile else "evaluate", target.id):
+        tally.add(msg("Aim") if weapon.missile else msg("Evaluate"), attacker.focus[2])
+    surroundings.apply(tally, fight, attacker, "missile" if weapon.missile else "attack")
+    tally.add(name_of(blow.aim), -terms.AIMING.get(blow.aim, 0)).add(msg("flat of the blade"), -4 * blow.flat)
+    tally.add(msg("cover"), -target.cover).add(
+        msg("fast target"), 1 - 2 * blow.pace if blow.pace == 1 else -2 * blow.pace
+    )
+    size = target.score("Size")
+    if weapon.missile:
+        tally.add(msg("range"), -(blow.distance // weapon.base_range)).add(name_of("Size"), size)
+        return tally.add(msg("fast target"), -3 if target.galloping else -bool(effects.find(target, "running")))
+    above = (target.mounted and not attacker.mounted and weapon.size < 3) or (target.higher and not attacker.higher)
+    tally.add(name_of("Size"), _SIZES.get(size, 0)).add(msg("higher target"), -above)
+    longer = (
+        equipment.held(fight, target).size - weapon.size if fight.options["weapon_length"] and target.standing else 0
+    )
+    return tally.add(msg("shorter weapon"), -max(0, longer))
+
+
+def under_threat(fight: Combat, character: Character) -> bool:
+    foes = [other for other in fight.combatants if other.standing and other.side != character.side and not other.hidden]
+    return any(equipment.held(fight, foe).missile or positions.distance(fight, character, foe) == 0 for foe in foes)
+
+
+def repeat_penalty(blow: Blow) -> int:
+    target = blow.target
+    if not target.attackers:
+        return 0
+    return (2 if blow.attacker.id in target.attackers else 3) * (2 if blow.interposed else 1)
+
+
+def protector(fight: Combat, character: Character) -> Character | None:
+    return next((other for other in fight.combatants if other.protecting == character.id and other.standing), None)
+
+
+def defence(fight: Combat, character: Character, blow: Blow | None = None) -> Tally:
+    profile = profiles.of(fight)
+    if character.immobile or character.out:
+        return Tally(msg("immobile"), 0)
+    tally = scores.attribute(fight, character, profile.defence)
+    if not profile.social:
+        _add_arms(tally, fight, character, blow)
+        surroundings.apply(tally.add(msg("Stance"), scores.stance(fight, character)[1]), fight, character, "defence")
+        tally.add(msg("prone"), -_PRONE * character.prone)
+        tally.add(msg("grappled"), _grappled(fight, character, blow.attacker if blow else None))
+    scores.with_effects(tally, character, "defence").add(msg("surprised"), -4 * character.surprised)
+    loss = int(fight.options["defender_loss"]) if character.has("Defender") else _GUARDED
+    tally.add(msg("defending another"), -loss * bool(character.protecting))
+    guardian = protector(fight, character)
+    tally.add(msg("defended"), _GUARDED * bool(guardian and not guardian.hidden))
+    tally.add(msg("GM"), character.correction)
+    if blow:
+        tally.add(msg("attacked again"), -character.pressed - repeat_penalty(blow))
+        tally.add(msg("from behind"), -4 * blow.behind).add(msg("withdrawing"), -blow.exposed)
+    return tally.at_least(0, msg("minimum"))
+
+
+def _add_arms(tally: Tally, fight: Combat, character: Character, blow: Blow | None) -> None:
+    wrestling = profiles.kind(fight) == "wrestling"
+    weapon = equipment.held(fight, character)
+    shot = blow is not None and blow.weapon.missile
+    unaware = shot and blow is not None and (blow.behind or character.surprised)
+    parries = not (unaware or (shot and blow and "slow" not in blow.weapon.traits))
+
+    def parry(arm: Weapon) -> int:
+        return min(arm.parry, character.skill("Parry")) * parries
+
+    tally.add(weapon.name, 0 if effects.find(character, "swung") else weapon.defence).add(
+        name_of("Parry"), parry(weapon)
+    )
+    if second := equipment.off_hand(fight, character, weapon):
+        tally.add(msg("second weapon"), (second.defence + parry(second)) // 2)
+    if character.sheet.shield and not wrestling:
+        shield = equipment.shield(fight, character)
+        tally.add(name_of("Shield"), min(shield.defence, character.skill("Shield")) if shield and not unaware else 0)
+        tally.add(msg("slung shield"), int(equipment.slung(fight, character)))
+    tally.add(name_of("Unarmed"), -2 * bool(blow and weapon.natural and not (shot or blow.weapon.natural)))

@@ -1,0 +1,114 @@
+"""Backing down, being ordered to fight, and surrender."""
+
+from functools import partial
+
+from rules.core.actions import Action, not_running
+from rules.core.common.roster import targets_field
+from rules.core.errors import Refused
+from rules.core.fields import Field
+from rules.core.messages import msg
+from rules.core.pending import Choice
+from rules.core.turns import off_turn
+from rules.termite import injury, rolls, scores, turn
+from rules.termite.character import BACKED_DOWN, BEATEN, Character, CombatScene, CombatUse
+
+_BRAVERY, _TERMS = msg("Bravery"), Field("note", msg("Terms"), "text", high=200)
+
+
+def _back_down(scene: CombatScene, character: Character) -> None:
+    injury.take_out(scene, character, BACKED_DOWN, msg("{who} backs down.", who=character.who))
+
+
+def _brave(scene: CombatScene, character: Character) -> None:
+    skills = ("Viciousness",) if character.has("Animal") else ("Bravery", "Faith")
+    if (
+        character.standing
+        and not rolls.check(
+            scene, character, "bravery", _BRAVERY, scores.rating(character, "Spirit", *skills)
+        ).successes
+    ):
+        _back_down(scene, character)
+
+
+def _test_bravery(scene: CombatScene) -> None:
+    scene.together(partial(_brave, scene, target) for target in scene.targets)
+
+
+def _reluctant(use: CombatUse) -> list[Character]:
+    return [other for other in use.seen() if other.fate == BACKED_DOWN and other.side == use.actor.side]
+
+
+def _command(scene: CombatScene) -> None:
+    scene.actor.done |= scene.fight.turn.who == scene.actor.id
+    if scene.actor.out or not _reluctant(scene):
+        raise Refused(msg("That is not open to {who} here.", who=scene.actor.who))
+    if rolls.check(
+        scene,
+        scene.actor,
+        "command",
+        msg("Order them to fight"),
+        scores.rating(scene.actor, "Presence", "Command", "Oratory"),
+    ).successes:
+        for other in _reluctant(scene):
+            other.fate, other.out = "", False
+            scene.tell(msg("{who} will fight.", who=other.who))
+
+
+def _intimidate(scene: CombatScene) -> None:
+    actor, target = scene.actor, scene.target
+    total, nerve = scores.rating(actor, "Presence", "Command", "Oratory"), scores.passive(target, "Spirit", "Bravery")
+    title = msg("Demand surrender")
+    if not rolls.check(
+        scene, actor, "command", title, total.add(msg("steps"), -actor.steps), nerve, by=target
+    ).successes:
+        return
+    choices = [Choice(False, msg("Fight on")), Choice(True, msg("Surrender"), grave=True)]
+    if target.standing and (not target.player or scene.ask(target, "surrender", title, scene.text("note"), choices)):
+        injury.take_out(scene, target, BEATEN, msg("{who} surrenders.", who=target.who))
+
+
+def _surrender(scene: CombatScene) -> None:
+    injury.take_out(scene, scene.actor, BEATEN, msg("{who} surrenders.", who=scene.actor.who))
+    if scene.given("note"):
+        scene.tell(msg("{who}: {test}", who=scene.actor.who, test=scene.text("note")))
+
+
+ACTIONS = [
+    Action(
+        name="bravery",
+        label=_BRAVERY,
+        help=msg("Those with no strong reason to fight roll, or back down."),
+        perform=_test_bravery,
+        by="gm",
+        fields=lambda use: [targets_field([other for other in use.seen() if other.standing])],
+        group=msg("The fight"),
+    ),
+    Action(
+        name="command",
+        label=msg("Order them to fight"),
+        help=msg("Presence and Command bring back those who backed down."),
+        perform=_command,
+        refusal=lambda use: off_turn(use) if use.fight.phase == "running" else None,
+        timing="round",
+        offered=lambda use: use.actor.standing and bool(_reluctant(use)),
+    ),
+    turn.action(
+        "intimidate",
+        msg("Demand surrender"),
+        msg("Presence and Command, resisted by Spirit and Bravery."),
+        _intimidate,
+        fields=lambda use: [turn.whom(use), _TERMS],
+        reveals=True,
+    ),
+    Action(
+        name="surrender",
+        label=msg("Surrender"),
+        help=msg("Give up, and leave the fight."),
+        perform=_surrender,
+        fields=lambda use: [_TERMS],
+        refusal=lambda use: (
+            not_running(use) or (msg("{who} is out of the fight.", who=use.actor.who) if use.actor.out else None)
+        ),
+        timing="round",
+    ),
+]

@@ -1,0 +1,178 @@
+"""From a hit to the harm that it does."""
+
+from rules.core import effects
+from rules.core.messages import Value, joined, msg
+from rules.core.pending import Choice
+from rules.core.tally import Tally
+from rules.termite import equipment, groups, injury, profiles, rolls, scores, terms
+from rules.termite.blows import Blow
+from rules.termite.character import BEATEN, Character, Combat, CombatScene
+from rules.termite.rolls import Result
+from rules.termite.tables import Weapon
+from rules.termite.terms import name_of
+
+_SPINES = 2
+
+
+def dealing(fight: Combat, blow: Blow) -> Weapon:
+    """Of two weapons, the better does the damage. An exhibition's weapons do none of their own."""
+    if profiles.kind(fight) == "exhibition" or (blow.weapon.natural and blow.type in ("standard", "stunning")):
+        return equipment.UNARMED
+    second = None if profiles.of(fight).social else equipment.off_hand(fight, blow.attacker, blow.weapon)
+    return second if second and second.most > blow.weapon.most else blow.weapon
+
+
+def added(fight: Combat, blow: Blow) -> Tally:
+    """All that goes with the dice, but for successes."""
+    attacker, weapon = blow.attacker, dealing(fight, blow)
+    tally, own = Tally(weapon.name, weapon.plus), scores.damage_bonus(fight, attacker, weapon)
+    if attacker.mounted and not blow.target.mounted and "impact" in weapon.traits and not weapon.whole:
+        tally.add(msg("mount"), rolls.bonus(fight, attacker.sheet.mount["Physical"]))
+    else:
+        tally.add(name_of(profiles.of(fight).damage), own)
+    spines = blow.weapon is equipment.UNARMED and blow.type in ("lethal", "power") and attacker.has("Fighting Spines")
+    tally.add(name_of("Fighting Spines"), _SPINES * spines).add(msg("Power Attack"), int(blow.type == "power"))
+    tally.add(msg("range"), -(blow.distance // weapon.base_range // 5) if weapon.missile else 0)
+    return scores.with_effects(tally, attacker, "damage")
+
+
+def words(fight: Combat, blow: Blow) -> Value:
+    dice, plus = dealing(fight, blow).dice, added(fight, blow).total
+    return (
+        f"{dice.count}d{dice.sides}{plus:+}".removesuffix("+0").replace("-", "−") if dice else msg("{n} damage", n=plus)
+    )
+
+
+def _armour(fight: Combat, blow: Blow) -> int:
+    if blow.bare or profiles.kind(fight) == "trade":
+        return 0
+    worn = equipment.armour(fight, blow.target, social=profiles.of(fight).social)
+    return worn // 2 if "keen" in dealing(fight, blow).traits else worn
+
+
+def _untouchable(fight: Combat, blow: Blow) -> bool:
+    return blow.target.has("Immaterial") and "sacred" not in blow.weapon.traits and not profiles.of(fight).social
+
+
+def _mighty(fight: Combat, blow: Blow) -> int:
+    """The least that it does, once a round to each target."""
+    rating, target = blow.weapon.mighty, blow.target
+    spared = target.id in blow.attacker.battered or effects.find(target, "guard") or _untouchable(fight, blow)
+    if not rating or spared or equipment.armour(fight, target) > 2 * rating or not profiles.of(fight).real:
+        return 0
+    blow.attacker.battered.append(target.id)
+    return rating
+
+
+def break_shield(scene: CombatScene, character: Character) -> None:
+    character.shield_broken = True
+    scene.tell(msg("{who}'s shield is splintered.", who=character.who))
+
+
+def _dent(scene: CombatScene, target: Character, rating: int) -> None:
+    if profiles.of(scene.fight).real and (shield := equipment.shield(scene.fight, target)):
+        target.shield_blows += 1
+        if rating >= shield.defence or target.shield_blows > shield.defence:
+            break_shield(scene, target)
+
+
+def miss(scene: CombatScene, blow: Blow, result: Result) -> None:
+    if blow.weapon.mighty and not result.fumble:
+        _dent(scene, blow.target, blow.weapon.mighty)
+        if result.failures == 1 and (amount := _mighty(scene.fight, blow)):
+            scene.tell(msg("Even a miss by the {weapon} hurts.", weapon=blow.weapon.name))
+            _land(scene, blow.target, amount, 0)
+
+
+def hit(scene: CombatScene, blow: Blow, result: Result) -> None:
+    fight, attacker, target = scene.fight, blow.attacker, blow.target
+    if _untouchable(fight, blow):
+        return scene.tell(msg("Only a sacred weapon can harm {who}.", who=target.who))
+    dice, tally = (
+        dealing(fight, blow).dice,
+        added(fight, blow).add(msg("extra successes"), max(0, result.successes - 1)),
+    )
+    roll = rolls.throw(scene, attacker, "damage", msg("Damage"), dice) if dice else None
+    total, armour = max(0, tally.total + (roll.total if roll else 0)), _armour(fight, blow)
+    past = max(0, total - armour, _mighty(fight, blow))
+    amount = groups.scale(fight, attacker, target, past)
+    sums = [
+        attacker.veil(joined([roll.total if roll else "", tally.as_sum()], " + ")),
+        target.veil(msg("less Armour {n}", n=armour)) if armour else "",
+        msg("{n} for the groups' sizes", n=amount) if amount != past else "",
+    ]
+    scene.tell(
+        msg("Damage to {who}", who=target.who),
+        roll=roll,
+        total=total,
+        sums=sums,
+        verdict=None if amount else msg("No harm"),
+    )
+    lethal, stun = _split(fight, blow, amount)
+    if _takes_on_shield(scene, blow, lethal + stun):
+        return break_shield(scene, target)
+    if blow.weapon.mighty or (result.critical and profiles.kind(fight) == "physical"):
+        _dent(scene, target, blow.weapon.mighty)
+    landed = _land(scene, target, lethal, stun)
+    if landed and blow.type == "sting" and amount:
+        scores.until_turn(scene, target, "venom", msg("envenomed")).moment = None
+        scene.tell(msg("The venom takes hold of {who}.", who=target.who))
+    if landed and result.critical and profiles.kind(fight) == "physical" and target.fate != "dead":
+        injury.wound(scene, target, blow.aim if blow.aim != "worn item" else "")
+    if blow.foul and lethal:
+        _judge_foul(scene, attacker)
+    return None
+
+
+def _split(fight: Combat, blow: Blow, amount: int) -> tuple[int, int]:
+    """Lethal and Stun."""
+    if not profiles.of(fight).real:
+        return amount, 0
+    lethal, stun = amount, 0
+    if blow.flat or (blow.weapon.natural and blow.type == "stunning"):
+        lethal, stun = 0, amount
+    elif blow.type == "sting":
+        lethal = min(1, amount)
+    elif blow.weapon.natural and blow.type == "standard":
+        lethal, stun = amount // 2, amount - amount // 2
+    if blow.aim in terms.VITALS and "crushing" in blow.weapon.traits and not _armour(fight, blow):
+        stun += lethal
+    return (0 if profiles.kind(fight) == "wrestling" and not blow.foul else lethal), stun
+
+
+def _takes_on_shield(scene: CombatScene, blow: Blow, amount: int) -> bool:
+    fight, target = scene.fight, blow.target
+    if (
+        profiles.kind(fight) != "physical"
+        or blow.weapon.missile
+        or target.out
+        or not (amount and equipment.shield(fight, target))
+    ):
+        return False
+    order, falls = (
+        target.orders.get("shield", "falling" if target.player else "never"),
+        injury.would_fall(fight, target, amount),
+    )
+    block = Choice(True, msg("Take it on the shield"), msg("The shield is splintered"))
+    choices = [Choice(False, msg("Take it"), grave=falls), block]
+    if order == "ask" or (order == "falling" and falls):
+        return bool(
+            scene.ask(target, "shield", msg("{n} damage", n=amount), "", choices, safest=block if falls else None)
+        )
+    return order == "always"
+
+
+def _land(scene: CombatScene, target: Character, lethal: int, stun: int) -> bool:
+    if target.standing and groups.passes_on(scene, target, lethal + stun):
+        return False
+    injury.suffer(scene, target, lethal, stun)
+    return True
+
+
+def _judge_foul(scene: CombatScene, fouler: Character) -> None:
+    eyes, hidden = (
+        Tally(name_of("Observation"), int(scene.fight.options["judges"])),
+        scores.passive(fouler, "Agility", "Wrestle"),
+    )
+    if rolls.check(scene, None, "judge", msg("The judges look"), eyes, hidden, by=fouler).successes:
+        injury.take_out(scene, fouler, BEATEN, msg("{who} is seen to foul, and forfeits.", who=fouler.who))

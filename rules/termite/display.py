@@ -1,0 +1,205 @@
+"""What the screens show of a character, and the values that the GM can set."""
+
+from collections.abc import Mapping
+
+from rules.core.fields import Arg, Field
+from rules.core.game import Detail, Figure, Status, Tag
+from rules.core.messages import Msg, Value, joined, msg
+from rules.termite import blows, damage, equipment, profiles, recovery, scores, tables, terms
+from rules.termite.blows import Blow
+from rules.termite.character import BACKED_DOWN, BEATEN, DEAD, DOWN, SCATTERED, WITHDRAWN, Character, Combat
+from rules.termite.terms import name_of
+
+_FATES = {
+    DEAD: msg("Dead"),
+    DOWN: msg("Unconscious"),
+    BEATEN: msg("Beaten"),
+    BACKED_DOWN: msg("Backed down"),
+    WITHDRAWN: msg("Withdrawn"),
+    SCATTERED: msg("Scattered"),
+}
+_FLAGS = {
+    "prone": msg("prone"),
+    "immobile": msg("immobile"),
+    "surprised": msg("surprised"),
+    "shield_broken": msg("shield splintered"),
+    "slow_reloads": msg("reloads out of reach"),
+}
+
+
+def _gauge(fight: Combat, character: Character) -> tuple[int, int]:
+    if character.is_unit:
+        return character.members, character.score("Members")
+    return scores.pool(fight, character), character.score("Health") if profiles.of(fight).real else scores.full_pool(
+        fight, character
+    )
+
+
+def status(fight: Combat, character: Character) -> Status:
+    now, most = _gauge(fight, character)
+    spare = now - (character.stun + character.fatigue) * (profiles.of(fight).real and not character.is_unit)
+    word = msg("Unhurt") if spare >= most else msg("Hurt") if 2 * spare > most else msg("Reeling")
+    harms: list[tuple[object, Msg]] = [(getattr(character, name), label) for name, label in _FLAGS.items()]
+    harms += [(character.held_by, msg("grappled")), (character.wounds, msg("Wounds {n}", n=len(character.wounds)))]
+    states = [
+        (character.leads, msg("Vanguard")),
+        (character.vanguard, msg("in a group")),
+        (character.wait, msg("waiting")),
+        (character.protecting, msg("defending another")),
+        (character.cover, msg("cover")),
+        (character.mounted, msg("mounted")),
+    ]
+    tags = [Tag(label, harm=True) for shown, label in harms if shown] + [Tag(label) for shown, label in states if shown]
+    return Status(
+        (now, most),
+        _FATES.get(character.fate, word),
+        blows.defence(fight, character).total,
+        [] if character.out else tags,
+    )
+
+
+def figures(fight: Combat, character: Character) -> list[Figure]:
+    profile, defence, reach = profiles.of(fight), blows.defence(fight, character), scores.range_of(fight, character)
+    person, (now, most) = not character.is_unit, _gauge(fight, character)
+    real = profile.real and person
+    health = Figure(
+        "health", name_of("Health"), character.health, character.score("Health"), vital=real, minor=not real
+    )
+    gauge = Figure(
+        "pool" if person else "members", name_of(profile.pool if person else "Members"), now, most, vital=True
+    )
+    return [
+        *([health] if real else [gauge, health]),
+        Figure("defense", name_of("Defence"), defence.total, tally=defence.as_sum(), vital=person, minor=not person),
+        Figure("stun", msg("Stun"), character.stun, vital=real, minor=not real),
+        Figure("fatigue", msg("Fatigue"), character.fatigue, minor=not real),
+        Figure("wounds", msg("Wounds"), len(character.wounds), minor=not real),
+        Figure(
+            "determination",
+            name_of("Determination"),
+            character.determination,
+            vital=bool(character.score("Determination")),
+            minor=True,
+        ),
+        Figure("social_wounds", msg("Social Wounds"), character.social_wounds, minor=not profile.social),
+        Figure(
+            "evidence",
+            name_of("Evidence"),
+            character.score("Evidence") + character.evidence,
+            minor=profiles.kind(fight) != "court",
+        ),
+        Figure(
+            "ammunition", name_of("Ammunition"), max(0, character.score("Ammunition") - character.shots), minor=True
+        ),
+        Figure("range", msg("Range"), reach.total, tally=reach.as_sum(), minor=True),
+        Figure(
+            "combat_strength",
+            name_of("Combat Strength"),
+            scores.strength(fight, character),
+            tally=scores.own_strength(fight, character).as_sum(),
+            vital=not person,
+            minor=True,
+        ),
+    ]
+
+
+def details(fight: Combat, character: Character) -> list[Detail]:
+    social, sheet, lines = profiles.of(fight).social, character.sheet, []
+    held, skill = scores.best_weapon(fight, character), blows.best_social_skill(character)
+    owned = {} if character.is_unit else equipment.weapons(fight, character, social=social)
+    for name, weapon in owned.items():
+        blow = Blow(character, character, weapon, blows.usual_type(weapon))
+        ours = not fight.house_tables and name in (tables.of(fight).weapons | tables.of(fight).social_weapons)
+        state = (
+            msg("broken")
+            if name in character.broken
+            else msg("dropped")
+            if name in character.dropped
+            else msg("in hand")
+            if weapon is held and not social
+            else ""
+        )
+        notes = [state, joined(map(name_of, sorted(weapon.traits))), msg("our figures") if ours else ""]
+        total = blows.base_attack(fight, character, weapon, skill).total
+        lines.append(
+            Detail(
+                weapon.name,
+                joined([msg("Attack {n}", n=total), damage.words(fight, blow)]),
+                joined(notes, " · "),
+                brief=weapon is held or not weapon.natural,
+            )
+        )
+    lists: dict[str, tuple[Value, list[Value]]] = {
+        "armour": (msg("Armour"), [equipment.armour(fight, character, social=social)]),
+        "shield": (msg("Shield"), [name_of(sheet.shield)] if sheet.shield else []),
+        "wounds": (msg("Wounds"), [name_of(part) for part in character.wounds if part]),
+        "attributes": (
+            msg("Attributes"),
+            [joined([name, character.score(key)], " ") for key, name in terms.ATTRIBUTES.items()],
+        ),
+        "skills": (msg("Skills"), [joined([name_of(name), level], " ") for name, level in sheet.skills.items()]),
+        "qualities": (msg("Qualities"), list(map(name_of, sheet.qualities))),
+        "notes": (msg("Notes"), [sheet.notes] if sheet.notes else []),
+    }
+    return lines + [
+        Detail(label, joined(entries), brief=key in ("armour", "wounds") and not character.is_unit)
+        for key, (label, entries) in lists.items()
+        if entries
+    ]
+
+
+def adjustable(fight: Combat, character: Character) -> list[Field]:
+    settable = (it for it in figures(fight, character) if it.name not in ("range", "combat_strength"))
+    return [
+        *(
+            Field(
+                it.name,
+                it.label,
+                "number",
+                it.value,
+                low=-999 * (it.name in ("health", "pool", "evidence")),
+                high=99_999 if it.name == "members" else 999,
+                edit=True,
+            )
+            for it in settable
+        ),
+        *(Field(name, label, "flag", getattr(character, name), edit=True) for name, label in _FLAGS.items()),
+        Field("grappled", msg("grappled"), "flag", bool(character.held_by), edit=True),
+        Field(
+            "gear_damaged",
+            msg("Has dropped or damaged gear"),
+            "flag",
+            bool(character.dropped or character.broken),
+            edit=True,
+        ),
+    ]
+
+
+def set_values(fight: Combat, character: Character, values: Mapping[str, Arg]) -> None:
+    numbers = {name: value for name, value in values.items() if isinstance(value, int)}
+    for name in numbers.keys() & {*_FLAGS, "stun", "fatigue", "social_wounds"}:
+        setattr(character, name, numbers[name])
+    if "evidence" in numbers:
+        character.evidence = numbers["evidence"] - character.score("Evidence")
+    kept_as_losses = {
+        "health": "damage",
+        "members": "losses",
+        "determination": "determination_spent",
+        "ammunition": "shots",
+    }
+    for name in numbers.keys() & kept_as_losses.keys():
+        setattr(character, kept_as_losses[name], character.score(name.title()) - numbers[name])
+    if "pool" in numbers:
+        character.strain = scores.full_pool(fight, character) - numbers["pool"]
+    if "wounds" in numbers:
+        character.wounds = [*character.wounds, *[""] * numbers["wounds"]][: numbers["wounds"]]
+    if values.get("grappled") is False:
+        character.held_by = ""
+    if values.get("gear_damaged") is False:
+        character.dropped, character.broken = [], []
+    recovery.come_round(character)
+    for _ in range(2 * ("defense" in numbers and not (character.out or character.immobile))):  # the floor hides some
+        character.correction += numbers["defense"] - blows.defence(fight, character).total
+    if "out" in numbers:
+        character.out = bool(numbers["out"])
+        character.fate = (character.fate or WITHDRAWN) if character.out else ""

@@ -1,0 +1,142 @@
+"""What a character carries, and what of it is to hand."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from rules.core import limits
+from rules.core.errors import Malformed
+from rules.core.fields import read_number
+from rules.core.messages import msg
+from rules.core.text import excerpt, fold, plain, suggestion
+from rules.termite import profiles, tables, terms
+from rules.termite.character import Character, Combat, Sheet
+from rules.termite.tables import Shield, Tables, Weapon
+
+T = TypeVar("T")
+UNARMED = Weapon(terms.name_of("Unarmed"), skill="Wrestle", traits=frozenset(("natural", "crushing")))
+WORDS = Weapon(terms.name_of("Words"))
+_WRITTEN = re.compile(r"(.+?)(?: ([0-9]{0,2}[dD][0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?|\+?[0-9]{1,2}))? ?(?:\(([^()]*)\))?")
+_FIGURES = {"mighty": "mighty", "poderosa": "mighty", "parry": "parry", "parada": "parry", "range": "base_range"}
+_FIGURES |= {"alcance": "base_range", "defence": "defence", "defense": "defence", "defensa": "defence"}
+_FIGURES |= {"accuracy": "accuracy", "precision": "accuracy", "initiative": "initiative", "iniciativa": "initiative"}
+_HEAVY, _UNACCUSTOMED = 4, 2
+
+
+def listed(text: str, table: Mapping[str, T]) -> T:
+    wanted = fold(terms.name_of(text).en)
+    for name, entry in table.items():
+        if fold(name) == wanted:
+            return entry
+    raise Malformed(msg("The table has no “{text}”.{hint}", text=excerpt(text), hint=suggestion(text, table)))
+
+
+def read_weapon(text: str, table: Mapping[str, Weapon], *, whole: bool = True) -> Weapon:
+    """Reads "Spear (sacred)", or "Claws d6+1 (natural, mighty 2)"."""
+    match = _WRITTEN.fullmatch(plain(text))
+    if not (match and match[2] and len(match[1]) <= limits.NAME):
+        weapon = listed(match[1] if match else text, table)
+    else:
+        name, (dice, plus) = terms.name_of(match[1]), tables.read_damage(match[2])
+        weapon = table.get(name.en, Weapon(name))._replace(dice=dice, plus=plus, whole=whole)
+    for extra in filter(None, map(str.strip, ((match and match[3]) or "").split(","))):
+        word, _, number = extra.rpartition(" ")
+        if fold(word) in _FIGURES:
+            figure = _FIGURES[fold(word)]
+            amount = read_number(word, number, -99 if figure in ("defence", "initiative") else 0, limits.NUMBER)
+            weapon = weapon._replace(**{figure: amount})  # type: ignore[arg-type]
+        else:
+            weapon = weapon._replace(traits=weapon.traits | {tables.read_trait(extra)})
+    return weapon
+
+
+@lru_cache(maxsize=1024)
+def armoury(written: tuple[str, ...], house: Tables, *, social: bool = False) -> dict[str, Weapon]:
+    """Everyone has fists, and words. A second weapon of a kind is "Spear 2"."""
+    found: dict[str, Weapon] = {}
+    for text in written:
+        weapon = read_weapon(text, house.social_weapons if social else house.weapons, whole=not social)
+        twins = sum(other.name == weapon.name for other in found.values())
+        found[f"{weapon.name.en} {twins + 1}" if twins else weapon.name.en] = (
+            weapon._replace()
+        )  # twins differ by identity
+    bare = WORDS if social else UNARMED
+    return found | {bare.name.en: bare}
+
+
+def protection(text: str, table: Mapping[str, int]) -> int:
+    if not text or re.fullmatch(r"[+-]?[0-9]+", plain(text)):
+        return read_number(msg("Armour"), text or 0, 0, limits.NUMBER)
+    return listed(text, table)
+
+
+def check(house: Tables, sheet: Sheet) -> None:
+    armoury((*sheet.weapons, *filter(None, [sheet.off_hand])), house)
+    armoury(sheet.social_weapons, house, social=True)
+    protection(sheet.armour, house.armour)
+    protection(sheet.social_armour, house.social_armour)
+    if sheet.shield:
+        listed(sheet.shield, house.shields)
+    if sheet.unit:
+        listed(sheet.unit, house.units)
+
+
+def weapons(fight: Combat, character: Character, *, social: bool = False) -> dict[str, Weapon]:
+    return armoury(
+        character.sheet.social_weapons if social else character.sheet.weapons, tables.of(fight), social=social
+    )
+
+
+def usable(character: Character, name: str) -> bool:
+    return name not in character.dropped and name not in character.broken
+
+
+def in_hand(fight: Combat, character: Character) -> str:
+    owned = weapons(fight, character)
+    name = character.in_hand if character.in_hand in owned else next(iter(owned))
+    return name if usable(character, name) and profiles.kind(fight) != "wrestling" else UNARMED.name.en
+
+
+def held(fight: Combat, character: Character) -> Weapon:
+    return weapons(fight, character)[in_hand(fight, character)]
+
+
+def _hand_free(character: Character, weapon: Weapon) -> bool:
+    return "two-handed" not in weapon.traits and "other arm" not in character.wounds
+
+
+def off_hand(fight: Combat, character: Character, weapon: Weapon) -> Weapon | None:
+    written = character.sheet.off_hand
+    if not written or weapon.missile or weapon is UNARMED or not _hand_free(character, weapon):
+        return None
+    return next(iter(armoury((written,), tables.of(fight)).values()))
+
+
+def own_shield(fight: Combat, character: Character) -> Shield | None:
+    return listed(character.sheet.shield, tables.of(fight).shields) if character.sheet.shield else None
+
+
+def shield(fight: Combat, character: Character) -> Shield | None:
+    """The one on their arm, if it is any use."""
+    if not character.sheet.shield or character.shield_place or character.shield_broken:
+        return None
+    weapon = held(fight, character)
+    free = _hand_free(character, weapon) and not off_hand(fight, character, weapon)
+    return own_shield(fight, character) if free else None
+
+
+def slung(fight: Combat, character: Character) -> bool:
+    carried = character.sheet.shield and character.shield_place != "discarded" and not character.shield_broken
+    return bool(carried) and shield(fight, character) is None
+
+
+def armour(fight: Combat, character: Character, *, social: bool = False) -> int:
+    house, sheet = tables.of(fight), character.sheet
+    return protection(sheet.social_armour, house.social_armour) if social else protection(sheet.armour, house.armour)
+
+
+def load(fight: Combat, character: Character) -> int:
+    """A beast's hide weighs nothing."""
+    worn = 0 if character.has("Animal") or character.has("Monster") else armour(fight, character)
+    return character.score("Load") + worn + _UNACCUSTOMED * (worn >= _HEAVY and not character.skill("Armoury"))

@@ -1,0 +1,246 @@
+"""Termite as the core sees it."""
+
+from collections.abc import Callable, Mapping
+from copy import copy
+from typing import Any, Self
+
+from rules.core import effects
+from rules.core.actions import effect_modifier
+from rules.core.common.fights import begin_first_round
+from rules.core.fields import Arg, Field
+from rules.core.game import Detail, Figure, Status
+from rules.core.house_tables import table_actions
+from rules.core.messages import Value, joined, msg
+from rules.core.pictures import Strength
+from rules.core.statblocks import Line
+from rules.core.turns import TURN_ACTIONS, TurnGame
+from rules.termite import (
+    attacks,
+    battles,
+    bravery,
+    defences,
+    display,
+    equipment,
+    groups,
+    handling,
+    initiative,
+    injury,
+    moves,
+    preparation,
+    profiles,
+    quick,
+    recovery,
+    rolls,
+    scores,
+    statblock,
+    surroundings,
+    tables,
+    turn,
+)
+from rules.termite.character import DEAD, DOWN, Character, Combat, CombatScene, CombatUse
+from rules.termite.terms import name_of
+
+_ONE_A_ROW = msg("A name and its figures on each row.")
+_TRAITS = msg(
+    "Traits can be short, long, very-long, fragile, keen, sacred, unbalanced, crushing, impact, two-handed and slow."
+)
+_TABLES = {
+    "weapons": (msg("Melee weapons"), _TRAITS),
+    "missiles": (msg("Missile weapons"), _TRAITS),
+    "armour": (msg("Armour"), _ONE_A_ROW),
+    "shields": (msg("Shields"), _ONE_A_ROW),
+    "social-weapons": (msg("Social weapons"), _ONE_A_ROW),
+    "social-armour": (msg("Social armour"), _ONE_A_ROW),
+    "fumbles": (msg("The author's fumbles"), msg("Rows that cover a d20: ally, dropped, unbalanced, fall or broken.")),
+    "units": (msg("The author's units"), _ONE_A_ROW),
+}
+
+
+def _checker(house: dict[str, str]) -> Callable[[Character], None]:
+    new = tables.read_tables(house)
+    return lambda character: equipment.check(new, character.sheet)
+
+
+class Termite(TurnGame[Character]):
+    id = "termite"
+    name = msg("Termite")
+    combatant = Character
+    version = 1
+    more_samples = {"court": msg("a court case"), "battle": msg("a battle")}
+    gauge_heading = msg("Left · Def")
+    sheet_example = msg(
+        "Name: Guard\nAttack: 13\nDefence: 12\nSkills: Spear 2, Shield 2\nWeapons: Spear\nShield: Wicker"
+    )
+    own_actions = (
+        *attacks.ACTIONS,
+        *moves.ACTIONS,
+        *defences.ACTIONS,
+        *preparation.ACTIONS,
+        *handling.ACTIONS,
+        *bravery.ACTIONS,
+        *battles.ACTIONS,
+        *quick.ACTIONS,
+        *groups.ACTIONS,
+        *recovery.ACTIONS,
+        *initiative.ACTIONS,
+        *TURN_ACTIONS,
+        *table_actions(msg("Tables (the equipment is our reconstruction)"), _TABLES, tables.reconstructed, _checker),
+    )
+    own_options = (
+        *profiles.OPTIONS,
+        Field("ammunition", msg("Count ammunition"), "flag", False),
+        Field("weapon_length", msg("−1 Attack for each size that their weapon is longer (ours)"), "flag", True),
+        Field("double_armour", msg("Armour counts twice in Combat Strength"), "flag", False),
+        Field("defender_loss", msg("Defence that a Defender gives up (ours)"), "number", 2, high=5),
+        Field("judges", msg("Wrestling judges' Intelligence and Observation"), "number", 12, high=99),
+        *rolls.OPTIONS,
+    )
+    effect_modifiers = (
+        effect_modifier("attack", msg("Attack")),
+        effect_modifier("defence", msg("Defence")),
+        effect_modifier("damage", msg("Damage")),
+        effect_modifier("movement", msg("Range")),
+        effect_modifier("roll", msg("Other rolls")),
+    )
+    _house: Mapping[str, str] = {}
+
+    def at_table(self, fight: Combat) -> Self:
+        game = copy(self)
+        game._house = fight.house_tables
+        return game
+
+    def read_sheet(self, lines: list[Line]) -> Character:
+        return statblock.read_character(lines, tables.read_tables(self._house))
+
+    def sheet_fields(self, combatant: Character | None) -> list[Field]:
+        return statblock.sheet_fields(combatant, tables.read_tables(self._house))
+
+    def write_sheet(self, values: Mapping[str, Arg]) -> str:
+        return statblock.write_sheet(values)
+
+    def replace_sheet(self, scene: CombatScene, combatant: Character, edited: Character) -> None:
+        before, combatant.sheet = combatant.sheet, edited.sheet
+        if before.weapons != edited.sheet.weapons:
+            combatant.in_hand, combatant.dropped, combatant.broken, combatant.unloaded = "", [], [], []
+        if before.shield != edited.sheet.shield:
+            combatant.shield_place, combatant.shield_broken, combatant.shield_blows = "", False, 0
+        if before.scores.get("Level") != edited.sheet.scores.get("Level"):
+            combatant.stance = None
+
+    def surroundings(self, fight: Combat) -> object:
+        ties = [
+            (it.id, it.out, it.left, it.hidden, it.vanguard, it.protecting, it.sheet)
+            for it in fight.combatants
+            if it.vanguard or it.protecting
+        ]
+        return super().surroundings(fight), fight.house_tables, ties
+
+    def status(self, fight: Combat, combatant: Character) -> Status:
+        return display.status(fight, combatant)
+
+    def figures(self, fight: Combat, combatant: Character) -> list[Figure]:
+        return display.figures(fight, combatant)
+
+    def details(self, fight: Combat, combatant: Character) -> list[Detail]:
+        return display.details(fight, combatant)
+
+    def values(self, fight: Combat, combatant: Character) -> dict[str, Any]:
+        state = {"fate": combatant.fate, "prone": combatant.prone, "in_hand": equipment.in_hand(fight, combatant)}
+        return super().values(fight, combatant) | state
+
+    def strengths(self, fight: Combat) -> list[Strength]:
+        return battles.strengths(fight)
+
+    def budget(self, fight: Combat, combatant: Character) -> Value:
+        if combatant.attacks_made:
+            return msg("Attacks left: {n}", n=combatant.score("Attacks") - combatant.attacks_made)
+        return turn.ACTION if combatant.moved or combatant.is_unit or profiles.of(fight).social else turn.BOTH
+
+    def adjustable(self, fight: Combat, combatant: Character) -> list[Field]:
+        return display.adjustable(fight, combatant)
+
+    def set_values(self, fight: Combat, combatant: Character, values: Mapping[str, Arg]) -> None:
+        display.set_values(fight, combatant, values)
+
+    def battlefield_fields(self, use: CombatUse) -> list[Field]:
+        return surroundings.fields(use)
+
+    def set_battlefield(self, scene: CombatScene) -> None:
+        surroundings.change(scene)
+
+    def start_fields(self, use: CombatUse) -> list[Field]:
+        return initiative.start_fields(use)
+
+    def start(self, scene: CombatScene) -> None:
+        initiative.set_order(scene)
+        begin_first_round(scene)
+
+    def begin_round(self, scene: CombatScene) -> None:
+        initiative.end_surprise(scene.fight)
+        for character in scene.fight.combatants:
+            character.attackers, character.pressed, character.battered = [], 0, []
+
+    def begin_turn(self, scene: CombatScene, combatant: Character) -> None:
+        groups.tidy(scene)
+        combatant.done, combatant.forgoes = combatant.forgoes or bool(effects.find(combatant, "pinned")), False
+        combatant.moved, combatant.steps, combatant.attacks_made, combatant.wait = False, 0, 0, None
+        combatant.withdrawing *= scene.fight.round <= combatant.withdrawing + 1
+        if combatant.standing and combatant.done:
+            scene.tell(msg("{who} loses this action.", who=combatant.who))
+        if combatant.standing and not (combatant.is_unit or combatant.vanguard or profiles.of(scene.fight).social):
+            _adapt(scene, combatant)
+
+    def spent(self, combatant: Character) -> bool:
+        return combatant.done or bool(combatant.vanguard)
+
+    def settle(self, scene: CombatScene) -> None:
+        fight = scene.fight
+        groups.tidy(scene)
+        present = {other.id for other in fight.combatants if other.standing}
+        for character in fight.combatants:
+            character.held_by *= character.held_by in present
+            character.protecting *= character.protecting in present and character.standing
+            if character.focus and not any(it.id == character.focus[1] and not it.hidden for it in fight.combatants):
+                character.focus = None
+        if initiative.awaited(fight):
+            scene.follow_with("initiative")
+        super().settle(scene)
+
+    def finish(self, scene: CombatScene) -> None:
+        for character in scene.fight.combatants:
+            _stand_down(character)
+
+    def recover(self, combatant: Character) -> None:
+        super().recover(combatant)
+        _stand_down(combatant)
+        combatant.strain, combatant.evidence, combatant.leads, combatant.vanguard, combatant.phases = 0, 0, None, "", []
+        combatant.in_hand, combatant.dropped, combatant.unloaded, combatant.strung, combatant.shield_place = (
+            "",
+            [],
+            [],
+            [],
+            "",
+        )
+        if combatant.fate != DEAD:
+            combatant.out = not combatant.members if combatant.is_unit else injury.senseless(combatant)
+            combatant.fate, combatant.prone, combatant.dismounted = DOWN * combatant.out, False, False
+
+
+def _adapt(scene: CombatScene, character: Character) -> None:
+    """Each rolls once to cope with bad light or footing."""
+    for feature in scene.fight.features:
+        condition = surroundings.CONDITIONS[feature.id]
+        if condition.remedy and feature.id not in character.adapted:
+            title, total = (
+                joined([condition.label, name_of(condition.remedy)], " · "),
+                scores.rating(character, "Agility", condition.remedy),
+            )
+            character.adapted[feature.id] = bool(rolls.check(scene, character, "adapt", title, total).successes)
+
+
+def _stand_down(character: Character) -> None:
+    character.stance = character.focus = character.wait = character.driving = None
+    character.surprised = character.forgoes = character.done = character.higher = character.galloping = False
+    character.protecting = character.held_by = ""
+    character.withdrawing = character.steps = character.pressed = character.cover = 0
+    character.attackers, character.battered, character.rerolls, character.adapted = [], [], [], {}

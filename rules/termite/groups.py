@@ -1,0 +1,200 @@
+"""Groups: a Leader, and a Vanguard who fights for the rest."""
+
+from rules.core.actions import Action
+from rules.core.common.corrections import place_by_initiative
+from rules.core.common.roster import set_hidden, targets_field
+from rules.core.errors import Refused
+from rules.core.fields import Field, options_of
+from rules.core.messages import joined, msg
+from rules.core.pending import Choice
+from rules.core.tally import Tally
+from rules.termite import blows, injury, profiles, rolls, scores
+from rules.termite.character import DEAD, SCATTERED, WITHDRAWN, Character, Combat, CombatScene, CombatUse, Group
+from rules.termite.terms import name_of
+
+_GROUPS, MORALE = msg("Groups"), msg("Morale")
+_A_MEMBER = 5
+
+
+def front(fight: Combat, character: Character) -> Character:
+    """Whoever takes the blows that are aimed at them."""
+    return (fight.get(character.vanguard) if character.vanguard and character.standing else None) or character
+
+
+def size(fight: Combat, character: Character) -> int:
+    return 1 + len(scores.members(fight, character))
+
+
+def scale(fight: Combat, attacker: Character, target: Character, amount: int) -> int:
+    if attacker.leads and target.leads and attacker.leads.whole and target.leads.whole:
+        return amount * size(fight, attacker) // size(fight, target)
+    return amount
+
+
+def passes_on(scene: CombatScene, vanguard: Character, amount: int) -> bool:
+    fight, group = scene.fight, vanguard.leads
+    rest = scores.members(fight, vanguard)[::-1]  # the last to join go first, and the Leader last of all
+    rest.sort(key=lambda it: (group and it.id == group.leader, it.player))
+    if not (group and rest and amount):
+        return False
+    lost = rest[: 1 + -(-max(0, amount - scores.pool(fight, vanguard)) // _A_MEMBER)]
+    passing = Choice(True, msg("Pass it on"), msg("Members lost: {n}", n=len(lost)))
+    taking = Choice(False, msg("Take it"), grave=injury.would_fall(fight, vanguard, amount))
+    title = msg("{n} damage to the Vanguard", n=amount)
+    if not scene.ask(vanguard, "pass", title, "", [taking, passing], safest=passing if taking.grave else taking):
+        return False
+    for member in lost:
+        injury.take_out(scene, member, SCATTERED, msg("{who} is lost to the group.", who=member.who))
+    band = [vanguard, *scores.members(fight, vanguard)]
+    leader = next((it for it in band if it.id == group.leader), None)
+    if 4 * (group.size - len(band)) >= group.size:
+        bravery = sum(scores.passive(it, "Spirit", "Bravery").total for it in band) // len(band)
+        if not holds(scene, leader or vanguard, bravery, leader):
+            injury.take_out(scene, vanguard, WITHDRAWN, msg("{who}'s group routs.", who=vanguard.who))
+    return True
+
+
+def holds(scene: CombatScene, roller: Character, bravery: int, leader: Character | None) -> bool:
+    if rolls.check(scene, roller, "morale", MORALE, Tally(name_of("Bravery"), bravery)).successes:
+        return True
+    skills = ("Command", "Charm") if profiles.of(scene.fight).social else ("Command",)
+    return bool(
+        leader
+        and rolls.check(
+            scene, leader, "command", name_of("Command"), scores.rating(leader, "Presence", *skills)
+        ).successes
+    )
+
+
+def tidy(scene: CombatScene) -> None:
+    """A group goes out of the fight with its Vanguard."""
+    for member in [other for other in scene.fight.combatants if other.vanguard and other.standing]:
+        vanguard = scene.fight.get(member.vanguard)
+        if vanguard is None or vanguard.left or not vanguard.leads:
+            member.vanguard = ""
+        elif vanguard.out:
+            member.out, member.fate = True, SCATTERED
+        elif not vanguard.hidden:
+            set_hidden(scene, member, False)
+
+
+def _free(use: CombatUse) -> list[Character]:
+    return [other for other in use.seen() if other.standing and not (other.vanguard or other.leads or other.is_unit)]
+
+
+def _form_fields(use: CombatUse) -> list[Field]:
+    free = _free(use)
+    return [
+        targets_field(free),
+        Field("leader", msg("Leader"), "combatant", None, options_of(free), hint=msg("The best of them")),
+        Field("vanguard", msg("Vanguard"), "combatant", None, options_of(free), hint=msg("The best of them")),
+        Field("trained", msg("Trained together"), "flag", False),
+        Field("whole", msg("The whole group fights"), "flag", True),
+    ]
+
+
+def _form(scene: CombatScene) -> None:
+    fight, band, profile = scene.fight, scene.targets, profiles.of(scene.fight)
+
+    def limit(leader: Character) -> int:
+        return scores.passive(leader, "Presence", "Charm" if profile.social else "Command").total
+
+    leader = fight.get(scene.text("leader")) or max(band, key=limit)
+    vanguard = fight.get(scene.text("vanguard")) or max(band, key=lambda it: it.score(profile.attack))
+    alike = len({(it.side, it.hidden) for it in band}) == 1 and all(it in _free(scene) for it in band)
+    if len(band) < 2 or not alike or leader not in band or vanguard not in band:
+        raise Refused(
+            msg(
+                "A group is two or more of one side, all seen or all hidden, and in no other group. "
+                "Its Leader and Vanguard are among them."
+            )
+        )
+    scene.forbid(
+        msg("{who} can lead at most {n}.", who=leader.who, n=limit(leader)) if len(band) > limit(leader) else None
+    )
+    vanguard.leads = Group(leader=leader.id, size=len(band), trained=scene.flag("trained"), whole=scene.flag("whole"))
+    for member in band:
+        member.vanguard = "" if member is vanguard else vanguard.id
+    if fight.phase == "running" and vanguard.initiative is not None:
+        share_initiative(fight, vanguard)
+        place_by_initiative(fight, vanguard)
+    scene.tell(
+        msg("{who} fights for {others}.", who=vanguard.who, others=joined(it.who for it in band if it is not vanguard))
+    )
+
+
+def share_initiative(fight: Combat, vanguard: Character) -> None:
+    if group := vanguard.leads:
+        best = max((it.initiative or 0) for it in (vanguard, fight.get(group.leader)) if it)
+        vanguard.initiative = best + (size(fight, vanguard) - 1) * group.trained
+
+
+def _vanguards(use: CombatUse) -> list[Character]:
+    return [other for other in use.seen() if other.leads]
+
+
+def _disband(scene: CombatScene) -> None:
+    for vanguard in scene.targets:
+        for member in scores.members(scene.fight, vanguard):
+            member.vanguard = ""
+        vanguard.leads = None
+        scene.tell(msg("{who}'s group breaks up.", who=vanguard.who))
+
+
+def _scattered(use: CombatUse) -> list[Character]:
+    return [other for other in use.seen() if other.vanguard and other.fate == SCATTERED]
+
+
+def _aftermath(scene: CombatScene) -> None:
+    """A bare success is 1 less than the Vanguard's harm, and each further success or failure is 5."""
+    fight = scene.fight
+    for member in scene.targets:
+        vanguard = fight.get(member.vanguard)
+        if vanguard is None or member not in _scattered(scene):
+            raise Refused(msg("That would change nothing for {who} now.", who=member.who))
+        blow = blows.plain_blow(fight, member, vanguard)
+        total = scores.rating(
+            member, profiles.of(fight).defence, blow.skill if profiles.of(fight).social else blow.weapon.skill
+        )
+        result = rolls.check(scene, member, "aftermath", msg("How hurt?"), total)
+        change = -1 - _A_MEMBER * (result.successes - 1) if result.successes else _A_MEMBER * (result.failures - 1)
+        member.vanguard = ""
+        injury.suffer(scene, member, max(0, (vanguard.damage if profiles.of(fight).real else vanguard.strain) + change))
+        member.out |= member.fate == DEAD
+
+
+ACTIONS = [
+    Action(
+        name="form-group",
+        label=msg("Form a group"),
+        help=msg("The Vanguard rolls for all, with a bonus from the rest."),
+        perform=_form,
+        by="gm",
+        fields=_form_fields,
+        group=_GROUPS,
+        timing="between",
+    ),
+    Action(
+        name="disband",
+        label=msg("Break up a group"),
+        help=msg("Its members fight on one by one."),
+        perform=_disband,
+        by="gm",
+        fields=lambda use: [targets_field(_vanguards(use))],
+        offered=lambda use: bool(_vanguards(use)),
+        group=_GROUPS,
+        timing="between",
+    ),
+    Action(
+        name="aftermath",
+        label=msg("How hurt?"),
+        help=msg("A member of a beaten group rolls to be more or less hurt than its Vanguard."),
+        perform=_aftermath,
+        by="gm",
+        fields=lambda use: [targets_field(_scattered(use))],
+        offered=lambda use: bool(_scattered(use)),
+        group=_GROUPS,
+        timing="between",
+        place="usual",
+    ),
+]

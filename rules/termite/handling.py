@@ -1,0 +1,134 @@
+"""The actions that handle gear, mounts and one's own feet."""
+
+from rules.core.errors import Refused
+from rules.core.fields import Field
+from rules.core.messages import Value, msg
+from rules.termite import equipment, rolls, scores, terms, turn
+from rules.termite.character import CombatScene, CombatUse
+
+
+def _spare(use: CombatUse) -> list[str]:
+    held = equipment.in_hand(use.fight, use.actor)
+    return (
+        [name for name in equipment.weapons(use.fight, use.actor) if name != held and name not in use.actor.broken]
+        if turn.physical(use)
+        else []
+    )
+
+
+def _ready_fields(use: CombatUse) -> list[Field]:
+    spare = _spare(use)
+    return [Field("weapon", msg("Weapon"), "choice", spare[0] if spare else None, terms.options(spare), required=True)]
+
+
+def _ready(scene: CombatScene) -> None:
+    actor, name = scene.actor, scene.text("weapon")
+    weapon = equipment.weapons(scene.fight, actor)[name]
+    hands = len({"weapon arm", "hand"} & set(actor.wounds)) > 0, "other arm" in actor.wounds
+    if not weapon.natural and sum(hands) >= (1 if "two-handed" in weapon.traits else 2):
+        scene.forbid(msg("A wounded arm holds nothing."))
+    actor.in_hand, actor.dropped = name, [other for other in actor.dropped if other != name]
+    scene.tell(msg("{who} readies: {weapon}.", who=actor.who, weapon=weapon.name))
+
+
+def _unstrung(use: CombatUse) -> bool:
+    return (
+        turn.physical(use)
+        and "unstrung" in equipment.held(use.fight, use.actor).traits
+        and equipment.in_hand(use.fight, use.actor) not in use.actor.strung
+    )
+
+
+def _string(scene: CombatScene) -> None:
+    actor, name = scene.actor, equipment.in_hand(scene.fight, scene.actor)
+    if rolls.check(scene, actor, "test", msg("String the bow"), scores.rating(actor, "Physical", "Bow")).successes:
+        actor.strung.append(name)
+        actor.unloaded.append(name)
+
+
+def _reload(scene: CombatScene) -> None:
+    scene.actor.unloaded = [
+        name for name in scene.actor.unloaded if name != equipment.in_hand(scene.fight, scene.actor)
+    ]
+    scene.tell(msg("{who} reloads.", who=scene.actor.who))
+
+
+def _shield_fields(use: CombatUse) -> list[Field]:
+    places: dict[str, Value] = {"slung": msg("Sling it"), "discarded": msg("Drop it"), "arm": msg("Put it on the arm")}
+    return [
+        turn.choice(
+            "place",
+            msg("To"),
+            {key: label for key, label in places.items() if key != (use.actor.shield_place or "arm")},
+        )
+    ]
+
+
+def _shield(scene: CombatScene) -> None:
+    """A buckler is only held, so dropping it is free."""
+    actor, place = scene.actor, scene.text("place")
+    free = place == "discarded" and terms.name_of(actor.sheet.shield).en == "Buckler"
+    if actor.attacks_made and not free:
+        raise Refused(msg("{who} has begun to attack.", who=actor.who))
+    actor.shield_place = "" if place == "arm" else place
+    actor.done |= not free
+    scene.tell(msg("{who} shifts their shield.", who=actor.who))
+
+
+def _stand_up(scene: CombatScene) -> None:
+    scene.actor.prone = False
+    scene.tell(msg("{who} stands up.", who=scene.actor.who))
+
+
+def _mount(scene: CombatScene) -> None:
+    actor = scene.actor
+    actor.dismounted = not actor.dismounted
+    scene.tell(msg("{who} dismounts.", who=actor.who) if actor.dismounted else msg("{who} mounts.", who=actor.who))
+
+
+ACTIONS = [
+    turn.action(
+        "ready", msg("Ready a weapon"), msg("Draw it, or pick it up."), _ready, when=_spare, fields=_ready_fields
+    ),
+    turn.action(
+        "string",
+        msg("String the bow"),
+        msg("A roll of Physical and Bow. Loading it takes another action."),
+        _string,
+        when=_unstrung,
+        place="usual",
+    ),
+    turn.action(
+        "reload",
+        msg("Reload"),
+        msg("For the unskilled, or when the reloads are out of reach."),
+        _reload,
+        when=lambda use: turn.physical(use) and equipment.in_hand(use.fight, use.actor) in use.actor.unloaded,
+        place="usual",
+    ),
+    turn.action(
+        "shield",
+        msg("Shift the shield"),
+        msg("It takes the Action, but dropping a buckler is free."),
+        _shield,
+        turn.FREE,
+        when=lambda use: turn.physical(use) and use.actor.sheet.shield,
+        fields=_shield_fields,
+        group=turn.ACTION,
+    ),
+    turn.action(
+        "stand-up",
+        msg("Stand up"),
+        msg("Get back on your feet."),
+        _stand_up,
+        when=lambda use: use.actor.prone,
+        place="usual",
+    ),
+    turn.action(
+        "mount",
+        msg("Mount or dismount"),
+        msg("A rider uses the mount's Range, and no more weapon skill than Riding."),
+        _mount,
+        when=lambda use: turn.physical(use) and use.actor.sheet.mount and not use.actor.prone,
+    ),
+]

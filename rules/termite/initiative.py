@@ -1,0 +1,157 @@
+"""The start of a fight: ambush, the surprise round, and initiative with its ties."""
+
+from functools import partial
+from itertools import groupby
+
+from rules.core.actions import Action
+from rules.core.common.corrections import place_by_initiative
+from rules.core.common.roster import set_hidden
+from rules.core.fields import Field, options_of
+from rules.core.messages import Value, joined, msg
+from rules.termite import equipment, groups, profiles, rolls, scores, turn
+from rules.termite.character import Character, Combat, CombatScene, CombatUse
+
+_TITLE, _AMBUSH = msg("Initiative"), msg("Ambush")
+_INTENTS: dict[str, Value] = {
+    "": msg("Not said"),
+    "kill": msg("To kill"),
+    "subdue": msg("To subdue or capture"),
+    "rough": msg("To rough them up"),
+    "argue": msg("To win an argument"),
+    "protect": msg("To protect themselves"),
+}
+
+
+def start_fields(use: CombatUse) -> list[Field]:
+    able, kind = options_of(other for other in use.seen() if other.standing), profiles.CONFLICT
+    ways: dict[str, Value] = {"stealth": msg("From hiding"), "deception": msg("In plain sight")}
+    return [
+        Field(kind.name, kind.label, "choice", profiles.kind(use.fight), kind.options),
+        turn.choice("intent", msg("Intent"), _INTENTS),
+        Field("ambush", msg("Ambushers"), "combatants", None, able, section=_AMBUSH),
+        turn.choice("by", msg("How"), ways, section=_AMBUSH),
+        Field("aware", msg("Victims who know of it"), "combatants", None, able, section=_AMBUSH),
+    ]
+
+
+def _listed(scene: CombatScene, name: str) -> list[Character]:
+    ids = scene.args.get(name)
+    return [other for other in scene.fight.combatants if isinstance(ids, list) and other.id in ids and other.standing]
+
+
+def _ambush(scene: CombatScene) -> None:
+    """The clumsiest ambusher rolls against the keenest victim. Either way the ambush is then seen."""
+    ambushers, aware = _listed(scene, "ambush"), _listed(scene, "aware")
+    sides = {other.side for other in ambushers}
+    victims = [
+        other
+        for other in scene.fight.combatants
+        if other.standing and other.side not in sides and other not in aware and not other.hidden
+    ]
+    if not (ambushers and victims):
+        return
+    sly, keen = (
+        (("Agility", "Stealth"), "Intelligence")
+        if scene.text("by") == "stealth"
+        else (("Presence", "Deception"), "Spirit")
+    )
+    for ambusher in ambushers:
+        set_hidden(scene, ambusher, False)
+    worst = min(ambushers, key=lambda it: scores.rating(it, *sly).total)
+    best = max(victims, key=lambda it: scores.passive(it, keen, "Observation").total)
+    if rolls.check(
+        scene, worst, "ambush", _AMBUSH, scores.rating(worst, *sly), scores.passive(best, keen, "Observation"), by=best
+    ).successes:
+        shocks = rolls.everyone(
+            scene, "surprise", msg("Surprise"), [(it, scores.rating(it, "Spirit", "Warfare")) for it in victims]
+        )
+        for victim, shock in zip(victims, shocks, strict=True):
+            victim.surprised, victim.forgoes = True, not shock.successes
+
+
+def _roll(scene: CombatScene, character: Character) -> None:
+    tally, roll = scores.initiative(scene.fight, character), scene.roll(character, "initiative", rolls.D20, _TITLE)
+    character.initiative = roll.total + tally.total
+    sums = [character.veil(joined([roll.total, "+", tally.as_sum()], " "))]
+    scene.tell(
+        msg("{who}: initiative", who=character.who), kind="initiative", roll=roll, total=character.initiative, sums=sums
+    )
+
+
+def _rank(fight: Combat, character: Character) -> tuple[int, ...]:
+    if profiles.of(fight).social:
+        return character.initiative or 0, character.score("Presence"), character.skill("Oratory")
+    return (
+        character.initiative or 0,
+        character.score("Agility"),
+        character.score("Movement"),
+        equipment.held(fight, character).initiative,
+    )
+
+
+def _break_tie(scene: CombatScene, tied: list[Character], tries: int = rolls.MOST_ROLLS) -> list[Character]:
+    """Like foes, and anyone hidden, keep their order: a roll would tell nothing, or tell too much."""
+    if len({it.id if it.player else it.group for it in tied if not it.hidden}) < 2 or not tries:
+        return tied
+    title = msg("Initiative: breaking a tie")
+    thrown = scene.together(partial(scene.roll, it, "initiative", rolls.D20, title) for it in tied)
+    for character, roll in zip(tied, thrown, strict=True):
+        scene.tell(msg("{who}: tie-break", who=character.who), kind="initiative", roll=roll, total=roll.total)
+    levels = (
+        [it for it, roll in zip(tied, thrown, strict=True) if roll.total == face]
+        for face in sorted({roll.total for roll in thrown}, reverse=True)
+    )
+    return [it for level in levels for it in _break_tie(scene, level, tries - 1)]
+
+
+def _unrolled(fight: Combat) -> list[Character]:
+    return [other for other in fight.combatants if other.standing and other.initiative is None]
+
+
+def set_order(scene: CombatScene) -> None:
+    fight = scene.fight
+    fight.options["conflict"] = scene.text("conflict")
+    if scene.given("intent"):
+        scene.tell(joined([msg("Intent"), _INTENTS[scene.text("intent")]], ": "))
+    _ambush(scene)
+    scene.together(partial(_roll, scene, character) for character in _unrolled(fight))
+    for character in fight.combatants:
+        groups.share_initiative(fight, character)
+    able = sorted((it for it in fight.combatants if it.standing), key=partial(_rank, fight), reverse=True)
+    levels = [list(level) for _, level in groupby(able, partial(_rank, fight))]
+    order = [it for level in scene.together(partial(_break_tie, scene, level) for level in levels) for it in level]
+    fight.combatants = sorted(order, key=lambda it: it.surprised) + [it for it in fight.combatants if not it.standing]
+
+
+def end_surprise(fight: Combat) -> None:
+    if any(character.surprised for character in fight.combatants):
+        fight.combatants.sort(key=partial(_rank, fight), reverse=True)
+    for character in fight.combatants:
+        character.surprised = False
+
+
+def awaited(fight: Combat) -> bool:
+    return fight.phase == "running" and bool(_unrolled(fight))
+
+
+def _join_order(scene: CombatScene) -> None:
+    """Someone whose place has already passed waits for the next round."""
+    fight = scene.fight
+    late = _unrolled(fight) if fight.phase == "running" else []
+    scene.together(partial(_roll, scene, character) for character in late)
+    for character in late:
+        place_by_initiative(fight, character)
+        after = fight.combatants[fight.combatants.index(character) :]
+        character.acted = character.begun = any(other.id == fight.turn.who for other in after)
+
+
+ACTIONS = [
+    Action(
+        name="initiative",
+        label=msg("Roll initiative"),
+        help=msg("For those who have no place in the order yet."),
+        perform=_join_order,
+        by="gm",
+        offered=lambda use: awaited(use.fight),
+    ),
+]

@@ -1,0 +1,61 @@
+"""Why a blow is forbidden."""
+
+from rules.core import positions
+from rules.core.messages import Msg, msg
+from rules.termite import equipment, profiles, scores, terms
+from rules.termite.blows import Blow
+from rules.termite.character import DEAD, WITHDRAWN, Combat
+
+
+def reach(blow: Blow) -> int:
+    return max(1, blow.weapon.size - 1)
+
+
+def problem(fight: Combat, blow: Blow, *, may_step: bool = True, charging: bool = False) -> Msg | None:
+    attacker, target = blow.attacker, blow.target
+    if target is attacker:
+        return msg("{who} cannot attack themselves.", who=attacker.who)
+    if target.fate in (DEAD, WITHDRAWN):
+        return msg("{who} is out of the fight.", who=target.who)
+    if target.is_unit:
+        return msg("A unit fights another unit.")
+    if profiles.of(fight).social:
+        return None
+    apart = positions.distance(fight, attacker, target) or 0
+    step = scores.step(fight, attacker) if may_step and not attacker.moved else 0
+    if not (blow.weapon.missile or charging) and apart > reach(blow) + step:
+        return msg("{who} is {n} Legats away. Move closer first.", who=target.who, n=apart)
+    if blow.flat and (
+        blow.aim not in terms.VITALS or blow.weapon.traits & {"crushing", "natural"} or blow.weapon.missile
+    ):
+        return msg("A knockout with the flat takes an edged weapon, aimed at the head, face or guts.")
+    if blow.bare and not blow.aim:
+        return msg("Say where the bare spot is, by aiming.")
+    return _with_weapon(fight, blow)
+
+
+def _with_weapon(fight: Combat, blow: Blow) -> Msg | None:
+    attacker, weapon, name = blow.attacker, blow.weapon, equipment.in_hand(fight, blow.attacker)
+    if attacker.immobile:
+        return msg("{who} is in no state to react.", who=attacker.who)
+    if weapon.natural:
+        trained = (
+            attacker.skill("Wrestle")
+            or attacker.has("Animal")
+            or attacker.has("Monster")
+            or weapon is not equipment.UNARMED
+        )
+        if blow.type != "standard" and not trained:
+            return msg("That takes the Wrestle skill.")
+        return msg("That takes a stinger.") if blow.type == "sting" and "sting" not in weapon.traits else None
+    if profiles.kind(fight) == "wrestling":
+        return msg("A wrestling match is fought unarmed.")
+    if weapon is not equipment.held(fight, attacker):
+        return msg("The {weapon} is not in hand. Readying it takes an action.", weapon=weapon.name)
+    if "unstrung" in weapon.traits and name not in attacker.strung:
+        return msg("The {weapon} must be strung first.", weapon=weapon.name)
+    if name in attacker.unloaded:
+        return msg("The {weapon} must be reloaded first.", weapon=weapon.name)
+    if weapon.missile and fight.options["ammunition"] and attacker.shots >= attacker.score("Ammunition"):
+        return msg("{who} has nothing left to shoot.", who=attacker.who)
+    return None

@@ -1,0 +1,282 @@
+"""The actions that set something up: aiming, waiting, advantages and stunts."""
+
+from functools import partial
+
+from rules.core import positions
+from rules.core.actions import Action
+from rules.core.common.table_talk import SECRET, secret_readers
+from rules.core.errors import Refused
+from rules.core.fields import Field, Option, options_of
+from rules.core.messages import Msg, Value, joined, msg
+from rules.core.tally import Tally
+from rules.termite import equipment, rolls, scores, terms, turn, waiting
+from rules.termite.character import Character, CombatScene, CombatUse, Wait
+
+_ADVANTAGE, _TO_ADVANTAGE, _MOST_EVALUATED = msg("advantage"), 12, 3
+_NOTE = Field("note", msg("What for"), "text", high=200)
+
+
+def _focus(kind: str, scene: CombatScene) -> None:
+    actor, target = scene.actor, scene.target
+    most = equipment.held(scene.fight, actor).accuracy if kind == "aim" else _MOST_EVALUATED
+    before = actor.focus[2] if actor.focus and actor.focus[:2] == (kind, target.id) else 0
+    actor.focus = kind, target.id, min(most, before + 1)
+    scene.tell(msg("{who} watches {target}, for +{n} Attack.", who=actor.who, target=target.who, n=actor.focus[2]))
+
+
+def _engaged(use: CombatUse) -> Msg | None:
+    near = any(foe.side != use.actor.side and not foe.hidden for foe in positions.engaged_with(use.fight, use.actor))
+    return msg("{who} is engaged, and has no time for that.", who=use.actor.who) if near else None
+
+
+def _shoots(use: CombatUse) -> bool:
+    return turn.physical(use) and equipment.held(use.fight, use.actor).missile
+
+
+def _wait_fields(use: CombatUse) -> list[Field]:
+    triggers: dict[str, Value] = {
+        "attack": msg("They attack"),
+        "move": msg("They move"),
+        "other": msg("Something else, when the GM says"),
+    }
+    return [
+        turn.whom(use),
+        turn.choice("trigger", msg("When"), triggers),
+        Field("strikes", msg("Then attack them"), "flag", True),
+        _NOTE,
+    ]
+
+
+def _wait(scene: CombatScene) -> None:
+    actor = scene.actor
+    actor.wait = Wait(
+        watched=scene.target.id,
+        trigger=scene.text("trigger"),
+        note=scene.text("note"),
+        strikes=scene.flag("strikes"),
+        steps=actor.steps,
+    )
+    scene.tell(msg("{who} waits for {target}.", who=actor.who, target=scene.target.who), sums=[scene.text("note")])
+
+
+def _waiters(use: CombatUse) -> list[Character]:
+    return [other for other in use.seen() if other.wait and other.standing]
+
+
+def _trigger(scene: CombatScene) -> None:
+    waiter = scene.target
+    wait, other = waiter.wait, scene.fight.get(waiter.wait.watched) if waiter.wait else None
+    if not (wait and other and waiter.standing):
+        raise Refused(msg("That would change nothing for {who} now.", who=waiter.who))
+    first = waiting.reacts_first(scene, waiter, wait, other)
+    scene.tell(
+        msg("{who} acts just before it.", who=waiter.who) if first else msg("{who} acts just after it.", who=waiter.who)
+    )
+    waiting.act(scene, waiter, wait, other)
+
+
+def _rating_fields(prefix: str = "", section: Value | None = None) -> list[Field]:
+    skills = [Option("", msg("None")), *terms.options(("Movement", "Level", *terms.SKILLS))]
+    return [
+        Field(
+            f"{prefix}attribute",
+            msg("Attribute"),
+            "choice",
+            "Agility",
+            terms.options(terms.ATTRIBUTES),
+            section=section,
+        ),
+        Field(f"{prefix}skill", msg("Skill"), "choice", "", skills, section=section),
+    ]
+
+
+def _rating(scene: CombatScene, who: Character, prefix: str = "") -> Tally:
+    return scores.skill_rating(scene.fight, who, scene.text(f"{prefix}attribute"), scene.text(f"{prefix}skill"))
+
+
+def _advantage_fields(use: CombatUse) -> list[Field]:
+    gains: dict[str, Value] = {
+        "attack": msg("Attack"),
+        "defence": msg("Defence"),
+        "movement": terms.name_of("Movement"),
+    }
+    return [
+        *_rating_fields(),
+        turn.choice("gain", msg("+2 to"), gains),
+        turn.whom(use, label=msg("Or give it to"), required=False),
+        _NOTE,
+    ]
+
+
+def _advantage(scene: CombatScene) -> None:
+    title, resistance = (
+        joined([msg("Create an advantage"), scene.text("note")], " · "),
+        Tally(msg("difficulty"), _TO_ADVANTAGE),
+    )
+    total = _rating(scene, scene.actor).add(msg("steps"), -scene.actor.steps)
+    if rolls.check(scene, scene.actor, "test", title, total, resistance).successes:
+        bearer = scene.fight.get(scene.text("target")) or scene.actor
+        scores.until_turn(scene, bearer, "advantage", _ADVANTAGE, end=True).modifiers = {scene.text("gain"): 2}
+        scene.tell(msg("{who} has an advantage.", who=bearer.who))
+
+
+def _stunt_fields(use: CombatUse) -> list[Field]:
+    attributes = terms.options(("Attack", "Agility", "Physical"))
+    return [
+        _NOTE,
+        Field("attribute", msg("Attribute"), "choice", "Attack", attributes),
+        Field("difficulty", msg("Difficulty"), "number", 10),
+    ]
+
+
+def _stunt(scene: CombatScene) -> None:
+    actor, weapon = scene.actor, equipment.held(scene.fight, scene.actor)
+    total = (
+        scores.rating(actor, scene.text("attribute"))
+        .add(weapon.name, scores.weapon_skill(actor, weapon))
+        .add(msg("steps"), -actor.steps)
+    )
+    rolls.check(
+        scene,
+        actor,
+        "test",
+        joined([msg("Stunt"), scene.text("note")], " · "),
+        total,
+        Tally(msg("difficulty"), scene.number("difficulty")),
+    )
+
+
+def _test_fields(use: CombatUse) -> list[Field]:
+    contested = msg("A contest")
+    rival = Field(
+        "target",
+        msg("Against"),
+        "combatant",
+        None,
+        options_of(turn.others(use)),
+        hint=msg("Nobody"),
+        gm=True,
+        section=contested,
+    )
+    resisted = Field("difficulty", msg("Resisted by"), "number")
+    return [
+        *_rating_fields(),
+        resisted,
+        _NOTE,
+        SECRET,
+        rival,
+        *(_rating_fields("their_", contested) if use.seat.gm else []),
+    ]
+
+
+def _test(scene: CombatScene) -> None:
+    actor, title = scene.actor, scene.text("note") or terms.name_of(scene.text("skill") or scene.text("attribute"))
+    if scene.given("target"):
+        rolls.wins(scene, title, (actor, _rating(scene, actor)), (scene.target, _rating(scene, scene.target, "their_")))
+    else:
+        resistance = Tally(msg("difficulty"), scene.number("difficulty")) if scene.given("difficulty") else None
+        rolls.check(
+            scene,
+            actor,
+            "test",
+            title,
+            _rating(scene, actor),
+            resistance,
+            secret_to=secret_readers(scene) if scene.flag("secret") else None,
+        )
+
+
+def _own_rolls(use: CombatUse) -> list[Option]:
+    marks = [mark for mark in use.marks if mark.who == use.actor.id]
+    return [Option(mark.id, mark.label, () if place else ("last",)) for place, mark in enumerate(marks)]
+
+
+def _reroll_fields(use: CombatUse) -> list[Field]:
+    own = _own_rolls(use)
+    return [Field("test", msg("Roll"), "choice", own[0].value if own else None, own, required=True)]
+
+
+def _reroll(scene: CombatScene) -> None:
+    scene.actor.determination_spent += 1
+    scene.actor.rerolls.append(scene.text("test"))
+
+
+ACTIONS = [
+    turn.action(
+        "aim",
+        msg("Aim"),
+        msg("+1 Attack for each action, up to the weapon's accuracy."),
+        partial(_focus, "aim"),
+        when=_shoots,
+        keeps_focus=True,
+        fields=lambda use: [turn.whom(use)],
+        place="usual",
+    ),
+    turn.action(
+        "evaluate",
+        msg("Evaluate"),
+        msg("+1 Attack for each action, up to 3, unless you are attacked first."),
+        partial(_focus, "evaluate"),
+        when=lambda use: turn.physical(use) and not _shoots(use),
+        unless=_engaged,
+        keeps_focus=True,
+        fields=lambda use: [turn.whom(use)],
+    ),
+    turn.action(
+        "wait",
+        msg("Wait"),
+        msg("Act when someone does something. A Reaction roll puts you first."),
+        _wait,
+        keeps_focus=True,
+        fields=_wait_fields,
+    ),
+    turn.action(
+        "advantage",
+        msg("Create an advantage"),
+        msg("A roll resisted by 12 gives +2 on the next action."),
+        _advantage,
+        fields=_advantage_fields,
+    ),
+    turn.action(
+        "stunt",
+        msg("Stunt"),
+        msg("An attribute and your weapon skill, against the GM's difficulty."),
+        _stunt,
+        when=turn.physical,
+        fields=_stunt_fields,
+    ),
+    Action(
+        name="trigger",
+        label=msg("Trigger a Wait"),
+        help=msg("What they waited for is happening."),
+        perform=_trigger,
+        by="gm",
+        fields=lambda use: [Field("target", msg("Who"), "combatant", None, options_of(_waiters(use)), required=True)],
+        offered=lambda use: bool(_waiters(use)),
+        timing="round",
+        place="usual",
+    ),
+    Action(
+        name="test",
+        label=msg("Test"),
+        help=msg("A simple, resisted or contested roll."),
+        perform=_test,
+        fields=_test_fields,
+        timing="aside",
+        place="tool",
+        key="t",
+    ),
+    Action(
+        name="reroll",
+        label=msg("Spend Determination"),
+        help=msg("A point throws one of your latest rolls again."),
+        perform=_reroll,
+        fields=_reroll_fields,
+        refusal=lambda use: (
+            None if use.actor.determination else msg("{who} has no Determination left.", who=use.actor.who)
+        ),
+        offered=lambda use: bool(use.actor.determination),
+        amends="test",
+        place="resort",
+    ),
+]

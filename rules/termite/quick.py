@@ -1,0 +1,215 @@
+"""Quick Combat: a whole fight as one contest."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from rules.core.actions import Action, Preview
+from rules.core.common.fights import FIGHT
+from rules.core.dice import Dice
+from rules.core.errors import Refused
+from rules.core.fields import Field, options_of
+from rules.core.messages import Value, joined, msg
+from rules.core.tally import Tally
+from rules.termite import blows, injury, profiles, rolls, scores
+from rules.termite.character import BEATEN, DEAD, Character, Combat, CombatScene, CombatUse
+from rules.termite.rolls import Result
+
+QUICK = msg("Quick Combat")
+_TENTHS = (12, 14, 17, 20, 30, 50, 70, 100)  # the upper end of each band of advantage
+_LEAST_OF_ROW = (1, 2, 4, 6, 8)
+_ROWS = (
+    msg("Unscathed"),
+    msg("Lightly wounded"),
+    msg("Moderately wounded"),
+    msg("Heavily wounded"),
+    msg("Grievously wounded"),
+    msg("Mortally wounded"),
+)
+
+
+def advantage(stronger: int, weaker: int) -> int:
+    return sum(10 * stronger > tenths * weaker for tenths in _TENTHS)
+
+
+def wound_total(own: list[Result], theirs: list[Result]) -> int:
+    return sum(result.failures for result in own) + len(own) - 1 + max(0, theirs[-1].successes - own[-1].successes)
+
+
+def row_of(total: int) -> int:
+    return sum(total >= least for least in _LEAST_OF_ROW)
+
+
+def length(count: int) -> Value:
+    return (
+        msg("A quick fight")
+        if count == 1
+        else msg("A fight of moderate length")
+        if count == 2
+        else msg("A long fight")
+        if count < 5
+        else msg("An epic fight")
+    )
+
+
+def tenths(scene: CombatScene, who: Character, row: int) -> int:
+    """The dice of the table's first three rows."""
+    sides = (4, 6) if row == 3 else (4,)
+    thrown = [scene.roll(who, "harm", Dice(1, it, 1, notation=True), _ROWS[row]) for it in sides]
+    for roll in thrown:
+        scene.tell(msg("{who}: {test}", who=who.who, test=msg("Damage")), roll=roll, total=roll.total)
+    return sum(roll.total for roll in thrown)
+
+
+@dataclass(eq=False)
+class _Contender:
+    """One who rolls, for a `band` of like foes or alone."""
+
+    band: list[Character]
+    strength: int = 0
+    results: list[Result] = field(default_factory=list)
+
+    @property
+    def front(self) -> Character:
+        return self.band[0]
+
+
+def _contenders(fight: Combat, chosen: list[Character]) -> list[_Contender]:
+    bands: dict[object, _Contender] = {}
+    for character in chosen:
+        alone = character.player or character.leads
+        bands.setdefault(character.id if alone else (character.group, character.side), _Contender([])).band.append(
+            character
+        )
+    for contender in bands.values():
+        contender.strength = sum(scores.strength(fight, it) for it in contender.band)
+    return sorted(bands.values(), key=lambda it: -it.strength)
+
+
+def _enemies(contender: _Contender, everyone: list[_Contender]) -> list[_Contender]:
+    return [other for other in everyone if other.front.side != contender.front.side]
+
+
+def _total(use: CombatUse, contender: _Contender, everyone: list[_Contender]) -> Tally:
+    fight, front, favoured = use.fight, contender.front, use.args.get("favoured")
+    weaker = next((other for other in _enemies(contender, everyone) if other.strength <= contender.strength), None)
+    blow = blows.plain_blow(fight, front, front)
+    total = scores.hampered(blows.base_attack(fight, front, blow.weapon, blow.skill), front)
+    total.add(msg("advantage"), advantage(contender.strength, weaker.strength) if weaker else 0)
+    return total.add(
+        msg("tactics"),
+        use.number("edges") * (isinstance(favoured, list) and any(it.id in favoured for it in contender.band)),
+    )
+
+
+def _able(use: CombatUse) -> list[Character]:
+    return [other for other in use.seen() if other.standing and not (other.vanguard or other.is_unit or other.hidden)]
+
+
+def _fields(use: CombatUse) -> list[Field]:
+    able = _able(use)
+    return [
+        Field("target", msg("Who"), "combatants", [it.id for it in able], options_of(able), required=True),
+        Field(
+            "favoured",
+            msg("Who has the better tactics"),
+            "combatants",
+            None,
+            options_of(able),
+            section=msg("Tactical advantages"),
+        ),
+        Field("edges", msg("How many"), "number", 1, high=10, section=msg("Tactical advantages")),
+    ]
+
+
+def _preview(use: CombatUse) -> Preview:
+    everyone = _contenders(use.fight, use.targets if use.given("target") else [])
+    lines = [
+        msg(
+            "{who}: strength {n}, rolls under {total}",
+            who=it.front.name,
+            n=it.strength,
+            total=_total(use, it, everyone).total,
+        )
+        for it in everyone
+    ]
+    return Preview(tally=joined(lines, " · "))
+
+
+def _fight(scene: CombatScene) -> None:
+    """Each is matched with their strongest enemy, until their rolls differ. Whoever meets several takes the worst."""
+    everyone = _contenders(scene.fight, scene.targets)
+    if len({it.front.side for it in everyone}) < 2 or any(it not in _able(scene) for it in scene.targets):
+        raise Refused(msg("Choose fighters of at least two sides, who are in the fight and in sight."))
+    rivals = {it: _enemies(it, everyone)[0] for it in everyone}
+    totals, decided = {it: _total(scene, it, everyone) for it in everyone}, dict[_Contender, int]()
+    for count in range(1, rolls.MOST_ROLLS + 1):
+        rolling = [
+            it
+            for it in everyone
+            if it not in decided or any(rivals[other] is it and other not in decided for other in everyone)
+        ]
+        for contender, result in zip(
+            rolling, rolls.everyone(scene, "contest", QUICK, [(it.front, totals[it]) for it in rolling]), strict=True
+        ):
+            contender.results.append(result)
+        for it in everyone:
+            if it not in decided and (
+                it.results[-1].successes != rivals[it].results[-1].successes or count == rolls.MOST_ROLLS
+            ):
+                decided[it] = count
+        if len(decided) == len(everyone):
+            break
+    scene.tell(length(max(decided.values())))
+    for contender in everyone:
+        bouts = [
+            (rivals[contender], decided[contender]),
+            *((it, decided[it]) for it in everyone if rivals[it] is contender),
+        ]
+        pairs = [(contender.results[:count], rival.results[:count]) for rival, count in bouts]
+        own, theirs = min(pairs, key=lambda pair: pair[0][-1].successes - pair[1][-1].successes)
+        margin = own[-1].successes - theirs[-1].successes
+        scene.together(partial(_outcome, scene, it, wound_total(own, theirs), margin) for it in contender.band)
+
+
+def _outcome(scene: CombatScene, character: Character, total: int, margin: int) -> None:
+    fight, row, who = scene.fight, row_of(total), character.who
+    text = (
+        msg("{who} wins by {n}.", who=who, n=margin) if margin > 0 else msg("{who} loses by {n}.", who=who, n=-margin)
+    )
+    scene.tell(text, sums=[msg("Wound Total {n}", n=total)], verdict=_ROWS[row])
+    real, left = profiles.of(fight).real, scores.pool(fight, character)
+    if row >= 4 and real:
+        character.damage = character.score("Health") - min(left, 0 if row == 4 else -5)
+        character.wounds += [""] * (row - 2)
+        (injury.death_check if row == 4 else injury.kill)(scene, character)
+    elif row >= 4:
+        injury.strain(scene, character, left)
+    elif row:
+        thrown, most = (
+            tenths(scene, character, row),
+            character.score("Health") if real else scores.full_pool(fight, character),
+        )
+        injury.suffer(scene, character, thrown if row == 1 else -(-thrown * most // 10))
+        if row == 3 and real and character.fate != DEAD:
+            injury.wound(scene, character)
+    if margin < 0 and not character.out:
+        character.fate, character.out = BEATEN, True
+    if margin < 0 and character.leads:
+        scene.tell(
+            msg("{who}'s group fights to the last.", who=who) if margin > -3 else msg("{who}'s group routs.", who=who)
+        )
+
+
+ACTIONS = [
+    Action(
+        name="quick-combat",
+        label=QUICK,
+        help=msg("Settle the fight in one contest, with an advantage from Combat Strength."),
+        perform=_fight,
+        by="gm",
+        fields=_fields,
+        preview=_preview,
+        group=FIGHT,
+        timing="between",
+    ),
+]

@@ -1,0 +1,231 @@
+"""Harm and healing that the GM deals, and what is done between fights."""
+
+from functools import partial
+
+from rules.core.actions import Action
+from rules.core.common.fights import FIGHT
+from rules.core.common.roster import ROSTER, targets_field
+from rules.core.errors import Refused
+from rules.core.fields import Field
+from rules.core.messages import Msg, Value, msg
+from rules.core.pending import Choice
+from rules.core.tally import Tally
+from rules.termite import equipment, injury, profiles, rolls, scores, terms, turn
+from rules.termite.character import DEAD, DOWN, Character, CombatScene, CombatUse
+
+_KINDS: dict[str, Value] = {"lethal": msg("Lethal"), "stun": msg("Stun"), "fatigue": msg("Fatigue")}
+_AMOUNT, _AREA, _WEEK = Field("amount", msg("Damage"), "number", low=1, required=True), msg("Area effect"), 7
+
+
+def _living(use: CombatUse) -> Field:
+    return targets_field([other for other in use.seen() if other.fate != DEAD and not other.is_unit])
+
+
+def _damage_fields(use: CombatUse) -> list[Field]:
+    return [
+        _living(use),
+        _AMOUNT,
+        turn.choice("kind", msg("Kind of harm"), _KINDS),
+        Field("armour", msg("Armor reduces it"), "flag", True),
+    ]
+
+
+def _deal(scene: CombatScene, victim: Character, amount: int) -> None:
+    kind, profile = scene.text("kind"), profiles.of(scene.fight)
+    if scene.flag("armour") and kind != "fatigue":
+        amount = max(0, amount - equipment.armour(scene.fight, victim, social=profile.social))
+    if not amount:
+        scene.tell(msg("Damage to {who}", who=victim.who), verdict=msg("No harm"))
+    elif kind == "fatigue":
+        injury.hurt(scene, victim, fatigue=amount)
+    else:
+        injury.suffer(scene, victim, amount * (kind == "lethal"), amount * (kind == "stun"))
+
+
+def _damage(scene: CombatScene) -> None:
+    scene.together(partial(_deal, scene, victim, scene.number("amount")) for victim in scene.targets)
+
+
+def _area_fields(use: CombatUse) -> list[Field]:
+    outcomes: dict[str, Value] = {"avoids": msg("Avoids it"), "halves": msg("Halves it")}
+    attribute = Field("attribute", msg("Attribute"), "choice", "Agility", terms.options(terms.ATTRIBUTES))
+    return [*_damage_fields(use), attribute, turn.choice("success", msg("A success"), outcomes)]
+
+
+def _weather(scene: CombatScene, victim: Character) -> None:
+    total, shield = scores.rating(victim, scene.text("attribute")), equipment.shield(scene.fight, victim)
+    if shield and victim.standing and not (victim.surprised or victim.forgoes):
+        hide = Choice(True, msg("Hide behind the shield"), msg("+{n}, and you lose your next action", n=shield.guard))
+        if scene.ask(victim, "shield", _AREA, "", [Choice(False, msg("No")), hide]):
+            victim.forgoes = scene.fight.phase == "running"
+            total.add(terms.name_of("Shield"), shield.guard)
+    saved = victim.standing and rolls.check(scene, victim, "avoid", _AREA, total).successes
+    _deal(
+        scene,
+        victim,
+        (scene.number("amount") // 2 if scene.text("success") == "halves" else 0) if saved else scene.number("amount"),
+    )
+
+
+def _area(scene: CombatScene) -> None:
+    scene.together(partial(_weather, scene, victim) for victim in scene.targets)
+
+
+def come_round(character: Character) -> None:
+    if character.fate == DOWN and not injury.senseless(character):
+        character.fate, character.out = "", False
+
+
+def _heal(scene: CombatScene) -> None:
+    for patient in scene.targets:
+        for name in ("damage", "stun", "fatigue", "strain"):
+            setattr(patient, name, max(0, getattr(patient, name) - scene.number("amount")))
+        del patient.wounds[: scene.number("wounds")]
+        come_round(patient)
+        scene.tell(msg("The GM heals {who}.", who=patient.who))
+
+
+def _rest_fields(use: CombatUse) -> list[Field]:
+    party = [it.id for it in use.seen() if it.player and it.fate != DEAD and not it.is_unit]
+    who = _living(use)
+    return [
+        Field(who.name, who.label, who.kind, party, who.options, required=True),
+        Field("days", msg("Nights (0 for ten minutes)"), "number", 0, high=90),
+    ]
+
+
+def _rest_one(scene: CombatScene, patient: Character) -> None:
+    days = scene.number("days")
+    if patient.fate == DEAD:
+        return
+    patient.stun, patient.fatigue = 0, 0 if days else patient.fatigue
+    patient.damage = max(0, patient.damage - days * max(1, rolls.bonus(scene.fight, patient.score("Physical"))))
+    patient.determination_spent *= not days
+    weeks, patient.days_rested = divmod(patient.days_rested + days, _WEEK)
+    for _ in range(weeks):
+        if (
+            patient.wounds
+            and rolls.check(
+                scene, patient, "recovery", msg("Mending a Wound"), scores.rating(patient, "Physical")
+            ).successes
+        ):
+            patient.wounds.pop(0)
+    patient.days_rested *= bool(patient.wounds)
+    come_round(patient)
+    scene.tell(msg("{who} rests.", who=patient.who))
+
+
+def _rest(scene: CombatScene) -> None:
+    scene.together(partial(_rest_one, scene, patient) for patient in scene.targets)
+
+
+def _mid_fight(use: CombatUse) -> Msg | None:
+    return msg("That must wait until the fight is over.") if use.fight.phase == "running" else None
+
+
+def _battered(use: CombatUse) -> list[Character]:
+    return [
+        other for other in use.seen() if (other.shield_broken or other.shield_blows) and other.side == use.actor.side
+    ]
+
+
+def _repair(scene: CombatScene) -> None:
+    actor = scene.actor
+    for owner in scene.targets:
+        shield = equipment.own_shield(scene.fight, owner)
+        if shield is None or owner not in _battered(scene):
+            raise Refused(msg("That would change nothing for {who} now.", who=owner.who))
+        if not owner.shield_broken:
+            scene.forbid(None if actor.skill("Armoury") >= 2 else msg("Dents take Armoury 2 to mend."))
+        elif not rolls.check(
+            scene,
+            actor,
+            "test",
+            msg("Repair a shield"),
+            scores.rating(actor, "Agility", "Craft", "Armoury"),
+            Tally(msg("difficulty"), 10 + shield.defence),
+        ).successes:
+            continue
+        owner.shield_broken, owner.shield_blows = False, 0
+        scene.tell(msg("{who}'s shield is whole again.", who=owner.who))
+
+
+def _search(scene: CombatScene) -> None:
+    actor = scene.actor
+    result = rolls.check(
+        scene, actor, "test", msg("Search for ammunition"), scores.rating(actor, "Intelligence", "Search")
+    )
+    found = min(actor.shots - actor.shots_lost, (actor.shots - actor.shots_lost) // 3 + result.successes)
+    actor.shots = actor.shots_lost = actor.shots - found
+    scene.tell(msg("{who} finds {n}.", who=actor.who, n=found))
+
+
+ACTIONS = [
+    Action(
+        name="damage",
+        label=msg("Damage"),
+        help=msg("Lethal, Stun or Fatigue, from any source."),
+        perform=_damage,
+        by="gm",
+        fields=_damage_fields,
+        group=ROSTER,
+        place="tool",
+        key="d",
+    ),
+    Action(
+        name="heal",
+        label=msg("Heal"),
+        help=msg("Takes that much off each kind of harm."),
+        perform=_heal,
+        by="gm",
+        group=ROSTER,
+        place="tool",
+        key="h",
+        fields=lambda use: [
+            _living(use),
+            Field("amount", terms.name_of("Health"), "number", 0),
+            Field("wounds", msg("Wounds"), "number", 0),
+        ],
+    ),
+    Action(
+        name="area",
+        label=_AREA,
+        help=msg("Each rolls to avoid it, and may hide behind a shield."),
+        perform=_area,
+        by="gm",
+        fields=_area_fields,
+        group=ROSTER,
+    ),
+    Action(
+        name="rest",
+        label=msg("Rest"),
+        help=msg("Ten minutes end Stun, and a night Fatigue. Health comes back by the day, and Wounds by the week."),
+        perform=_rest,
+        by="gm",
+        fields=_rest_fields,
+        refusal=_mid_fight,
+        offered=lambda use: not _mid_fight(use),
+        group=FIGHT,
+        timing="between",
+        place="usual",
+    ),
+    Action(
+        name="repair",
+        label=msg("Repair a shield"),
+        help=msg("Agility and Craft or Armoury, resisted by 10 and its Defence. It costs half the shield's price."),
+        perform=_repair,
+        fields=lambda use: [targets_field(_battered(use))],
+        refusal=_mid_fight,
+        offered=lambda use: not _mid_fight(use) and bool(_battered(use)),
+    ),
+    Action(
+        name="search",
+        label=msg("Search for ammunition"),
+        help=msg("A third of what was shot, and one more for each success."),
+        perform=_search,
+        refusal=_mid_fight,
+        offered=lambda use: (
+            not _mid_fight(use) and bool(use.fight.options["ammunition"]) and use.actor.shots > use.actor.shots_lost
+        ),
+    ),
+]

@@ -1,0 +1,138 @@
+"""Reads a stat block, in English or Spanish, and writes one from the character form."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rules.core import limits, table_text
+from rules.core.errors import Malformed
+from rules.core.fields import Arg, Field, read_number
+from rules.core.messages import Msg, msg
+from rules.core.statblocks import Line, by_key, items, means_nothing, reading
+from rules.core.text import excerpt, plain
+from rules.termite import equipment, terms
+from rules.termite.character import Character, Sheet
+from rules.termite.tables import Tables
+
+_MOST_ITEMS, _MOST_MEMBERS = 40, 99_999
+_TEXTS: dict[str, tuple[Msg, str, *tuple[str, ...]]] = {
+    "skills": (msg("Skills"), "Skills", "Habilidades"),
+    "qualities": (msg("Qualities"), "Qualities", "Cualidades"),
+    "weapons": (msg("Weapons"), "Weapons", "Weapon", "Armas", "Arma"),
+    "armour": (msg("Armour"), "Armour", "Armor", "Armadura"),
+    "shield": (msg("Shield"), "Shield", "Escudo"),
+    "off_hand": (msg("Off hand"), "Off hand", "Mano torpe"),
+    "mount": (msg("Mount"), "Mount", "Montura"),
+    "social_weapons": (msg("Social weapons"), "Social weapons", "Armas sociales"),
+    "social_armour": (msg("Social armour"), "Social armour", "Social armor", "Armadura social"),
+    "unit": (msg("Unit type"), "Unit", "Unidad"),
+    "notes": (msg("Notes"), "Notes", "Notas"),
+}
+_SPELLINGS = {spelling: key for key, (_, *spellings) in _TEXTS.items() for spelling in map(str, spellings)}
+_SPELLINGS |= {spelling: key for key, name in terms.SCORES.items() for spelling in (name.en, name.es)}
+_SPELLINGS |= {"Defense": "Defence", "CS": "Combat Strength", "Move": "Movement"}
+_MOUNT = {"Agility": 10, "Movement": 0, "Physical": 10}
+
+
+def read_character(lines: list[Line], house: Tables) -> Character:
+    found = by_key(lines, _SPELLINGS)
+    sheet: dict[str, Any] = {"scores": {}}
+    for key, line in found.items():
+        with reading(line):
+            if key in terms.SCORES:
+                low = -5 if key == "Size" else int(key in ("Health", "Attacks"))
+                sheet["scores"][key] = read_number(
+                    line.key, line.value, low, _MOST_MEMBERS if key == "Members" else limits.NUMBER
+                )
+            elif key != "name" and not means_nothing(line.value):
+                sheet[key] = _read(key, line.value)
+                equipment.check(house, Sheet(**{key: sheet[key]}))
+    if sheet.get("unit") and not sheet["scores"].get("Members"):
+        with reading(found["unit"]):
+            raise Malformed(msg("A unit needs a line such as “Members: 100”."))
+    return Character(name=found["name"].value, sheet=Sheet(**sheet))
+
+
+def _read(key: str, text: str) -> object:
+    if key in ("skills", "qualities", "weapons", "social_weapons") and len(items(text)) > _MOST_ITEMS:
+        raise Malformed(msg("A list holds at most {limit} entries.", limit=_MOST_ITEMS))
+    if key == "skills":
+        return dict(_numbered(text))
+    if key == "qualities":
+        return tuple(
+            table_text.word(it, terms.QUALITIES, lambda it: terms.find(it, terms.QUALITIES)) for it in items(text)
+        )
+    if key == "mount":
+        given = dict(_numbered(re.sub(r"^[^(]*\((.*)\)$", r"\1", plain(text))))
+        return _MOUNT | {table_text.word(name, _MOUNT): number for name, number in given.items()}
+    return tuple(items(text)) if key in ("weapons", "social_weapons") else text
+
+
+def _numbered(text: str) -> Iterator[tuple[str, int]]:
+    """A skill can be written under its trait, as in "Warfare / Wrestle 2"."""
+    for item in items(text):
+        match = re.fullmatch(r"(?:.*/ ?)?([^/]{1,40}?)[ :]+([^ ]+)", item)
+        if not match:
+            raise Malformed(msg("“{text}” needs a name and a number, as in “Sword 2”.", text=excerpt(item)))
+        yield terms.name_of(match[1]).en, read_number(match[1], match[2], 0, 99)
+
+
+def _key(name: str) -> str:
+    return name.lower().replace(" ", "_")
+
+
+def sheet_fields(character: Character | None, house: Tables) -> list[Field]:
+    character = character or Character(name="", sheet=Sheet())
+    more, usual = msg("More"), (*terms.ATTRIBUTES, "Health", "Status", "Level", "Movement", "Determination")
+    known: dict[str, Mapping[str, object]] = {
+        "armour": house.armour,
+        "shield": house.shields,
+        "weapons": house.weapons,
+        "off_hand": house.weapons,
+        "unit": house.units,
+    }
+    known |= {
+        "social_weapons": house.social_weapons,
+        "social_armour": house.social_armour,
+        "qualities": terms.QUALITIES,
+    }
+    hints = {"skills": "Sword 2, Parry 1", "mount": "Agility 12, Movement 6, Physical 18"}
+
+    def text(key: str, label: Msg) -> Field:
+        value = getattr(character.sheet, key)
+        parts = [f"{name} {number}" for name, number in value.items()] if isinstance(value, dict) else value
+        first = key in ("skills", "qualities", "weapons", "armour", "shield")
+        return Field(
+            key,
+            label,
+            "text",
+            value if isinstance(value, str) else ", ".join(parts),
+            terms.options(known.get(key, ())),
+            high=limits.SHEET,
+            edit=True,
+            hint=hints.get(key),
+            section=None if first else more,
+        )
+
+    return [
+        Field("name", msg("Name"), "text", character.name, high=limits.NAME, required=True, edit=True),
+        *(
+            Field(
+                _key(key),
+                name,
+                "number",
+                character.score(key),
+                low=-5 * (key == "Size"),
+                high=_MOST_MEMBERS,
+                edit=True,
+                section=None if key in usual else more,
+            )
+            for key, name in terms.SCORES.items()
+        ),
+        *(text(key, entry[0]) for key, entry in _TEXTS.items()),
+    ]
+
+
+def write_sheet(values: Mapping[str, Arg]) -> str:
+    lines = [f"Name: {values['name']}", *(f"{key}: {values[_key(key)]}" for key in terms.SCORES)]
+    return "\n".join([*lines, *(f"{entry[1]}: {values[key]}" for key, entry in _TEXTS.items() if values[key])])

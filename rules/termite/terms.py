@@ -1,0 +1,80 @@
+"""The game's names, in English and Spanish."""
+
+from collections.abc import Iterable
+
+from rules.core.fields import Option
+from rules.core.messages import Name
+from rules.core.text import fold
+
+
+def _names(text: str) -> dict[str, Name]:
+    return {name.en: name for name in (Name(*pair.strip().split("=")) for pair in text.split(","))}
+
+
+def find(text: str, names: dict[str, Name]) -> str | None:
+    return next((key for key, name in names.items() if fold(text) in (fold(name.en), fold(name.es))), None)
+
+
+def name_of(text: str) -> Name:
+    """What the tables do not know reads the same in both languages."""
+    return _BY_SPELLING.get(fold(text)) or Name(text, text)
+
+
+def options(names: Iterable[str]) -> list[Option]:
+    return [Option(key, name_of(key), (name_of(key).es,)) for key in names]
+
+
+ATTRIBUTES = _names(
+    """Attack=Ataque, Defence=Defensa, Agility=Agilidad, Intelligence=Inteligencia, Physical=Físico,
+    Presence=Presencia, Spirit=Espíritu"""
+)
+POOLS = _names("Health=Salud, Status=Estatus, Wealth=Riqueza")
+NUMBERS = _names(
+    """Level=Nivel, Movement=Movimiento, Determination=Determinación, MD=DM, Size=Tamaño, Attacks=Ataques, Load=Carga,
+    Ammunition=Munición, Evidence=Pruebas, Members=Miembros, Combat Strength=Fuerza de combate"""
+)
+SCORES = ATTRIBUTES | POOLS | NUMBERS
+ORDINARY = dict.fromkeys(ATTRIBUTES, 10) | {"Health": 15, "Attacks": 1, "Ammunition": 24}
+SOCIAL_SKILLS = _names(
+    """Debate=Debate, Graces=Etiqueta, Code=Leyes, Politics=Política, Carouse=Juerga, Charm=Encanto, Command=Mando,
+    Seduce=Seducción, Deception=Engaño"""
+)
+SKILLS = SOCIAL_SKILLS | _names(
+    """Sword=Espada, Knife=Cuchillo, Mace=Maza, Spear=Lanza, Staff=Bastón, Axe=Hacha, Bow=Arco, Sling=Honda,
+    Thrown=Arrojar, Wrestle=Lucha, Parry=Parada, Shield=Escudo, Warfare=Guerra, Battle=Batalla, Armoury=Armería,
+    Bravery=Valentía, Faith=Fe, Viciousness=Ferocidad, Oratory=Oratoria, Observation=Observación, Stealth=Sigilo,
+    Acrobatics=Acrobacias, Jump=Salto, Run=Correr, Dance=Danza, Riding=Montar, Driving=Conducir, Craft=Artesanía,
+    Search=Buscar"""
+)
+QUALITIES = _names(
+    """Warrior=Guerrero, Defender=Defensor, Fighting Retreat=Retirada en combate, Fighting Spines=Espinas de combate,
+    Animal=Animal, Monster=Monstruo, Constrictor=Constrictor, Immaterial=Inmaterial, Untrained=Sin instrucción"""
+)
+TRAITS = _names(
+    """short=corta, long=larga, very-long=muy-larga, fragile=frágil, keen=afilada, sacred=sagrada,
+    unbalanced=desequilibrada, crushing=contundente, impact=impacto, two-handed=dos-manos, slow=lenta,
+    natural=natural, sting=aguijón, unstrung=desencordado"""
+)
+PARTS = _names(
+    """weapon arm=brazo del arma, other arm=otro brazo, leg=pierna, hand=mano, foot=pie, head=cabeza, guts=vientre,
+    face=cara, worn item=objeto llevado, finger=dedo, eye=ojo"""
+)
+AIMING = dict(zip(PARTS, (1, 2, 2, 4, 4, 4, 4, 6, 6, 8, 10), strict=True))
+VITALS = ("head", "guts", "face")
+_GEAR = _names(
+    """Unarmed=Sin armas, Words=Palabras, Horn knife=Cuchillo de cuerno, Stone mace=Maza de piedra,
+    Bronze sword=Espada de bronce, Club=Garrote, Great maul=Gran mazo, Pike=Pica, Javelin=Jabalina,
+    Thrown knife=Cuchillo arrojadizo, Claws=Garras, Bite=Mordisco, Linen=Lino, Leather=Cuero, Hide=Piel,
+    Heavy hide=Piel gruesa, Bronze=Bronce, Buckler=Broquel, Wicker=Mimbre, Hide and wood=Piel y madera,
+    Bronze-faced=Chapado en bronce, Iron=Hierro, Rumour=Rumor, Witness=Testigo, Law code=Código legal,
+    Proclamation=Proclama, Blackmail=Chantaje, Good name=Buen nombre, Office=Cargo, Judge=Juez, High title=Alto título,
+    Rabble=Chusma, Skirmishers=Hostigadores, Peasantry=Campesinos, Light Infantry=Infantería ligera,
+    Medium Infantry=Infantería media, Heavy Infantry=Infantería pesada, Bonded-Ones=Vinculados,
+    Light Cavalry=Caballería ligera, Heavy Cavalry=Caballería pesada, Slingers=Honderos, Archers=Arqueros,
+    Wizards=Hechiceros, Magi=Magos, Siege Troops=Tropas de asedio"""
+)
+_BY_SPELLING = {
+    fold(spelling): name
+    for name in (SCORES | SKILLS | QUALITIES | TRAITS | PARTS | _GEAR).values()
+    for spelling in (name.es, name.en)
+}

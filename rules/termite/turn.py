@@ -1,0 +1,92 @@
+"""A turn is one Move and then one Action."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rules.core.actions import Action
+from rules.core.fields import Field, Option, options_of
+from rules.core.messages import Msg, Value, msg
+from rules.core.turns import off_turn
+from rules.termite import profiles
+from rules.termite.character import DEAD, WITHDRAWN, Character, CombatScene, CombatUse
+
+ACTION, MOVE, BOTH, FREE = msg("Action"), msg("Move"), msg("Move and Action"), msg("Free")
+Test = Callable[[CombatUse], object]
+
+
+def physical(use: CombatUse) -> bool:
+    return not (profiles.of(use.fight).social or use.actor.is_unit)
+
+
+def person(use: CombatUse) -> bool:
+    return not use.actor.is_unit
+
+
+def others(use: CombatUse) -> list[Character]:
+    return [it for it in use.seen() if it is not use.actor and it.fate not in (DEAD, WITHDRAWN) and not it.vanguard]
+
+
+def whom(use: CombatUse, name: str = "target", label: Value = "", *, required: bool = True) -> Field:
+    choices = options_of(other for other in others(use) if other.standing)
+    return Field(
+        name,
+        label or msg("Who"),
+        "combatant",
+        None,
+        choices,
+        required=required,
+        hint=None if required else msg("Nobody"),
+    )
+
+
+def choice(name: str, label: Value, choices: dict[str, Value], **more: Any) -> Field:
+    return Field(name, label, "choice", next(iter(choices)), [Option(*entry) for entry in choices.items()], **more)
+
+
+def _unspent(use: CombatUse, cost: Msg) -> Msg | None:
+    actor = use.actor
+    if cost in (MOVE, BOTH) and (actor.moved or actor.attacks_made):
+        return msg("{who} has already moved.", who=actor.who)
+    return msg("{who} has begun to attack.", who=actor.who) if cost is ACTION and actor.attacks_made else None
+
+
+def action(
+    name: str,
+    label: Msg,
+    help: Msg,
+    perform: Callable[[CombatScene], None],
+    cost: Msg = ACTION,
+    *,
+    when: Test = person,
+    unless: Callable[[CombatUse], Msg | None] = lambda use: None,
+    attack: bool = False,
+    keeps_focus: bool = False,
+    **more: Any,
+) -> Action[Character]:
+    """It is listed `when` it suits, and refused `unless` has no reason. An `attack` counts its own uses."""
+
+    def refusal(use: CombatUse) -> Msg | None:
+        absent = None if when(use) else msg("That is not open to {who} here.", who=use.actor.who)
+        return off_turn(use) or absent or (None if attack and cost is ACTION else _unspent(use, cost)) or unless(use)
+
+    def take(scene: CombatScene) -> None:
+        actor = scene.actor
+        perform(scene)
+        actor.moved |= cost in (MOVE, BOTH)
+        actor.attacks_made += attack
+        actor.done |= cost in (ACTION, BOTH) and (not attack or actor.attacks_made >= actor.score("Attacks"))
+        if not (keeps_focus or cost is FREE):
+            actor.focus = None
+
+    more.setdefault("group", cost)
+    return Action(
+        name=name,
+        label=label,
+        help=help,
+        perform=take,
+        refusal=refusal,
+        offered=lambda use: bool(when(use)),
+        cost=cost,
+        timing="round",
+        **more,
+    )

@@ -1,0 +1,63 @@
+import pytest
+from playwright.sync_api import expect
+
+from rules.games import GAMES
+from tests.support.pages import dialog, pick_target, press, row, throw
+from tests.support.web import Api
+
+
+@pytest.fixture
+def sample(server, device):
+    """One of the sample fights, with the given player to act."""
+
+    def open_sample(which, player):
+        first = f'[[steps]]\ndo = "adjust"\nwith = {{ target = "{player}", initiative = 99 }}\n[[steps]]'
+        api = Api(server, GAMES["termite"].sample("en", which).decode().replace("[[steps]]", first))
+        return (
+            api,
+            device("laptop", api.link("gm")),
+            device("phone", api.link(player)),
+            device("tv", f"/t/{api.code}/tv"),
+        )
+
+    return open_sample
+
+
+def test_a_melee(sample):
+    api, gm, phone, tv = sample("", "Teshka")
+    api.do("habits", "Teshka", fields={"own_dice": True})
+    press(phone, "Stance")
+    dialog(phone).get_by_label("Attack").fill("1")
+    dialog(phone).locator("button.main").click()
+    # 10 + Attack 14 + Spear 4 + stance 1, less Defence 12 and the axe's 1
+    expect(phone.locator(".target", has_text="Well-keeper")).to_contain_text("80%")
+    pick_target(phone, "Well-keeper")
+    phone.locator("#act .main").click()
+    throw(phone, 16)
+    expect(phone.locator("#act")).to_contain_text("Throw 1d6")
+    throw(phone, 4)
+    expect(tv.locator("#latest")).to_contain_text("takes 7 Lethal")  # 4 + 3 + Physical 3 − hide 3
+    expect(row(gm, "Well-keeper")).to_contain_text("12/19")
+
+
+def test_a_court_case(sample):
+    api, gm, phone, tv = sample("court", "Senneth")
+    api.do("habits", "Senneth", fields={"own_dice": True}).do("adjust", fields={"target": "Accuser", "pool": 5})
+    pick_target(phone, "Accuser")
+    phone.locator("#act .main").click()
+    throw(phone, 17)  # 10 + Presence 14 + Code 4 − Spirit 11; then Intelligence 3 and the law code's 2
+    expect(gm.locator("#log")).to_contain_text("Accuser takes a Social Wound.")
+    expect(row(tv, "Accuser")).to_contain_text("Beaten")
+
+
+def test_a_battle(sample):
+    api, gm, _, tv = sample("battle", "Captain Yssa")
+    horde = tv.locator(".armies p", has_text="Warlord")
+    expect(horde).to_contain_text("18295 / 18295")  # 400 × 36 + 60 × 64 + the Warlord's 55
+    rolls = {"Captain Yssa": {"contest": [15]}, "Warlord": {"contest": [14], "harm": [2]}}
+    api.do("battle", rolls=rolls)
+    expect(horde).to_contain_text("16471 / 18295")  # a tenth of each unit is lost
+    press(gm, "Battle", exact=True)
+    dialog(gm).get_by_label("Settle").select_option("whole")
+    dialog(gm).locator("button.main").click()
+    expect(gm.locator("#log")).to_contain_text("holds the field")
