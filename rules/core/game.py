@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -109,6 +110,7 @@ class Game(ABC, Generic[C]):
     """For a game without turns, how its round goes. Anyone who `may_act` then can, and the GM ends the round."""
     drafts: bool = False
     """Whether the usual actions are also offered before one's turn, to be drafted."""
+    house_tables: Mapping[str, str] = {}
     more_samples: Mapping[str, Msg] = {}
     gauge_heading: Msg
     sheet_example: Msg
@@ -158,7 +160,11 @@ class Game(ABC, Generic[C]):
 
     def at_table(self, fight: Fight[C]) -> Self:
         """The game with this table's own equipment, for reading and writing sheets."""
-        return self
+        if not fight.house_tables:
+            return self
+        game = copy(self)
+        game.house_tables = fight.house_tables
+        return game
 
     def read_sheets(self, text: str) -> list[C]:
         return [self.read_sheet(block) for block in split_blocks(text)]
@@ -203,7 +209,7 @@ class Game(ABC, Generic[C]):
     # What is shown. The first three are remembered until the combatant or the surroundings change.
 
     def surroundings(self, fight: Fight[C]) -> object:
-        return fight.options, fight.features
+        return fight.options, fight.features, fight.house_tables
 
     def describe(self, feature: Feature) -> Value:
         return feature.label

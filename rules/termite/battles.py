@@ -1,6 +1,6 @@
 """Battles: armies in one contest or in phases, or unit against unit. The losses are our reconstruction."""
 
-from rules.core.actions import DETAILS, Action, Preview
+from rules.core.actions import DETAILS, Action, Chance, Preview
 from rules.core.common.fights import FIGHT
 from rules.core.common.roster import usual_target
 from rules.core.errors import Refused
@@ -135,6 +135,10 @@ def _mixed(fight: Combat) -> Msg | None:
     )
 
 
+def _odds(fight: Combat, sides: list[tuple[Character, Tally]]) -> list[Chance]:
+    return rolls.contest_odds(fight, sides[0][1].total, sides[1][1].total) if sides else []
+
+
 def _preview(use: CombatUse) -> Preview:
     lines = [
         msg(
@@ -145,7 +149,7 @@ def _preview(use: CombatUse) -> Preview:
         )
         for who, total in _sides(use)
     ]
-    return Preview(tally=joined(lines, " · "), note=_mixed(use.fight))
+    return Preview(tally=joined(lines, " · "), note=_mixed(use.fight), odds=_odds(use.fight, _sides(use)))
 
 
 def _battle(scene: CombatScene) -> None:
@@ -198,6 +202,7 @@ def _clash_preview(use: CombatUse) -> Preview:
     return Preview(
         title=name_of(use.actor.sheet.unit) if use.actor.sheet.unit else use.actor.name,
         tally=_clash_totals(use)[0][1].as_sum() if use.given("target") else None,
+        odds=_odds(use.fight, _clash_totals(use)) if use.given("target") else [],
     )
 
 

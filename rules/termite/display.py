@@ -139,6 +139,7 @@ def details(fight: Combat, character: Character) -> list[Detail]:
         ),
         "skills": (msg("Skills"), [joined([name_of(name), level], " ") for name, level in sheet.skills.items()]),
         "qualities": (msg("Qualities"), list(map(name_of, sheet.qualities))),
+        "rules": (msg("Rules"), [msg("The dice, injuries and equipment are our reconstruction, not the author's.")]),
         "notes": (msg("Notes"), [sheet.notes] if sheet.notes else []),
     }
     return lines + [

@@ -1,8 +1,7 @@
 """Termite as the core sees it."""
 
 from collections.abc import Callable, Mapping
-from copy import copy
-from typing import Any, Self
+from typing import Any
 
 from rules.core import effects
 from rules.core.actions import effect_modifier
@@ -102,18 +101,12 @@ class Termite(TurnGame[Character]):
         effect_modifier("movement", msg("Range")),
         effect_modifier("roll", msg("Other rolls")),
     )
-    _house: Mapping[str, str] = {}
-
-    def at_table(self, fight: Combat) -> Self:
-        game = copy(self)
-        game._house = fight.house_tables
-        return game
 
     def read_sheet(self, lines: list[Line]) -> Character:
-        return statblock.read_character(lines, tables.read_tables(self._house))
+        return statblock.read_character(lines, tables.read_tables(self.house_tables))
 
     def sheet_fields(self, combatant: Character | None) -> list[Field]:
-        return statblock.sheet_fields(combatant, tables.read_tables(self._house))
+        return statblock.sheet_fields(combatant, tables.read_tables(self.house_tables))
 
     def write_sheet(self, values: Mapping[str, Arg]) -> str:
         return statblock.write_sheet(values)
@@ -133,7 +126,7 @@ class Termite(TurnGame[Character]):
             for it in fight.combatants
             if it.vanguard or it.protecting
         ]
-        return super().surroundings(fight), fight.house_tables, ties
+        return super().surroundings(fight), ties
 
     def status(self, fight: Combat, combatant: Character) -> Status:
         return display.status(fight, combatant)

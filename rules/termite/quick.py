@@ -132,7 +132,8 @@ def _preview(use: CombatUse) -> Preview:
         )
         for it in everyone
     ]
-    return Preview(tally=joined(lines, " · "))
+    totals = [_total(use, it, everyone).total for it in everyone]
+    return Preview(tally=joined(lines, " · "), odds=rolls.contest_odds(use.fight, *totals) if len(totals) == 2 else [])
 
 
 def _fight(scene: CombatScene) -> None:

@@ -68,6 +68,13 @@ def odds(fight: Combat, number: int) -> list[Chance]:
     return [Chance(label, ways[index], D20.sides) for index, label in enumerate(_ODDS)]
 
 
+def contest_odds(fight: Combat, mine: int, theirs: int) -> list[Chance]:
+    """A tie is rolled again, so only the rolls that differ count."""
+    own, other = ([judge(fight, face, it).successes for face in range(1, D20.sides + 1)] for it in (mine, theirs))
+    lost, won = sum(a < b for a in own for b in other), sum(a > b for a in own for b in other)
+    return [Chance(msg("Loses"), lost, lost + won), Chance(msg("Wins"), won, lost + won)] if lost + won else []
+
+
 def throw(scene: CombatScene, who: Character | None, purpose: str, title: Value, dice: Dice = D20) -> Roll:
     """Determination that has been spent on this roll throws it again."""
     roll = scene.roll(who, purpose, dice, title)

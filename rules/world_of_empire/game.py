@@ -1,9 +1,8 @@
 """World of Empire as the core sees it."""
 
 from collections.abc import Mapping
-from copy import copy
 from functools import partial
-from typing import Any, Self
+from typing import Any
 
 from rules.core.actions import effect_modifier
 from rules.core.common.fights import begin_first_round
@@ -73,18 +72,12 @@ class WorldOfEmpire(Game[Character]):
         effect_modifier("protection", msg("Protection")),
         effect_modifier("roll_off", msg("Roll offs")),
     )
-    _house: Mapping[str, str] = {}
-
-    def at_table(self, fight: Combat) -> Self:
-        game = copy(self)
-        game._house = fight.house_tables
-        return game
 
     def read_sheet(self, lines: list[Line]) -> Character:
-        return statblock.read_character(lines, tables.read_tables(self._house))
+        return statblock.read_character(lines, tables.read_tables(self.house_tables))
 
     def sheet_fields(self, combatant: Character | None) -> list[Field]:
-        return form.sheet_fields(combatant, tables.read_tables(self._house))
+        return form.sheet_fields(combatant, tables.read_tables(self.house_tables))
 
     def write_sheet(self, values: Mapping[str, Arg]) -> str:
         return form.write_sheet(values)
@@ -101,9 +94,6 @@ class WorldOfEmpire(Game[Character]):
             )
         if before.shield != edited.sheet.shield:
             combatant.shield_damage, combatant.shield_dropped = 0, False
-
-    def surroundings(self, fight: Combat) -> object:
-        return super().surroundings(fight), fight.house_tables
 
     def status(self, fight: Combat, combatant: Character) -> Status:
         return display.status(fight, combatant)

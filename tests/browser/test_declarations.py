@@ -48,5 +48,6 @@ def test_a_draft_is_private_and_takes_one_tap_when_the_turn_comes(server, device
     expect(tv.get_by_role("timer")).to_be_visible()
     press(ann, "Stand by my draft")
     expect(row(tv, "Ann")).to_contain_text("Parry")
-    gm.keyboard.press("r")
-    expect(tv.locator("#head")).to_contain_text("Round 2")
+    expect(gm.locator("main")).to_contain_text("Everyone has declared.")
+    gm.locator("button.main", has_text="Play the round").click()
+    expect(gm.locator("#log")).to_contain_text("Cur attacks Ann")

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.termite.quick import advantage
+from rules.termite.rolls import contest_odds
 from tests.support.fights import foe, hero
 from tests.support.termite import BARE_HIT, MISS, Conflict, ann, cur
 
@@ -238,3 +239,10 @@ def test_a_unit_made_from_a_sheet_is_warned_of_and_a_hidden_one_is_not_counted()
     fight = armies(unit="", qualities="Untrained")
     assert (fight["Mob"]["combat_strength"], "has both" in fight.note("battle", None)) == (100 * (37 - 5), True)
     assert [army.now for army in fight.do("hide", target=["Mob"]).table.game.strengths(fight.table.fight)] == [7241]
+
+
+def test_the_odds_of_a_contest():
+    # Against a total of 1: one face in 20 has a success. A total of 4 has two on one face, and one on three.
+    lost, won = contest_odds(Conflict().table.fight, 4, 1)
+    assert (lost.ways, won.ways) == (16, 20 + 3 * 19)
+    assert [chance.ways * 2 // chance.out_of for chance in Conflict().preview("quick-combat", None).odds] == [1, 1]
