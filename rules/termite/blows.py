@@ -108,7 +108,8 @@ def repeat_penalty(blow: Blow) -> int:
 
 
 def protector(fight: Combat, character: Character) -> Character | None:
-    return next((other for other in fight.combatants if other.protecting == character.id and other.standing), None)
+    guardians = (other for other in fight.combatants if other.protecting and other.standing)
+    return next((other for other in guardians if other.protecting == character.id), None)
 
 
 def defence(fight: Combat, character: Character, blow: Blow | None = None) -> Tally:

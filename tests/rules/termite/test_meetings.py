@@ -82,3 +82,9 @@ def test_a_thrown_weapon_leaves_the_hand():
 def test_a_mighty_hit_shatters_a_light_shield():
     fight = Conflict(ann(weapons="Maul d6 (mighty 2)"), cur(shield="Wicker", skills="Shield 2", defence=8))
     assert fight.strike(BARE_HIT, 3)["Cur"]["defense"] == 8
+
+
+def test_a_sheet_that_has_not_joined_yet_is_defended_by_nobody():
+    table = Conflict().table
+    (newcomer,) = table.game.read_sheets("Name: Eve")
+    assert table.game.values(table.fight, newcomer)["defense"] == 10
