@@ -26,11 +26,13 @@ class TurnTaker(Combatant, kw_only=True, omit_defaults=True):
 T = TypeVar("T", bound=TurnTaker)
 
 
+def out_of_play(use: Use[Any]) -> Msg | None:
+    return not_running(use) or (msg("{who} is out of the fight.", who=use.actor.who) if use.actor.out else None)
+
+
 def off_turn(use: Use[T]) -> Msg | None:
-    if reason := not_running(use):
+    if reason := out_of_play(use):
         return reason
-    if use.actor.out:
-        return msg("{who} is out of the fight.", who=use.actor.who)
     if use.fight.turn.who != use.actor.id:
         return not_their_turn(use)
     return None

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from rules.core.actions import Action, not_running
+from rules.core.actions import Action
 from rules.core.common.roster import targets_field
 from rules.core.errors import Refused
 from rules.core.fields import Field
 from rules.core.messages import msg
 from rules.core.pending import Choice
-from rules.core.turns import off_turn
+from rules.core.turns import off_turn, out_of_play
 from rules.termite import injury, rolls, scores, turn
 from rules.termite.character import BACKED_DOWN, BEATEN, Character, CombatScene, CombatUse
 
@@ -106,9 +106,7 @@ ACTIONS = [
         help=msg("Give up, and leave the fight."),
         perform=_surrender,
         fields=lambda use: [_TERMS],
-        refusal=lambda use: (
-            not_running(use) or (msg("{who} is out of the fight.", who=use.actor.who) if use.actor.out else None)
-        ),
+        refusal=out_of_play,
         timing="round",
     ),
 ]

@@ -1,11 +1,12 @@
 """The actions that keep someone from harm: Guard, stance, concessions, cover and defending another."""
 
 from rules.core import effects, positions
-from rules.core.actions import Action, not_running
+from rules.core.actions import Action
 from rules.core.errors import Refused
 from rules.core.fields import Field
 from rules.core.fight import Effect
 from rules.core.messages import Msg, Value, msg
+from rules.core.turns import out_of_play
 from rules.termite import guarding, profiles, rolls, scores, terms, turn
 from rules.termite.character import CombatScene, CombatUse
 
@@ -121,10 +122,6 @@ def _concede(scene: CombatScene) -> None:
     )
 
 
-def _in_play(use: CombatUse) -> Msg | None:
-    return not_running(use) or (msg("{who} is out of the fight.", who=use.actor.who) if use.actor.out else None)
-
-
 def _order_fields(use: CombatUse) -> list[Field]:
     actor = use.actor
     kinds: tuple[tuple[str, Msg, str, dict[str, Value]], ...] = (
@@ -203,10 +200,10 @@ ACTIONS = [
             Field("note", msg("Terms"), "text", high=200),
         ],
         refusal=lambda use: (
-            _in_play(use)
+            out_of_play(use)
             or (None if profiles.of(use.fight).social else msg("That is not open to {who} here.", who=use.actor.who))
         ),
-        offered=lambda use: profiles.of(use.fight).social and not _in_play(use),
+        offered=lambda use: profiles.of(use.fight).social and not out_of_play(use),
         place="reaction",
     ),
     Action(

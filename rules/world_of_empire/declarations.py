@@ -7,11 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.core import limits, positions
-from rules.core.actions import DETAILS, MODIFIERS, Action, Chance, Preview, not_running
+from rules.core.actions import DETAILS, MODIFIERS, Action, Chance, Preview
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, options_of
 from rules.core.messages import Msg, Value, joined, msg, signed
+from rules.core.turns import out_of_play
 from rules.world_of_empire import (
     blows,
     close_combat,
@@ -210,10 +211,8 @@ def _preview(main: str, use: CombatUse) -> Preview:
 
 def cannot_declare(use: CombatUse) -> Msg | None:
     actor = use.actor
-    if reason := not_running(use):
+    if reason := out_of_play(use):
         return reason
-    if actor.out:
-        return msg("{who} is out of the fight.", who=actor.who)
     if order.counting(use.fight):
         return msg("The count has begun.")
     if actor.must_recover or actor.worn_out:
