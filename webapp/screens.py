@@ -8,6 +8,7 @@ from itertools import groupby
 from jinja2 import Environment
 from markupsafe import Markup
 
+from rules.core.boards import Board
 from rules.core.fight import PUBLIC, Seat
 from rules.core.messages import Value, Who, msg
 from rules.core.offers import Form, Offer, card, form, offers
@@ -83,6 +84,10 @@ class _Sitting:
         listed = [f"{name} × {count}" if count > 1 else alone.get(name, name) for name, count in names.items()]
         return listed if self.table.game.all_at_once and self.view.phase == "running" else None
 
+    @property
+    def _board(self) -> Board | None:
+        return self.view.board if self.view.stage == "board" else None
+
     def _log(self) -> dict[str, str]:
         return self.painter.log(self._readership(), self.view.log)
 
@@ -90,7 +95,7 @@ class _Sitting:
         shown = self.view
         turn = msg("{who}'s turn", who=shown.acting.name) if shown.acting else ""
         return {
-            "phase": shown.phase,
+            "phase": shown.stage,
             "title": shown.title or "Fray",
             "alert": say_plain(alert),
             "alertKey": key,
@@ -121,7 +126,7 @@ class _Sitting:
         link = f"{self.live.invitation or self.viewer.origin}/t/{self.live.code}"
         order, timeline = {}, next(iter(shown.timelines), None)
         long = any(len(entry.events) > _EVENTS_ON_TV for entry in shown.latest)
-        for rows in _folded(shown.rows):
+        for rows in _folded([] if self._board else shown.rows):
             folded = len(rows) > 1
             joined = shown.phase == "setup" and rows[0].id in here
             order[f"row-{rows[0].id}"] = (
@@ -130,13 +135,13 @@ class _Sitting:
                 else self.painter.row(rows[0], joined=joined)
             )
         parts = {
-            "head": draw("tv.head", shown.title, shown.phase, shown.round),
+            "head": draw("tv.head", shown.title, shown.heading),
             "count": draw(
                 "tv.count", timeline, {row.id: (row.badge, row.ally) for row in shown.rows if timeline}, shown.strengths
             ),
             "now": draw(
                 "tv.now",
-                shown.phase,
+                shown.stage,
                 shown.acting,
                 shown.budget,
                 self._waiting(),
@@ -147,6 +152,7 @@ class _Sitting:
             "latest": draw("tv.summary", timeline)
             if timeline and long
             else draw("tv.latest", self._latest(), shown.description),
+            "board": draw("tv.board", self._board),
             "field": draw("tv.field", shown.features),
             "invitation": draw("tv.invitation", link, self.live.code),
         }
@@ -163,10 +169,11 @@ class _Sitting:
         main, start, usual = None, None, list[Offer]()
         if acting:
             main, usual = self._turn(acting)
-        elif shown.phase == "setup" and shown.rows and not shown.questions:
+        elif shown.stage == "setup" and shown.rows and not shown.questions:
             start = form(self.table, self.seat, "start", None, {})
         chosen = card(self.table, self.seat, selected.id) if selected else None
         actor = card(self.table, self.seat, acting.id) if acting else None
+        steps = [offer for offer in offers(self.table, self.seat, None, "main") if not offer.refusal]
         tools = offers(self.table, self.seat, None, "tool")
         own = offers(self.table, self.seat, selected.id, "tool", "reaction", "resort") if selected else []
         own += self._draftable(selected) if selected and selected is not acting else []
@@ -179,7 +186,7 @@ class _Sitting:
                 self.base,
                 shown.title,
                 shown.phase,
-                shown.round,
+                shown.heading,
                 shown.turn_id,
                 shown.acting and shown.acting.id,
                 shown.decided,
@@ -220,6 +227,7 @@ class _Sitting:
                 _engaged_with(shown, selected),
                 _neighbours(shown.rows, selected),
             ),
+            "board": draw("gm.board", self.base, self._board, shown.turn_id, steps, shown.phase == "setup"),
             "latest": draw("gm.latest", self._latest()),
             "count": draw("gm.count", shown.timelines[:1], shown.strengths),
             "field": draw("gm.field", self.base, shown.features),
@@ -245,6 +253,7 @@ class _Sitting:
             shown.features,
             shown.engaged,
             shown.timelines,
+            shown.board,
         )
         if not mine:
             public = view(self.table, PUBLIC).rows
@@ -287,7 +296,7 @@ class _Sitting:
                 "player.off_turn",
                 self.base,
                 me,
-                shown.phase,
+                shown.stage,
                 shown.acting,
                 wait,
                 self._waiting(),
@@ -299,12 +308,13 @@ class _Sitting:
                 chosen.intent,
                 self._draftable(me),
                 chosen.diagram,
+                shown.board and (shown.board.next or shown.heading),
             )
             if any(row.next for row in mine):
                 alert = (msg("You're next"), f"next {shown.turn_id}")
         vitals = [figure for figure in chosen.figures if figure.vital]
         parts = {
-            "me": draw("player.me", me, vitals, chosen.diagram, mine, shown.phase, shown.round),
+            "me": draw("player.me", me, vitals, chosen.diagram, mine, shown.heading),
             "act": act,
             "sheet": draw("player.sheet", self.base, chosen),
             "scene": scene,

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.core.boards import Board, Place
 from rules.core.dice import Dice
 from rules.core.events import Entry, Event
 from rules.core.fight import C, Seat
@@ -41,8 +42,33 @@ def view_json(table: Table[C], seat: Seat, voice: Voice, whole_log: list[Entry] 
             for timeline in shown.timelines[:1]
             for tick in timeline.ticks
         ],
+        "competition": shown.board and _board(shown.board, voice),
         "questions": [_question(asked, voice) for asked in shown.questions],
         "log": [_event(entry, event, voice) for entry in log for event in entry.events],
+    }
+
+
+def _board(board: Board, voice: Voice) -> dict[str, Any]:
+    def place(it: Place) -> dict[str, Any]:
+        return {"name": it.name or None, "scores": it.scores, "won": it.won, "out": it.out, "note": voice.say(it.note)}
+
+    return {
+        "title": voice.say(board.title),
+        "over": board.over,
+        "next": voice.say(board.next),
+        "bracket": [
+            [
+                {"places": list(map(place, it.places)), "decided": it.decided, "note": voice.say(it.note)}
+                for it in round.pairings
+            ]
+            for round in board.rounds
+        ],
+        "standings": list(map(place, board.standings)),
+        "champions": [{"title": voice.say(it.title), "names": it.champions} for it in board.honours],
+        "ransoms": [
+            {"debtor": debt.debtor.name, "creditor": debt.creditor.name, "what": voice.say(debt.what)}
+            for debt in board.debts
+        ],
     }
 
 

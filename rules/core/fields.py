@@ -58,7 +58,8 @@ def read_fields(
     args: dict[str, Arg] = {}
     for field in fields:
         raw = given.get(field.name)
-        blank = raw is None or raw == [] or (raw == "" and field.kind not in ("text", "lines"))
+        nothing: Arg = [] if field.kind == "combatants" else "" if field.kind in ("text", "lines") else None
+        blank = raw is None or (raw in ([], "") and raw != nothing)
         if not blank and field.gm and not seat.gm:
             raise Forbidden(msg("Only the GM can set “{field}”.", field=field.label))
         if blank and field.edit:

@@ -4,6 +4,7 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct, field
 
+from rules.core.competitions import Competition, Debt
 from rules.core.errors import Malformed
 from rules.core.messages import Value, Veiled, Who, msg
 from rules.core.text import excerpt, same_name
@@ -114,6 +115,8 @@ class Fight(Struct, Generic[C], kw_only=True):
     features: list[Feature] = []
     house_tables: dict[str, str] = {}  # the text of each of the game's tables that the GM has replaced
     habits: dict[str, Habits] = {}
+    competitions: list[Competition] = []  # the last is the one on the board
+    debts: list[Debt] = []
 
     @property
     def round(self) -> int:

@@ -43,6 +43,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     outcome: Value = ""
     grave: bool = False
     listed: bool = True
+    half: bool = False  # short enough to share a line
 
 
 class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -74,6 +74,7 @@ class Reader(Generic[C]):
         return Event(
             text=self.sight(event.text),
             kind=event.kind,
+            column=event.column,
             roll=event.roll,
             total=event.total,
             sums=[line for line in map(self.sight, event.sums) if line != ""],

@@ -7,7 +7,8 @@ arrives, and is given the same faces and answers as before.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from msgspec import json
@@ -54,6 +55,8 @@ class Scene(Use[C]):
         self.follow_up: str | None = None
         self.held: list[tuple[str, dict[str, Arg]]] = []
         self.working = working  # the fight as an open action has left it, which is what people are looking at
+        self.unattended: Sequence[str] = ()
+        self._columns: list[str] = []
         self._action, self._source = action, source
         self._occurrences: Counter[str] = Counter()
         self._corrections: list[Correction] = list(action.corrections)
@@ -79,6 +82,7 @@ class Scene(Use[C]):
             Event(
                 text=text,
                 kind=kind,
+                column=self._column(text),
                 roll=roll,
                 total=total,
                 sums=list(sums),
@@ -87,6 +91,24 @@ class Scene(Use[C]):
                 secret_to=readers,
             )
         )
+
+    def _column(self, text: Value) -> int:
+        first = next(mentions(text), None) if self._columns else None
+        return self._columns.index(first) + 1 if first in self._columns else 0
+
+    @contextmanager
+    def face_to_face(self, one: C, other: C) -> Iterator[None]:
+        """What is told meanwhile goes on the side of whichever of them it names first."""
+        self._columns = [one.id, other.id]
+        yield
+        self._columns = []
+
+    @contextmanager
+    def left_to_themselves(self, ids: Sequence[str]) -> Iterator[None]:
+        """Meanwhile the server throws their dice, and they give the answers that keep them fighting."""
+        self.unattended = ids
+        yield
+        self.unattended = ()
 
     def forbid(self, reason: Msg | None) -> None:
         """Refuses the action for this reason, if there is one, unless the GM overrules it.
@@ -204,7 +226,7 @@ class Scene(Use[C]):
         return roll
 
     def _throws_own(self, roller: str, *, unseen: bool) -> bool:
-        if self._source.scripted:
+        if self._source.scripted or roller in self.unattended:
             return False
         # The GM throws for everyone who has no player, and for whatever a player must not see.
         played = (combatant := self.fight.get(roller)) is not None and combatant.player and not unseen
@@ -260,7 +282,7 @@ class Scene(Use[C]):
         )
         answer = self._answer(question, who)
         if answer is None:
-            standing = self.fight.habits.get(asked, Habits()).answers
+            standing = "safest" if asked in self.unattended else self.fight.habits.get(asked, Habits()).answers
             if standing == "ask" and len(choices) > 1 and not self._source.scripted:
                 raise Waiting([question])
             choice = safest if safest and standing == "safest" else choices[0]

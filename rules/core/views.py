@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from rules.core import positions
 from rules.core.admission import may_cancel
+from rules.core.boards import Board, board
 from rules.core.dice import Dice
 from rules.core.events import Entry, Event
 from rules.core.fight import PUBLIC, C, Combatant, Seat
 from rules.core.game import Tag
-from rules.core.messages import Value, Who, joined, mentions, nmsg
+from rules.core.messages import Value, Who, joined, mentions, msg, nmsg
 from rules.core.pending import Choice, OpenAction
 from rules.core.pictures import Strength, Timeline
 from rules.core.reading import Reader, recent_log, sight_of
@@ -90,6 +91,7 @@ class View(Struct, frozen=True, kw_only=True):
     interlude: Value
     timelines: list[Timeline]
     strengths: list[Strength]
+    board: Board | None
     upcoming: list[str]
     rows: list[Row]
     engaged: list[tuple[Who, Who]]
@@ -101,12 +103,25 @@ class View(Struct, frozen=True, kw_only=True):
     redo: Step | None
 
     @property
+    def stage(self) -> str:
+        """The phase, or "board" while a competition takes the place of the order."""
+        return "board" if self.board and self.phase != "running" else self.phase
+
+    @property
+    def heading(self) -> Value:
+        if self.phase == "running":
+            return msg("Round {n}", n=self.round)
+        if self.board:
+            return joined([self.board.title, self.board.stage], " · ") if self.phase == "setup" else msg("Champions")
+        return msg("Getting ready") if self.phase == "setup" else msg("The fight is over")
+
+    @property
     def latest(self) -> list[Entry]:
         """What has just happened, and before it the latest roll if that was something else. Newest first."""
         found: list[Entry] = []
         for entry in reversed(self.log):
-            told = [] if entry.struck else [event for event in entry.events if event.kind in ("", "request")]
-            rolled = any(event.roll for event in told)
+            told = [] if entry.struck else [event for event in entry.events if event.kind in ("", "brief", "request")]
+            rolled = any(event.roll for event in told) or (bool(told) and self.stage == "board")
             if rolled or (told and not found):
                 found.append(entry)
             if rolled:
@@ -125,11 +140,13 @@ def _view(table: Table[C], seat: Seat) -> View:
     shared = None if seat.gm or seat == PUBLIC else view(table, PUBLIC)
     if shared and len(shared.rows) == len(seen):
         rows, upcoming, engaged, timelines = shared.rows, shared.upcoming, shared.engaged, shared.timelines
+        contest = shared.board
     else:
         upcoming = [other.id for other in table.game.upcoming(fight) if seat.sees(other)]
         rows = _rows(table, seat, seen, [other for other in upcoming if other != turn.who][:1])
         engaged = [(one.who, other.who) for one, other in positions.engagements(fight, seat)]
         timelines = _timelines(table, seat, {combatant.id for combatant in seen})
+        contest = board(fight, seat)
     acting = next((row for row in rows if row.acting), None)
     actor = fight.get(acting.id) if acting else None
     return View(
@@ -145,6 +162,7 @@ def _view(table: Table[C], seat: Seat) -> View:
         interlude=table.game.interlude(fight),
         timelines=timelines,
         strengths=table.cached("strengths", lambda: table.game.strengths(table.fight)),
+        board=contest,
         upcoming=upcoming,
         rows=rows,
         engaged=engaged,

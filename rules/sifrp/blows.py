@@ -14,6 +14,8 @@ from rules.sifrp.detection import has_surprise
 from rules.sifrp.pools import Pool, Result
 from rules.sifrp.weapons import GRADES, QUALITIES, Weapon
 
+TRAINING = (msg("training"), msg("untrained"))
+
 
 @dataclass
 class Attack:
@@ -83,7 +85,7 @@ def weapon_pool(fight: Combat, character: Character, weapon: Weapon, *, both_han
     pool, qualities = Pool(fight, character, weapon.ability, weapon.specialty), weapon.qualities
     if weapon.training:
         paid = min(weapon.training, character.bonus_dice(weapon.ability, weapon.specialty))
-        pool.add(msg("training"), -paid, "B").add(msg("untrained"), paid - weapon.training, "D")
+        pool.add(TRAINING[0], -paid, "B").add(TRAINING[1], paid - weapon.training, "D")
     if weapon.grade == "Poor":
         pool.add(GRADES["Poor"], -1, "D")
     elif weapon.grade != "Common":

@@ -86,6 +86,11 @@ class Character(TurnTaker, kw_only=True, omit_defaults=True):
     gave_word: bool = False  # yielded on terms
     may_not_yield: bool = False
 
+    unhorsed: bool = False
+    bruised: bool = False  # their damage is from a bout that is over
+    spared: bool = False  # beaten in a fair joust, which neither kills nor maims
+    home_side: str | None = None  # their side, while they fight for a team
+
     def rank(self, ability: str) -> int:
         return self.sheet.ranks.get(ability, ORDINARY_RANK)
 

@@ -15,6 +15,8 @@ from rules.sifrp.character import Character, CombatScene, CombatUse
 
 DEFEATED, YIELDED, DEATH, KNOCKED_OUT, FLED = "defeated", "yielded", "death", "knocked-out", "fled"
 LEFT_FOR_DEAD, UNCONSCIOUS = "left-for-dead", "unconscious"
+BLOODED, WATCHING = "blooded", "watching"
+_GRAVE = (DEATH, "maimed")
 FATES = {
     DEATH: msg("Dead"),
     "maimed": msg("Maimed"),
@@ -29,6 +31,8 @@ CONDITIONS = {
     KNOCKED_OUT: msg("Knocked out"),
     FLED: msg("Fled"),
     LEFT_FOR_DEAD: msg("Left for dead"),
+    BLOODED: msg("Blooded"),
+    WATCHING: msg("Watching"),
     **FATES,
 }
 
@@ -66,15 +70,22 @@ def fall(scene: CombatScene, loser: Character, victor: Character | None, kills: 
         choices = [Choice("", ""), *(Choice(fate, label) for fate, label in FATES.items() if fate != "maimed")]
         choices += [Choice({"maimed": name}, FATES["maimed"], listed=name == "Fighting") for name in ABILITIES]
         fate = scene.volunteered(victor, "fate", choices) if victor else None
+        if fate:
+            _check_mercy(scene, loser, "maimed" if isinstance(fate, dict) else fate)
         if isinstance(fate, dict):
             seal(scene, loser, "maimed", fate["maimed"])
         elif fate:
             seal(scene, loser, fate)
 
 
+def _check_mercy(scene: CombatScene, loser: Character, fate: str) -> None:
+    if loser.spared and fate in _GRAVE:
+        scene.forbid(msg("A fair joust neither kills nor maims, unless the loser kept their Eyes Fixed."))
+
+
 def rise(character: Character) -> None:
     character.out, character.fate, character.victor, character.maimed_in = False, "", None, ""
-    character.gave_word = False
+    character.gave_word = character.spared = False
     character.hours.pop("asleep", None)
     effects.remove(character, "knocked out")
 
@@ -155,10 +166,11 @@ def fate_fields(use: CombatUse, fates: list[str], default: str, label: Msg) -> l
 
 def _fields(use: CombatUse) -> list[Field]:
     losers = _at_mercy(use)
-    return [
-        Field("target", msg("Loser"), "combatant", losers[0].id if losers else None, options_of(losers), required=True),
-        *fate_fields(use, list(FATES), UNCONSCIOUS, msg("Fate")),
-    ]
+    who = Field(
+        "target", msg("Loser"), "combatant", losers[0].id if losers else None, options_of(losers), required=True
+    )
+    loser = use.fight.get(use.peek(who))
+    return [who, *fate_fields(use, list(FATES), "spared" if loser and loser.spared else UNCONSCIOUS, msg("Fate"))]
 
 
 def _choose_fate(scene: CombatScene) -> None:
@@ -167,6 +179,7 @@ def _choose_fate(scene: CombatScene) -> None:
         raise Refused(msg("{who} has no fate left to choose.", who=loser.who))
     if loser not in _at_mercy(scene):
         scene.forbid(msg("Only the victor chooses {who}'s fate.", who=loser.who))
+    _check_mercy(scene, loser, scene.text("fate"))
     seal(scene, loser, scene.text("fate"), scene.text("ability"))
 
 

@@ -31,6 +31,8 @@ def status(fight: Combat, character: Character) -> Status:
         tags.append(Tag(msg("delaying")))
     if character.mounted:
         tags.append(Tag(msg("mounted")))
+    elif character.unhorsed:
+        tags.append(Tag(msg("unhorsed")))
     if character.directing:
         tags.append(Tag(msg("directing")))
     if character.unloaded:
@@ -75,6 +77,7 @@ def more_values(character: Character) -> dict[str, Any]:
         "conditions": sorted({effect.kind for effect in character.effects} - {"custom"}),
         "in_hand": list(character.held),
         "mounted": character.mounted,
+        "unhorsed": character.unhorsed,
         "steed_health": steed_health(character),
     }
 
@@ -103,6 +106,11 @@ def details(fight: Combat, character: Character) -> list[Detail]:
         )
     if character.witnesses:
         lines.append(Detail(msg("Dishonored before"), joined(character.witnesses), brief=True))
+    lines += [
+        Detail(msg("Ransom"), msg("{who} owes {target}", who=it.debtor.name, target=it.creditor.name), it.what)
+        for it in fight.debts
+        if character.id in (it.debtor.id, it.creditor.id)
+    ]
     if "notes" in character.sheet.notes:
         lines.append(Detail(NOTES["notes"], character.sheet.notes["notes"], brief=True))
     return lines

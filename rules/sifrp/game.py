@@ -44,6 +44,7 @@ from rules.sifrp import (
     scenery,
     statblock,
     tactics,
+    tournament,
     traits,
     tricks,
     turn,
@@ -56,7 +57,7 @@ from rules.sifrp.pools import GM_MODIFIERS
 _RULES = (
     *(attacks, divided_attacks, counterattacks, movement, other_actions, tricks, holds, riding, objects, gear),
     *(delaying, yielding, destiny_spends, destiny_burns, fatigue, benefits, injuries, defeat, tactics),
-    *(hazards, scenery, armory, recovery, initiative),
+    *(hazards, scenery, armory, recovery, initiative, tournament),
 )
 
 
@@ -72,6 +73,7 @@ class Sifrp(TurnGame[Character]):
     own_actions = (*(action for rule in _RULES for action in rule.ACTIONS), *TURN_ACTIONS)
     own_options = options.OPTIONS
     presets = options.PRESETS
+    more_samples = {"tourney": msg("a tourney")}
     effect_modifiers = (
         *(replace(field, section=CHANGES) for field in GM_MODIFIERS),
         effect_modifier("defense", msg("Defense")),
@@ -113,7 +115,7 @@ class Sifrp(TurnGame[Character]):
         return super().values(fight, combatant) | display.more_values(combatant)
 
     def surroundings(self, fight: Combat) -> object:
-        return super().surroundings(fight), fight.phase, fight.round == 1
+        return super().surroundings(fight), fight.phase, fight.round == 1, fight.debts
 
     def describe(self, feature: Feature) -> Value:
         return scenery.describe(feature)
@@ -148,8 +150,10 @@ class Sifrp(TurnGame[Character]):
 
     def settle(self, scene: CombatScene) -> None:
         holds.settle(scene.fight)
+        tournament.settle(scene)
         super().settle(scene)
         holds.settle(scene.fight)
+        tournament.settle(scene)
         if initiative.awaited(scene.fight):
             scene.follow_with("initiative")
 
@@ -188,6 +192,7 @@ class Sifrp(TurnGame[Character]):
         super().recover(combatant)
         hands.take_up_arms(combatant)
         combatant.surprises, combatant.tested_in, combatant.may_not_yield = [], {}, False
+        combatant.unhorsed = combatant.bruised = False
         combatant.used = {name: once for name, once in combatant.used.items() if once != "fight"}
         if combatant.fate != defeat.DEATH:
             defeat.rise(combatant)

@@ -52,6 +52,14 @@ def take_up_arms(character: Character) -> None:
     character.both_hands = "Two-Handed" in character.weapons[character.main_hand].qualities
 
 
+def take_up_sidearm(character: Character) -> None:
+    """On foot, a lance in hand gives way to the first other weapon."""
+    weapons, unfit = character.weapons, {*character.broken, *character.dropped}
+    if not character.mounted and character.main_hand and "Mounted" in weapons[character.main_hand].qualities:
+        usable = (name for name, it in weapons.items() if not ("Mounted" in it.qualities or is_shield(it)))
+        draw(character, next(name for name in usable if name not in unfit or name == "Fist"), off_hand=False)
+
+
 def let_go(character: Character, name: str) -> None:
     if name not in character.dropped:
         character.dropped.append(name)

@@ -13,6 +13,16 @@ _FREE_ATTACKS = [
     Option("passive", msg("Draws free attacks")),
     Option("playtest", msg("Follows the playtest rules for fleeing")),
 ]
+_JOUSTING = msg("Jousting")
+_JOUSTS = [
+    Option("full", msg("Full: the charge, Strength, Training and maneuvers")),
+    Option("simple", msg("Simple: none of those")),
+]
+_BOTH_FALL = [
+    Option("again", msg("They ride again")),
+    Option("afoot", msg("They fight on afoot")),
+    Option("harder", msg("Whoever was hit harder fell first")),
+]
 TACTICS_DIFFICULTY = Field(
     "tactics_difficulty", msg("Difficulty of battlefield tactics"), "number", 9, high=99, section=_ADVANCED
 )
@@ -59,6 +69,14 @@ OPTIONS = (
         late_injuries=msg("Injuries can buy back earlier damage"),
         slow_wounds=msg("A further wound heals only for every two degrees"),
     ),
+    Field("joust", msg("The joust"), "choice", "full", _JOUSTS, section=_JOUSTING),
+    Field("both_fall", msg("When both riders fall"), "choice", "again", _BOTH_FALL, section=_JOUSTING),
+    Field("passes", msg("Passes"), "number", 3, low=1, high=12, section=_JOUSTING),
+    *_switches(
+        _JOUSTING,
+        fall_is_a_degree=msg("A fall is one more degree, before armor"),
+        fouls_halve_armor=msg("A cheat's blow halves armor"),
+    ),
 )
 
 _DEADLY = {"criticals": True, "fumbles": True, "advanced_reach": True}
@@ -67,7 +85,15 @@ PRESETS = {
     "advanced": Preset(msg("Advanced"), {**_DEADLY, "interrupts": True, "free_attacks": "passive"}),
     "playtest": Preset(msg("Playtest fleeing"), {"free_attacks": "playtest"}),
     "spanish": Preset(
-        msg("Spanish house rules"), {**_DEADLY, "metres": True, "smash_weapons": True, "tiring_misses": True}
+        msg("Spanish house rules"),
+        {
+            **_DEADLY,
+            "metres": True,
+            "smash_weapons": True,
+            "tiring_misses": True,
+            "fall_is_a_degree": True,
+            "fouls_halve_armor": True,
+        },
     ),
 }
 

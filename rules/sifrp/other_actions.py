@@ -103,8 +103,8 @@ def _breath_pool(use: CombatUse) -> Pool:
     return Pool(use.fight, use.actor, "Endurance").with_gm_modifiers(use)
 
 
-def _catch_breath(scene: CombatScene) -> None:
-    actor, pool = scene.actor, _breath_pool(scene)
+def catch_breath(scene: CombatScene, pool: Pool, kind: str = "") -> None:
+    actor = pool.character
     result = pool.roll(scene, "catch-breath", msg("Catch Your Breath"))
     before, degrees = derived.health(actor), result.degrees(0)
     actor.damage = max(0, actor.damage - degrees)
@@ -115,6 +115,7 @@ def _catch_breath(scene: CombatScene) -> None:
         against=trials.fixed(0).words,
         sums=[health_change(actor, before)],
         verdict=DEGREES[degrees],
+        kind=kind,
     )
 
 
@@ -203,7 +204,7 @@ ACTIONS = [
         "catch-breath",
         msg("Catch Your Breath"),
         msg("An Endurance test: each degree removes a point of damage."),
-        _catch_breath,
+        lambda scene: catch_breath(scene, _breath_pool(scene)),
         GREATER,
         fields=lambda use: GM_MODIFIERS,
         preview=lambda use: _breath_pool(use).preview(0),

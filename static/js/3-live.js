@@ -26,15 +26,23 @@ function show({ parts = {}, lists = {}, state, clock }) {
   if (document.activeElement !== focused) (focused.isConnected ? focused : byId(focused.id))?.focus({ preventScroll: true });
   if (state) showState(state);
   setClock(clock);
+  if (parts.board) followBoard();
   if (lists.order && (page.dataset.role === "tv" || actor !== document.querySelector(".order [aria-current]")?.id)) follow();
 }
 
 // Only the list is scrolled, never the page.
 function follow() {
-  const list = document.querySelector("[data-follow]");
+  const list = document.querySelector(".order[data-follow]");
   const row = list?.querySelector(".member.acting") ?? list?.querySelector("[aria-current]");
   if (!row || list.scrollHeight <= list.clientHeight) return;
   list.scrollTop += row.getBoundingClientRect().top - list.getBoundingClientRect().top - list.clientHeight / 3;
+}
+
+function followBoard() {
+  const chart = document.querySelector("#board[data-follow], #board [data-follow]");
+  const bout = chart?.querySelector("[aria-current]")?.getBoundingClientRect();
+  if (chart?.querySelector(".champions") || !bout) return chart?.scrollTo(0, 0);
+  chart.scrollTop += bout.top + bout.height / 2 - chart.getBoundingClientRect().top - chart.clientHeight / 2;
 }
 
 function showState(state) {
@@ -99,6 +107,8 @@ htmxReady.then(() => {
   addEventListener("online", probe);
   addEventListener("offline", () => socket.disconnect());
   addEventListener("resize", follow);
+  addEventListener("resize", followBoard);
+  document.fonts.ready.then(followBoard);
 });
 
 function choose(id) {

@@ -18,7 +18,7 @@ on("htmx:after:swap", ({ detail: { ctx } }) => {
   dialog.scrollTop = 0;
   const typed = matchMedia("(pointer: fine)").matches && dialog.querySelector(
     "[autofocus], .action > .fields :is(input:not([type=hidden], [type=checkbox]), textarea)");
-  (typed || dialog.querySelector(".close")).focus();
+  (typed || dialog.querySelector(".close")).focus({ preventScroll: true });
 });
 dialog?.addEventListener("close", () => {
   for (const form of dialog.querySelectorAll("form")) drafts.delete(formId(form));
@@ -42,14 +42,24 @@ function copy(button) {
   if (document.execCommand("copy")) button.textContent = button.dataset.done;
 }
 
+function tickAll(group) {
+  const boxes = [...group.querySelectorAll("[type=checkbox]")];
+  const wanted = !boxes.some((box) => box.checked);
+  for (const box of boxes) {
+    box.checked = wanted;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
 on("click", ({ target }) => {
-  const control = target.closest("[data-close], [data-dismiss], [data-choose], [data-face], [data-copy], .tabs a");
+  const control = target.closest("[data-close], [data-dismiss], [data-choose], [data-face], [data-copy], [data-tick-all], .tabs a");
   const data = control?.dataset ?? {};
   if (target === dialog || "close" in data) dialog.close();
   else if ("dismiss" in data) clearNotices();
   else if ("choose" in data) choose(data.choose);
   else if ("face" in data) pressFace(control);
   else if ("copy" in data) copy(control);
+  else if ("tickAll" in data) tickAll(control.parentElement);
   else if (control) showTab(control.hash.slice("#tab-".length));
 });
 

@@ -34,7 +34,7 @@ def begin_first_round(scene: Scene[C]) -> None:
     scene.fight.shown_turn = Turn(scene.new_id(), 0)
 
 
-def _end_fight(scene: Scene[C]) -> None:
+def end_fight(scene: Scene[C]) -> None:
     fight = scene.fight
     if fight.phase != "running":
         raise Refused(msg("No fight is under way."))
@@ -68,6 +68,9 @@ def _clear_the_field(scene: Scene[C], *, keep_foes: bool) -> None:
         combatant.initiative = combatant.last_target = None
         combatant.acted = False
         scene.game.recover(combatant)
+    staying = {combatant.id for combatant in fight.combatants if combatant.player}
+    fight.debts = [debt for debt in fight.debts if staying & {debt.debtor.id, debt.creditor.id}]
+    fight.competitions = []
     fight.labels = [combatant.name for combatant in fight.combatants if combatant.labelled]
     fight.phase, fight.distances, fight.turn = "setup", {}, Turn(scene.new_id())
 
@@ -125,7 +128,7 @@ ACTIONS: list[Action[Any]] = [
         name="end-fight",
         label=msg("End fight"),
         help=msg("Lasting harm carries over to the next fight."),
-        perform=_end_fight,
+        perform=end_fight,
         by="gm",
         timing="between",
         group=FIGHT,

@@ -1,0 +1,14 @@
+"""Tournaments: the joust, the lists and the other events."""
+
+from rules.sifrp.character import CombatScene
+from rules.sifrp.tournament import bouts, contests, grounds, lists, melee, ransom
+
+ACTIONS = [*lists.ACTIONS, *bouts.ACTIONS, *contests.ACTIONS, *melee.ACTIONS, *ransom.ACTIONS, *grounds.ACTIONS]
+
+
+def settle(scene: CombatScene) -> None:
+    if scene.fight.competitions:
+        melee.settle(scene)
+        lists.settle(scene)
+        contests.settle(scene)
+        grounds.settle(scene)

@@ -1,0 +1,181 @@
+"""One pass: two attacks at once, the results table, and staying in the saddle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rules.core.errors import Refused
+from rules.core.messages import Msg, Value, joined, msg
+from rules.core.tally import Tally
+from rules.core.text import fold
+from rules.sifrp import blows, derived, injuries, slain_steeds, steeds, traits, trials
+from rules.sifrp.character import Character, CombatScene
+from rules.sifrp.injuries import Cause
+from rules.sifrp.other_actions import catch_breath
+from rules.sifrp.pools import DEGREES, Pool, Result
+from rules.sifrp.tournament import cheating
+from rules.sifrp.tournament.maneuvers import Plan, full_rules
+from rules.sifrp.weapons import QUALITIES
+
+_CHARGE = msg("charge")
+_CHARGE_DAMAGE = 2
+_SEAT_DIFFICULTIES = (9, 12, 15, 18)
+
+
+@dataclass
+class Tilt:
+    """One rider's part in a pass. `seat` is their own test to stay mounted."""
+
+    rider: Character
+    plan: Plan
+    lance: str
+    pool: Pool
+    passive: Tally
+    damage: Tally
+    result: Result | None = None
+    degrees: int = 0
+    seat: Result | None = None
+    caught: bool = False
+
+
+def lance_of(rider: Character) -> str | None:
+    """A tourney lance if there is one. Squires replace those that shatter."""
+    lances = [name for name in rider.weapons if "lance" in fold(name) or fold(name).startswith("lanzade")]
+    return min(lances, key=lambda name: name != "Tourney Lance", default=None)
+
+
+def has_steed(rider: Character) -> bool:
+    return steeds.mount_of(rider) is not None and not rider.steed.dead
+
+
+def lacks(rider: Character) -> Msg | None:
+    if rider.steed.dead:
+        return msg("{who}'s steed is dead. Give them another Mount on their sheet, or withdraw them.", who=rider.who)
+    if not has_steed(rider):
+        return msg("{who} has no mount. Add one to their sheet, such as “Mount: Destrier”.", who=rider.who)
+    if not lance_of(rider):
+        return msg("{who} has no lance. Add a Tourney Lance to the weapons on their sheet.", who=rider.who)
+    return None
+
+
+def check_equipped(rider: Character) -> None:
+    if reason := lacks(rider):
+        raise Refused(reason)
+
+
+def breathe(scene: CombatScene, rider: Character) -> None:
+    """Someone with no damage has nothing to roll for, though a script may roll all the same."""
+    if rider.damage or scene.has_faces(rider, "catch-breath"):
+        catch_breath(scene, Pool(scene.fight, rider, "Endurance"), kind="minor")
+
+
+def line_up(scene: CombatScene, rider: Character, plan: Plan, foe_plan: Plan) -> Tilt:
+    name, maneuver = lance_of(rider) or "", plan.maneuver
+    lance = rider.weapons[name]
+    pool = blows.weapon_pool(scene.fight, rider, lance, both_hands=False)
+    damage = blows.weapon_damage(rider, name, both_hands=False) or Tally(lance.name, 0)
+    if full_rules(scene):
+        pool.add(_CHARGE, -1, "D")
+        damage.add(_CHARGE, _CHARGE_DAMAGE)
+    else:
+        pool.terms = [term for term in pool.terms if term.label not in blows.TRAINING]
+        damage.terms = [term for term in damage.terms if term.label != QUALITIES["Powerful"]]
+    traits.add_to(pool.add(maneuver.label, maneuver.attack), rider, "joust")
+    passive = derived.passive(rider, "Animal Handling", "Ride").add(maneuver.label, maneuver.passive)
+    damage.add(foe_plan.maneuver.label, foe_plan.maneuver.exposure)
+    return Tilt(rider, plan, name, pool, traits.add_to(passive, rider, "joust"), damage)
+
+
+def ride(scene: CombatScene, riders: Sequence[Character], plans: Sequence[Plan], judges: list[Character]) -> list[Tilt]:
+    one, other = (line_up(scene, riders[side], plans[side], plans[1 - side]) for side in (0, 1))
+    ways = [(one, other), (other, one)]
+    for tilt, _ in ways if full_rules(scene) else ():
+        scene.tell(msg("{who}: {test}", who=tilt.rider.who, test=tilt.plan.maneuver.title))
+    scene.together(partial(_throw, scene, *way) for way in ways)
+    losses = [_strike(scene, *way) for way in ways]
+    for tilt, foe in ways:
+        watchers = [foe.rider, *(judge for judge in judges if judge not in riders)]
+        tilt.caught = bool(tilt.plan.foul and cheating.caught(scene, tilt.rider, tilt.plan.foul, watchers))
+    # Neither attack can change now, so each rider can bear their blow without waiting for the other.
+    scene.together(partial(_bear, scene, *way, loss) for way, loss in zip(ways, losses, strict=True))
+    return [one, other]
+
+
+def _throw(scene: CombatScene, tilt: Tilt, foe: Tilt) -> None:
+    title = msg("Joust against {who}", who=foe.rider.name)
+    tilt.result = tilt.pool.roll(scene, "attack", title, target=foe.rider)
+    tilt.degrees = tilt.result.degrees(foe.passive.total)
+
+
+def _victim(tilt: Tilt, foe: Tilt) -> Character:
+    return steeds.stand_in(foe.rider) if tilt.plan.foul and tilt.plan.foul.at_steed else foe.rider
+
+
+def _armor(scene: CombatScene, tilt: Tilt, foe: Tilt) -> int:
+    rating = derived.armor_rating(_victim(tilt, foe)).total
+    return rating // 2 if tilt.plan.foul and scene.fight.options["fouls_halve_armor"] else rating
+
+
+def _strike(scene: CombatScene, tilt: Tilt, foe: Tilt) -> int:
+    """Tells the attack, and returns the damage that gets past armor."""
+    assert tilt.result
+    difficulty, target, who = foe.passive.total, foe.rider, tilt.rider.who
+    against = target.veil(msg("against {n}", n=difficulty))
+    tell = partial(tilt.pool.tell, scene, result=tilt.result, against=against)
+    sums = [target.veil(msg("Passive: {sum}", sum=foe.passive.as_sum()))]
+    if not tilt.degrees:
+        wide = tilt.result.critical_failure(difficulty)
+        text = msg("{who} misses cleanly", who=who) if wide else msg("{who}'s lance shatters harmlessly", who=who)
+        tell(text, sums=sums, verdict=tilt.result.verdict(difficulty))
+        return 0
+    rating, blow = _armor(scene, tilt, foe), tilt.damage.total * tilt.degrees
+    loss = max(0, blow - rating)
+    arithmetic: list[Value] = [f"{tilt.damage.total} × {tilt.degrees}"]
+    # Where a foul halves armor, the armor's part of the sum would show who had cheated.
+    shown = not scene.fight.options["fouls_halve_armor"]
+    arithmetic += ["−", rating, derived.ARMOR, "=", loss] if shown and rating else ["=", blow]
+    sums += [tilt.rider.veil(tilt.damage.as_sum()), target.veil(joined(arithmetic, " "))]
+    text = msg("{who}'s lance strikes home", who=who)
+    if _victim(tilt, foe).is_steed:
+        text = msg("{who}'s lance strikes the steed", who=who)
+    elif tilt.degrees == 1:
+        text = msg("{who}'s lance shatters on the shield", who=who)
+    dealt = target.veil(msg("{n} damage", n=loss)) if shown else ""
+    tell(text, sums=sums, verdict=joined([DEGREES[tilt.degrees], dealt], " · "))
+    return loss
+
+
+def _bear(scene: CombatScene, tilt: Tilt, foe: Tilt, loss: int) -> None:
+    """`foe` bears the blow of `tilt`."""
+    if not tilt.degrees:
+        return
+    rider, victim = foe.rider, _victim(tilt, foe)
+    deadly = "Vicious" in tilt.rider.weapons[tilt.lance].qualities
+    cause = Cause(tilt.rider, injuries.VICIOUS if deadly else None)
+    rider.spared = not (deadly or tilt.plan.foul or foe.plan.maneuver.exposure)
+    injuries.suffer(scene, [(victim, loss)], cause)
+    slain_steeds.settle(scene, victim)
+    if rider.mounted and not _keeps_seat(scene, foe, tilt.degrees):
+        rider.mounted, fall = False, tilt.damage.total
+        if scene.fight.options["fall_is_a_degree"]:
+            fall = max(0, fall * (tilt.degrees + 1) - _armor(scene, tilt, foe)) - loss
+        injuries.suffer(scene, [(rider, fall)], Cause(tilt.rider))
+    rider.unhorsed = not rider.mounted
+    rider.spared &= rider.out
+
+
+def _keeps_seat(scene: CombatScene, tilt: Tilt, degrees: int) -> bool:
+    rider, maneuver = tilt.rider, tilt.plan.maneuver
+    pool = Pool(scene.fight, rider, "Animal Handling", "Ride").add(maneuver.label, maneuver.seat)
+    traits.add_to(pool, rider, "joust")
+    difficulty = trials.fixed(_SEAT_DIFFICULTIES[degrees - 1])
+    tilt.seat = pool.roll(scene, "seat", msg("Staying in the saddle"))
+    kept = bool(tilt.seat.degrees(difficulty.number))
+    pool.tell(
+        scene,
+        msg("{who} is rocked in the saddle", who=rider.who),
+        tilt.seat,
+        against=difficulty.words,
+        verdict=msg("Keeps the saddle") if kept else msg("Unhorsed"),
+    )
+    return kept

@@ -1,0 +1,89 @@
+"""The loser's steed and armor are the victor's, until they are bought back."""
+
+from msgspec.structs import replace
+
+from rules.core import limits
+from rules.core.actions import Action
+from rules.core.competitions import Competition, Debt
+from rules.core.errors import Refused
+from rules.core.fields import Field, Option
+from rules.core.messages import Value, joined, msg
+from rules.sifrp import steeds
+from rules.sifrp.character import Character, CombatScene, CombatUse, SteedHarm
+from rules.sifrp.tournament.grounds import TOURNAMENT
+
+_OUTCOMES = {
+    "paid": msg("Paid"),
+    "forgiven": msg("Forgiven"),
+    "forfeited": msg("Not paid: the steed and armor are handed over"),
+}
+
+
+def fields(usual: bool) -> list[Field]:
+    return [
+        Field("ransom", msg("The loser forfeits steed and armor"), "flag", usual),
+        Field("price", msg("Ransom price"), "text", high=limits.NAME, hint=msg("Their market value"), gm=True),
+    ]
+
+
+def settings(use: CombatUse) -> dict[str, int | str]:
+    return {"ransom": int(use.flag("ransom")), "price": use.text("price")}
+
+
+def demand(scene: CombatScene, competition: Competition, loser: Character, victor: Character) -> Value:
+    if not competition.settings.get("ransom"):
+        return ""
+    mount = steeds.mount_of(loser)
+    goods = joined([mount.name if mount and not loser.steed.dead else "", loser.armor.name])
+    what = joined([goods, str(competition.settings["price"])], " · ")
+    debts = scene.fight.debts
+    debts.append(Debt(scene.new_id(), loser.who, victor.who, what))
+    del debts[: -limits.DEBTS]
+    return msg("Ransom owed: {what}", what=what)
+
+
+def _fields(use: CombatUse) -> list[Field]:
+    players = {other.id for other in use.fight.combatants if other.player}
+    debts = sorted(use.fight.debts, key=lambda debt: players.isdisjoint((debt.debtor.id, debt.creditor.id)))
+    owed = [
+        Option(
+            debt.id, msg("{who} owes {target}", who=debt.debtor.name, target=debt.creditor.name), (debt.debtor.name,)
+        )
+        for debt in debts
+    ]
+    return [
+        Field("debt", msg("Ransom"), "choice", owed[0].value if owed else None, owed, required=True),
+        Field("outcome", msg("Outcome"), "choice", "paid", [Option(*entry) for entry in _OUTCOMES.items()]),
+    ]
+
+
+def _settle(scene: CombatScene) -> None:
+    fight, outcome = scene.fight, scene.text("outcome")
+    debt = next((debt for debt in fight.debts if debt.id == scene.text("debt")), None)
+    if debt is None:
+        raise Refused(msg("That ransom is no longer owed."))
+    fight.debts.remove(debt)
+    if outcome == "forfeited" and (loser := fight.get(debt.debtor.id)):
+        notes = {key: text for key, text in loser.sheet.notes.items() if key != "mount"}
+        typed = {key: value for key, value in loser.sheet.typed.items() if key != "armor_rating"}
+        loser.sheet = replace(loser.sheet, armor="Clothing", notes=notes, typed=typed)
+        loser.mounted, loser.steed, loser.armor_lost = False, SteedHarm(), 0
+    scene.tell(
+        msg("{who}'s ransom to {target}: {how}", who=debt.debtor, target=debt.creditor, how=_OUTCOMES[outcome]),
+        sums=[debt.what],
+    )
+
+
+ACTIONS = [
+    Action(
+        name="ransom",
+        label=msg("Settle a ransom"),
+        help=msg("It is paid or forgiven, or the steed and armor leave the loser's sheet."),
+        perform=_settle,
+        by="gm",
+        fields=_fields,
+        offered=lambda use: bool(use.fight.debts),
+        group=TOURNAMENT,
+        place="usual",
+    )
+]

@@ -1,0 +1,69 @@
+"""A player's knight goes through a field of eight."""
+
+from itertools import count
+
+from playwright.sync_api import expect
+
+from tests.support.pages import button, press
+from tests.support.web import Api
+
+# No generated knight can reach a passive result of 38.
+TOURNEY = '''
+game = "sifrp"
+title = "The Harvest Tourney"
+[[combatants]]
+player = true
+sheet = """
+Name: Ser Alyn
+Abilities: Animal Handling 10, Endurance 5, Fighting 10 (Spears 5B)
+Weapons: Tourney Lance
+Mount: Destrier
+"""
+'''
+
+
+def test_a_knight_rides_through_a_field_of_eight(server, device):
+    api = Api(server, TOURNEY)
+    gm, phone, tv = (
+        device("laptop", api.link("gm")),
+        device("phone", api.link("Ser Alyn")),
+        device("tv", f"/t/{api.code}/tv"),
+    )
+    press(gm, "Tournament", exact=True)
+    gm.get_by_role("dialog").get_by_role("button", name="Tournament", exact=True).click()
+    expect(tv.locator(".bracket > div").first.locator(".place .name")).to_have_count(8)
+
+    for stage, others in (("Quarter-finals", "Ride out the round"), ("Semi-finals", "Ride out a bout"), ("Final", "")):
+        if others:
+            press(gm, others)
+            expect(button(gm, others)).to_have_count(0)
+        expect(phone.locator(".headline")).to_contain_text("Ser Alyn")
+        for number in count(1):
+            press(gm, "Call the next pass")
+            press(phone, "Aggressive 2")
+            expect(tv.locator("#head")).to_contain_text(stage)
+            expect(tv.locator("#now")).not_to_contain_text("Ser Alyn")
+            latest = tv.locator("#latest .latest").first
+            expect(latest).to_contain_text(f"Pass {number}")
+            assert "Aggressive" not in latest.inner_text()
+            press(gm, "No maneuver")
+            expect(latest).to_contain_text("Ser Alyn: Aggressive 2")
+            expect(latest.locator(".face-to-face > div:has(.dice)")).to_have_count(2)
+            while (shown := api.view())["questions"]:
+                api.do("answer", choices={shown["questions"][0]["who"]: {"harm": "decline"}})
+            if any("Ser Alyn beats" in event["text"] for event in shown["log"][-2:]):
+                break
+
+    expect(tv.locator(".champions p")).to_have_text("The lists Ser Alyn")
+    expect(tv.locator(".champions li").first).to_contain_text("owes Ser Alyn")
+
+
+def test_the_tv_keeps_the_present_bout_of_64_in_the_middle(server, device):
+    api = Api(server, TOURNEY).do("tournament", fields={"places": 64})
+    tv = device("tv", f"/t/{api.code}/tv")
+    api.do("ride", api.view()["competition"]["bracket"][0][20]["places"][0]["name"])
+    bout = tv.locator(".bracket > div").first.locator(".pairing").nth(20)
+    expect(bout).to_have_attribute("aria-current", "true")
+    box = bout.bounding_box()
+    assert 400 < box["y"] + box["height"] / 2 < 750
+    assert bout.locator(".name").first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)") >= 32
