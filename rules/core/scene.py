@@ -106,9 +106,9 @@ class Scene(Use[C]):
     @contextmanager
     def left_to_themselves(self, ids: Sequence[str]) -> Iterator[None]:
         """Meanwhile the server throws their dice, and they give the answers that keep them fighting."""
-        self.unattended = ids
+        before, self.unattended = self.unattended, [*self.unattended, *ids]
         yield
-        self.unattended = ()
+        self.unattended = before
 
     def forbid(self, reason: Msg | None) -> None:
         """Refuses the action for this reason, if there is one, unless the GM overrules it.

@@ -142,6 +142,7 @@ class Sifrp(TurnGame[Character]):
     def start(self, scene: CombatScene) -> None:
         if scene.given("tactics_difficulty"):
             scene.fight.options["tactics_difficulty"] = scene.number("tactics_difficulty")
+        tournament.before_a_fight(scene)
         detection.detect(scene)
         initiative.set_order(scene)
         begin_first_round(scene)

@@ -35,11 +35,11 @@ def test_a_knight_rides_through_a_field_of_eight(server, device):
 
     for stage, others in (("Quarter-finals", "Ride out the round"), ("Semi-finals", "Ride out a bout"), ("Final", "")):
         if others:
-            press(gm, others)
-            expect(button(gm, others)).to_have_count(0)
+            press(gm, others, exact=True)
+            expect(button(gm, others, exact=True)).to_have_count(0)
         expect(phone.locator(".headline")).to_contain_text("Ser Alyn")
         for number in count(1):
-            press(gm, "Call the next pass")
+            press(gm, "Call the next pass", exact=True)
             press(phone, "Aggressive 2")
             expect(tv.locator("#head")).to_contain_text(stage)
             expect(tv.locator("#now")).not_to_contain_text("Ser Alyn")

@@ -3,6 +3,7 @@
 from rules.sifrp.character import CombatScene
 from rules.sifrp.tournament import bouts, contests, grounds, lists, melee, ransom
 
+before_a_fight = grounds.before_a_fight
 ACTIONS = [*lists.ACTIONS, *bouts.ACTIONS, *contests.ACTIONS, *melee.ACTIONS, *ransom.ACTIONS, *grounds.ACTIONS]
 
 

@@ -6,8 +6,9 @@ from rules.core.common.roster import set_hidden
 from rules.core.competitions import Competition, Match, draw_up
 from rules.core.errors import Refused
 from rules.core.fields import Field, options_of
-from rules.core.messages import Msg, Value, joined, msg
+from rules.core.messages import Msg, Value, joined, msg, nmsg
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
+from rules.sifrp.defeat import CONDITIONS
 from rules.sifrp.pools import DEGREES
 from rules.sifrp.tournament import grounds, joust, maneuvers, melee, ransom
 from rules.sifrp.tournament.joust import Tilt
@@ -37,7 +38,7 @@ def ride_pass(scene: CombatScene, bout: Bout) -> list[Tilt]:
     grounds.turn_to(scene, competition)
     for rider in riders:
         grounds.check_fit(rider)
-        joust.check_equipped(rider)
+        joust.check_equipped(rider, lend=bool(competition.settings.get("lend")))
         if any(
             rider.id in other.pair and other.exchanges for _, _, other in ready_bouts(scene.fight) if other is not match
         ):
@@ -66,6 +67,11 @@ def ride_pass(scene: CombatScene, bout: Bout) -> list[Tilt]:
     return tilts
 
 
+def _afoot(pair: list[str]) -> str:
+    """The setting that marks a bout as waiting to be fought on foot."""
+    return " ".join(["afoot", *pair])
+
+
 def _both_fall(scene: CombatScene, competition: Competition, riders: list[Character]) -> None:
     formal = competition.settings.get("formal") or scene.fight.options["both_fall"] == "afoot"
     if formal and not scene.unattended:
@@ -73,14 +79,14 @@ def _both_fall(scene: CombatScene, competition: Competition, riders: list[Charac
         melee.take_the_field(scene, [[rider] for rider in riders], afoot=True)
     elif formal:
         scene.tell(msg("Both are unhorsed. Their bout waits to be fought on foot."))
-        competition.settings[f"afoot {riders[0].id}"] = 1
+        competition.settings[_afoot([rider.id for rider in riders])] = 1
     else:
         scene.tell(msg("Both are unhorsed, and their squires help them up for another pass."))
 
 
 def _ride_or_fight(scene: CombatScene, bout: Bout) -> None:
     competition, at, match = bout
-    if competition.settings.pop(f"afoot {match.pair[0]}", 0):
+    if competition.settings.pop(_afoot(match.pair), 0):
         competition.latest = at
         grounds.turn_to(scene, competition)
         _both_fall(scene, competition, riders_of(scene.fight, match))
@@ -89,7 +95,7 @@ def _ride_or_fight(scene: CombatScene, bout: Bout) -> None:
 
 
 def _unattended(fight: Combat, bout: Bout) -> bool:
-    waits = f"afoot {bout[2].pair[0]}" in bout[0].settings
+    waits = _afoot(bout[2].pair) in bout[0].settings
     return not (waits or any(rider.player for rider in riders_of(fight, bout[2])))
 
 
@@ -109,7 +115,10 @@ def _sum_up(tilt: Tilt) -> Value:
     dice = f"[{' '.join(map(str, faces))}]" if faces else ""
     seat = msg("seat {n}", n=tilt.seat.total) if tilt.seat else ""
     attack = joined([tilt.rider.name, dice, tilt.result.total], " ")
-    return joined([attack, DEGREES[tilt.degrees], seat, msg("Unhorsed") if tilt.rider.unhorsed else ""], " · ")
+    rider = tilt.rider
+    state = CONDITIONS[rider.fate] if rider.fate else msg("Unhorsed") if rider.unhorsed else ""
+    hurt = nmsg("{n} injury", "{n} injuries", rider.injuries) if rider.injuries else ""
+    return joined([attack, DEGREES[tilt.degrees], seat, hurt, state], " · ")
 
 
 def _resolve(scene: CombatScene, bouts: list[Bout], kind: str) -> None:
@@ -178,6 +187,8 @@ def _joust(scene: CombatScene) -> None:
         raise Refused(msg("A joust needs two riders. Choose an opponent."))
     set_hidden(scene, scene.target, False)
     bout = next((bout for bout in ready_bouts(fight) if set(bout[2].pair) == set(pair)), None)
+    if bout and bout[0].kind == "lists" and bout != _bout_of(scene):
+        raise Refused(msg("That bout has not been called yet."))
     if bout is None:
         past = [it for it in fight.competitions if it.kind == "joust" and it.over][:-_LONE_JOUSTS_KEPT]
         fight.competitions = [it for it in fight.competitions if all(it is not old for old in past)]

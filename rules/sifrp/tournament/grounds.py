@@ -82,6 +82,8 @@ def freshen(character: Character) -> None:
 
 def announce(scene: CombatScene, competition: Competition) -> None:
     fight = scene.fight
+    if fight.competitions and fight.competitions[-1].settings.get("closed"):
+        fight.competitions = []
     if len(fight.competitions) >= limits.COMPETITIONS:
         raise TooLarge(msg("A tournament has at most {limit} events. End this one first.", limit=limits.COMPETITIONS))
     if fight.phase == "ended":
@@ -124,6 +126,18 @@ def _leave_the_fight(scene: CombatScene) -> None:
         character.acted = character.begun = False
 
 
+def before_a_fight(scene: CombatScene) -> None:
+    """The party meets an ordinary fight as rested as after any other, and a lone joust is forgotten."""
+    fight = scene.fight
+    if not fight.competitions or any(other.home_side is not None for other in fight.combatants):
+        return
+    party = {other.side for other in fight.combatants if other.player}
+    for other in fight.combatants:
+        if (other.out and other.side in party) or (other.bruised and (other.standing or other.side in party)):
+            scene.game.recover(other)
+    fight.competitions = [it for it in fight.competitions if it.kind != "joust" or not it.over]
+
+
 def settle(scene: CombatScene) -> None:
     """After a fight in its midst, the tournament goes on."""
     if scene.fight.phase == "ended" and not scene.fight.competitions[-1].settings.get("closed"):
@@ -143,6 +157,7 @@ def _close(scene: CombatScene) -> None:
     fight.competitions[-1].settings["closed"] = 1
     for character in filter(fit, fight.combatants):
         freshen(character)
+        character.mounted = "mount" in character.sheet.notes and not character.steed.dead
     scene.tell(msg("The tournament is over."), kind="round")
     fight.phase, fight.turn = "ended", Turn(scene.new_id())
 

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from rules.core import effects
 from rules.core.errors import Refused
 from rules.core.messages import Msg, Value, joined, msg
+from rules.core.pending import is_minted
 from rules.core.tally import Tally
 from rules.core.text import fold
 from rules.sifrp import blows, derived, injuries, slain_steeds, steeds, traits, trials
-from rules.sifrp.character import Character, CombatScene
+from rules.sifrp.character import Character, CombatScene, SteedHarm
+from rules.sifrp.conditions import FOR_ONE_TEST
 from rules.sifrp.injuries import Cause
 from rules.sifrp.other_actions import catch_breath
 from rules.sifrp.pools import DEGREES, Pool, Result
@@ -50,7 +53,9 @@ def has_steed(rider: Character) -> bool:
 
 def lacks(rider: Character) -> Msg | None:
     if rider.steed.dead:
-        return msg("{who}'s steed is dead. Give them another Mount on their sheet, or withdraw them.", who=rider.who)
+        return msg(
+            "{who}'s steed is dead. Set its Health under All values for a new one, or withdraw them.", who=rider.who
+        )
     if not has_steed(rider):
         return msg("{who} has no mount. Add one to their sheet, such as “Mount: Destrier”.", who=rider.who)
     if not lance_of(rider):
@@ -58,7 +63,12 @@ def lacks(rider: Character) -> Msg | None:
     return None
 
 
-def check_equipped(rider: Character) -> None:
+def check_equipped(rider: Character, *, lend: bool = False) -> None:
+    """What is lent leaves the sheet alone. A rider whose sheet has no mount rides an ordinary horse."""
+    if lend and "mount" not in rider.sheet.notes:
+        rider.mounted, rider.steed = True, SteedHarm()
+    if lend and not lance_of(rider):
+        rider.borrowed += ("Tourney Lance (stowed)",)
     if reason := lacks(rider):
         raise Refused(reason)
 
@@ -66,7 +76,11 @@ def check_equipped(rider: Character) -> None:
 def breathe(scene: CombatScene, rider: Character) -> None:
     """Someone with no damage has nothing to roll for, though a script may roll all the same."""
     if rider.damage or scene.has_faces(rider, "catch-breath"):
+        # What was bought for the next test is kept for the attack.
+        saved = [effect for effect in rider.effects if effect.kind in FOR_ONE_TEST and not is_minted(effect.subject)]
+        rider.effects = [effect for effect in rider.effects if effect not in saved]
         catch_breath(scene, Pool(scene.fight, rider, "Endurance"), kind="minor")
+        rider.effects += saved
 
 
 def line_up(scene: CombatScene, rider: Character, plan: Plan, foe_plan: Plan) -> Tilt:
@@ -95,7 +109,8 @@ def ride(scene: CombatScene, riders: Sequence[Character], plans: Sequence[Plan],
     losses = [_strike(scene, *way) for way in ways]
     for tilt, foe in ways:
         watchers = [foe.rider, *(judge for judge in judges if judge not in riders)]
-        tilt.caught = bool(tilt.plan.foul and cheating.caught(scene, tilt.rider, tilt.plan.foul, watchers))
+        with scene.left_to_themselves([it.id for it in (tilt.rider, *watchers)]):
+            tilt.caught = bool(tilt.plan.foul and cheating.caught(scene, tilt.rider, tilt.plan.foul, watchers))
     # Neither attack can change now, so each rider can bear their blow without waiting for the other.
     scene.together(partial(_bear, scene, *way, loss) for way, loss in zip(ways, losses, strict=True))
     return [one, other]
@@ -155,6 +170,7 @@ def _bear(scene: CombatScene, tilt: Tilt, foe: Tilt, loss: int) -> None:
     rider.spared = not (deadly or tilt.plan.foul or foe.plan.maneuver.exposure)
     injuries.suffer(scene, [(victim, loss)], cause)
     slain_steeds.settle(scene, victim)
+    effects.remove(rider, "trapped")  # the squires are at hand
     if rider.mounted and not _keeps_seat(scene, foe, tilt.degrees):
         rider.mounted, fall = False, tilt.damage.total
         if scene.fight.options["fall_is_a_degree"]:

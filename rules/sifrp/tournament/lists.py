@@ -9,7 +9,7 @@ from rules.core.errors import Malformed, Refused
 from rules.core.fields import Field, Option, options_of
 from rules.core.messages import joined, msg, nmsg
 from rules.sifrp import defeat
-from rules.sifrp.character import Character, CombatScene, CombatUse, SteedHarm
+from rules.sifrp.character import Character, CombatScene, CombatUse
 from rules.sifrp.tournament import grounds, joust, knights, ransom
 from rules.sifrp.tournament.verdicts import DISQUALIFIED, Verdict, award
 
@@ -45,16 +45,9 @@ def _fields(use: CombatUse) -> list[Field]:
             hint=msg("As many as take part"),
         ),
         Field("draw", msg("The draw"), "choice", "lots", draws),
-        Field("lend", msg("Lend a courser and a lance to those without"), "flag", False),
+        Field("lend", msg("Lend a horse and a lance to those without"), "flag", False),
         *(replace(field, section=DETAILS) for field in more),
     ]
-
-
-def _lend(rider: Character) -> None:
-    if not joust.has_steed(rider):
-        rider.sheet, rider.steed = replace(rider.sheet, notes=rider.sheet.notes | {"mount": "Courser"}), SteedHarm()
-    if not joust.lance_of(rider):
-        rider.borrowed += ("Tourney Lance (stowed)",)
 
 
 def _open(scene: CombatScene) -> None:
@@ -68,15 +61,17 @@ def _open(scene: CombatScene) -> None:
         problem = msg("{n} riders are chosen for {limit} places.", n=len(riders), limit=min(places, MOST_RIDERS))
         raise Malformed(problem)
     for rider in riders:
-        if scene.flag("lend"):
-            _lend(rider)
-        joust.check_equipped(rider)
+        joust.check_equipped(rider, lend=scene.flag("lend"))
     riders += knights.generate(scene, places - len(riders))
     drawn = grounds.draw_lots(scene, riders) if scene.text("draw") == "lots" else riders
     lists = Competition(
         kind="lists",
         title=scene.text("title") or msg("The lists"),
-        settings={"formal": int(scene.flag("formal")), "judge": scene.text("judge"), **ransom.settings(scene)},
+        settings={
+            **{name: int(scene.flag(name)) for name in ("formal", "lend")},
+            "judge": scene.text("judge"),
+            **ransom.settings(scene),
+        },
         bracket=draw_up([rider.id for rider in drawn]),
     )
     grounds.announce(scene, lists)
@@ -96,12 +91,13 @@ def settle(scene: CombatScene) -> None:
             grounds.crown(scene, competition, list(filter(None, [fight.get(final.winner)])))
 
 
+def _contenders(competition: Competition) -> set[str]:
+    riding = {who for _, match in competition.matches() if not match.decided for who in match.pair}
+    return riding.union(it.who for it in competition.standings if not it.out).difference(competition.withdrawn)
+
+
 def _still_in(use: CombatUse) -> list[Character]:
-    riding = set()
-    for competition in grounds.going_on(use.fight):
-        riding |= {who for _, match in competition.matches() if not match.decided for who in match.pair}
-        riding |= {standing.who for standing in competition.standings if not standing.out}
-        riding -= set(competition.withdrawn)
+    riding = {who for competition in grounds.going_on(use.fight) for who in _contenders(competition)}
     return [other for other in use.seen() if other.id in riding]
 
 
@@ -118,12 +114,12 @@ def _disqualify(scene: CombatScene) -> None:
     if cheat not in _still_in(scene):
         raise Refused(msg("{who} is in no event.", who=cheat.who))
     scene.tell(joined([msg("{who}: {test}", who=cheat.who, test=DISQUALIFIED), scene.text("note")], " · "))
-    for competition in grounds.going_on(scene.fight):
-        competition.withdrawn.append(cheat.id)
-        for _, match in competition.matches():
-            if match.ready and match.exchanges and cheat.id in match.pair:
-                winner = scene.fight.get(match.pair[match.pair[0] == cheat.id])
-                award(scene, competition, match, Verdict(winner, DISQUALIFIED))
+    competition = next(it for it in grounds.going_on(scene.fight) if cheat.id in _contenders(it))
+    competition.withdrawn.append(cheat.id)
+    for _, match in competition.matches():
+        if match.ready and match.exchanges and cheat.id in match.pair:
+            winner = scene.fight.get(match.pair[match.pair[0] == cheat.id])
+            award(scene, competition, match, Verdict(winner, DISQUALIFIED))
 
 
 def _unridden(use: CombatUse) -> list[Character]:
@@ -186,7 +182,7 @@ ACTIONS = [
     grounds.action(
         "disqualify",
         msg("Disqualify"),
-        msg("Any fine or loss of Glory is for the GM to name."),
+        msg("From the event that they took part in last. Any fine is for the GM to name."),
         _disqualify,
         fields=lambda use: [
             Field("target", msg("Who"), "combatant", None, options_of(_still_in(use)), required=True),

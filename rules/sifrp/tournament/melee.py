@@ -66,6 +66,7 @@ def settle(scene: CombatScene) -> None:
     elif decided and (due := event.due):
         award(scene, event, due[1], Verdict(left[0] if left else None, DEFEATED))
     for other in fight.combatants:
+        other.bruised |= other.home_side is not None
         other.side, other.home_side = other.home_side or other.side, None
         if other.fate == defeat.WATCHING:
             other.out, other.fate = False, ""

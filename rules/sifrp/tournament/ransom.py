@@ -7,7 +7,7 @@ from rules.core.actions import Action
 from rules.core.competitions import Competition, Debt
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option
-from rules.core.messages import Value, joined, msg
+from rules.core.messages import Joined, Value, joined, msg
 from rules.sifrp import steeds
 from rules.sifrp.character import Character, CombatScene, CombatUse, SteedHarm
 from rules.sifrp.tournament.grounds import TOURNAMENT
@@ -34,8 +34,8 @@ def demand(scene: CombatScene, competition: Competition, loser: Character, victo
     if not competition.settings.get("ransom"):
         return ""
     mount = steeds.mount_of(loser)
-    goods = joined([mount.name if mount and not loser.steed.dead else "", loser.armor.name])
-    what = joined([goods, str(competition.settings["price"])], " · ")
+    own = mount.name if mount and "mount" in loser.sheet.notes and not loser.steed.dead else ""
+    what = joined([own, loser.armor.name, str(competition.settings["price"])])
     debts = scene.fight.debts
     debts.append(Debt(scene.new_id(), loser.who, victor.who, what))
     del debts[: -limits.DEBTS]
@@ -57,6 +57,17 @@ def _fields(use: CombatUse) -> list[Field]:
     ]
 
 
+def _hand_over(loser: Character, debt: Debt) -> None:
+    """Only what was owed, if they still have it."""
+    goods, mount = debt.what.items if isinstance(debt.what, Joined) else [], steeds.mount_of(loser)
+    if mount and mount.name in goods:
+        notes = {key: text for key, text in loser.sheet.notes.items() if key != "mount"}
+        loser.sheet, loser.mounted, loser.steed = replace(loser.sheet, notes=notes), False, SteedHarm()
+    if loser.armor.name in goods:
+        typed = {key: value for key, value in loser.sheet.typed.items() if key != "armor_rating"}
+        loser.sheet, loser.armor_lost = replace(loser.sheet, armor="Clothing", typed=typed), 0
+
+
 def _settle(scene: CombatScene) -> None:
     fight, outcome = scene.fight, scene.text("outcome")
     debt = next((debt for debt in fight.debts if debt.id == scene.text("debt")), None)
@@ -64,10 +75,7 @@ def _settle(scene: CombatScene) -> None:
         raise Refused(msg("That ransom is no longer owed."))
     fight.debts.remove(debt)
     if outcome == "forfeited" and (loser := fight.get(debt.debtor.id)):
-        notes = {key: text for key, text in loser.sheet.notes.items() if key != "mount"}
-        typed = {key: value for key, value in loser.sheet.typed.items() if key != "armor_rating"}
-        loser.sheet = replace(loser.sheet, armor="Clothing", notes=notes, typed=typed)
-        loser.mounted, loser.steed, loser.armor_lost = False, SteedHarm(), 0
+        _hand_over(loser, debt)
     scene.tell(
         msg("{who}'s ransom to {target}: {how}", who=debt.debtor, target=debt.creditor, how=_OUTCOMES[outcome]),
         sums=[debt.what],

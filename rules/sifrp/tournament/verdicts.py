@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.core.competitions import Competition, Match
 from rules.core.messages import Value, joined, msg
 from rules.sifrp.character import Character, CombatScene
+from rules.sifrp.defeat import DEATH
 from rules.sifrp.tournament import grounds, ransom
 from rules.sifrp.tournament.joust import Tilt
 
@@ -25,7 +26,7 @@ AGAIN = Verdict(None, "")
 
 
 def _downfall(rider: Character) -> int:
-    return 3 if rider.out else 2 if rider.steed.dead else int(rider.unhorsed)
+    return 3 + (rider.fate == DEATH) if rider.out else 2 if rider.steed.dead else int(rider.unhorsed)
 
 
 def judge(scene: CombatScene, match: Match, tilts: Sequence[Tilt]) -> Verdict:
@@ -34,7 +35,9 @@ def judge(scene: CombatScene, match: Match, tilts: Sequence[Tilt]) -> Verdict:
         return Verdict(next((tilt.rider for tilt in tilts if not tilt.caught), None), DISQUALIFIED)
     falls = list(map(_downfall, riders))
     if falls[0] != falls[1]:
-        return Verdict(riders[falls[0] > falls[1]], DEFEATED if max(falls) == 3 else msg("unhorsed"))
+        return Verdict(riders[falls[0] > falls[1]], DEFEATED if max(falls) >= 3 else msg("unhorsed"))
+    if falls[0] > 3:
+        return Verdict(None, DEFEATED)
     last = falls[0] > 1 or match.exchanges >= max(_MOST_PASSES, int(options["passes"]))
     if falls[0] == 1 and options["both_fall"] == "harder" and tilts[0].degrees != tilts[1].degrees:
         return Verdict(riders[tilts[0].degrees < tilts[1].degrees], msg("fell first"))

@@ -165,7 +165,8 @@ def test_the_house_rule_tires_whoever_misses_by_five(on, total, had, fatigue):
         ("playtest", {"free_attacks": "playtest"}),
         (
             "spanish",
-            dict.fromkeys(["criticals", "fumbles", "advanced_reach", "metres", "smash_weapons", "tiring_misses"], True),
+            dict.fromkeys(["criticals", "fumbles", "advanced_reach", "metres", "smash_weapons", "tiring_misses"], True)
+            | {"fall_is_a_degree": True, "fouls_halve_armor": True},
         ),
     ],
 )

@@ -172,7 +172,7 @@ def test_a_formal_challenge_goes_on_afoot_as_an_ordinary_fight(how):
 def test_yielding_loses_the_bout_and_the_ransom():
     fight = tilt(riders(), ransom=True, price="40 stags")
     fight.do("joust", "Ann", target="Cur", choices={"Ann": {"maneuver": "yield"}})
-    assert board(fight)["ransoms"] == [{"debtor": "Ann", "creditor": "Cur", "what": "Destrier, Splint · 40 stags"}]
+    assert board(fight)["ransoms"] == [{"debtor": "Ann", "creditor": "Cur", "what": "Destrier, Splint, 40 stags"}]
     fight.do("ransom", outcome="forfeited")
     assert (fight["Ann"]["armor_rating"], fight["Ann"]["steed_health"], board(fight)["ransoms"]) == (0, 0, [])
 
@@ -236,3 +236,41 @@ def test_whatever_is_sealed_others_see_the_same():
 def test_undo_takes_back_a_pass():
     fight = tilt(tilt(riders()), 12, cur_more=FALLS).do("undo")
     assert (fight["Cur"]["health"], fight["Cur"]["unhorsed"], winners(fight)) == (9, False, [])
+
+
+def test_a_beaten_rider_is_whole_for_an_ordinary_fight():
+    fight = tilt(riders(), MISS, 17).begin()
+    assert (fight["Ann"]["health"], fight["Ann"]["out"], fight["Ann"]["unhorsed"], board(fight)) == (
+        9,
+        False,
+        False,
+        None,
+    )
+
+
+def test_the_living_beat_the_dead_whatever_the_degrees():
+    fight = riders(ann={"weapons": "War Lance"}, cur={"abilities": KNIGHT.replace("Fighting 4", "Fighting 5")})
+    assert winners(tilt(fight, 17, 23)) == ["Ann"]
+
+
+def test_a_concealed_cheat_never_waits_for_real_dice():
+    fight = riders(live=True, die=lambda sides: 1)
+    choices = {"Ann": {"maneuver": "none", "cheat": "rider"}, "Cur": {"maneuver": "none", "cheat": "rider"}}
+    assert not tilt(fight, choices=choices, extra={"own_dice": True}).json()["questions"]
+
+
+def test_a_rider_is_not_left_under_a_slain_steed():
+    fight = tilt(riders(ann=STURDY), MISS, 17, ann_more={"leap-clear": 4}, choices={"Cur": {"cheat": "steed-openly"}})
+    assert (fight["Ann"]["steed_health"], fight["Ann"]["conditions"]) == (0, [])
+
+
+def test_destiny_for_the_next_test_goes_to_the_attack_and_not_the_breather():
+    fight = tilt(riders(ann={"destiny": 1}), MISS, 12, ann_more=STAYS).do("burn-destiny", "Ann", use="plus-five")
+    assert tilt(fight, 3, ann_more={"catch-breath": 3}).json()["log"][-2]["total"] == 3 + 5
+
+
+def test_a_forfeit_takes_only_what_was_owed():
+    fight = (
+        tilt(riders(), MISS, 17, ransom=True).do("edit", "Ann", armor="Full Plate").do("ransom", outcome="forfeited")
+    )
+    assert (fight["Ann"]["armor_rating"], fight["Ann"]["steed_health"]) == (10, 0)

@@ -81,6 +81,7 @@ def test_a_bout_ridden_out_follows_the_rules_and_injuries_carry():
 def test_a_player_rides_only_when_their_bout_is_due():
     fight = Fight(knight("Dun", count=2), knight("Ann", player=True), knight("Cur")).do("tournament", draw="listed")
     fight.refuses("No bout is waiting", "ride", "Ann", by=fight.seat("Ann"))
+    fight.refuses("not been called", "joust", "Ann", by=fight.seat("Ann"), target="Cur")
     assert board(tilt(fight, do="ride"))["next"] == "Ann against Cur"
 
 
@@ -96,6 +97,7 @@ def test_a_horse_and_lance_can_be_lent():
     fight = riders(foe("Peg")).do("tournament", target=["Ann", "Peg"], draw="listed", lend=True)
     fight.do("next-pass", rolls={"Ann": {"attack": 3}})
     assert "Peg misses cleanly" in fight.log()
+    assert fight.do("end-tournament")["Peg"]["steed_health"] == 0
 
 
 def test_a_rider_who_is_hidden_later_leaves_the_board():
@@ -230,3 +232,27 @@ def test_a_random_tourney_never_crashes_or_sticks(seed):
     file = read_fight_file(game.sample("es", "tourney"))
     file.options, file.steps[0]["with"]["places"] = random_options(chance, game), 6
     play_at_random(chance, game, file, 150)
+
+
+def test_a_bout_that_waited_to_go_on_afoot_is_forgotten_after_a_walkover():
+    fight = Fight(knight("Dun", count=4, health=60)).do("tournament", draw="listed", formal=True)
+    fight.do("resolve-bout", rolls={name: {"attack": 12, "seat": 3} for name in ("Dun 1", "Dun 2")})
+    fight.do("withdraw", "Dun 2").do("withdraw", "Dun 4")
+    assert fight.do("next-pass", rolls=each("attack", **{"Dun 1": MISS, "Dun 3": MISS})).json()["phase"] == "setup"
+
+
+def test_riding_out_a_bout_reports_a_death():
+    fight = Fight(knight("A", weapons="War Lance"), knight("B")).do("tournament", draw="listed")
+    assert "Dead" in fight.do("resolve-bout", rolls=each("attack", A=18, B=5)).log()
+
+
+def test_leaving_one_event_does_not_touch_another():
+    fight = five(die=seeded(1)).do("withdraw", "Cur").do("contest", rounds=3).do("disqualify", target="Ann")
+    fight.do("withdraw", "Cur")
+    assert {name for name, (_, out) in scored(fight).items() if out} == {"Ann", "Cur"}
+    assert board(fight.do("next-pass"))["bracket"][1][0]["places"][0]["name"] == "Ann"
+
+
+def test_a_new_tournament_has_no_old_champions():
+    fight = tilt(riders().do("tournament", draw="listed"), 17, do="ride").do("end-tournament")
+    assert champions(fight.do("tournament", draw="listed")) == []
