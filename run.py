@@ -18,7 +18,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-COMMANDS = ("serve", "replay", "sheet", "tables")
+COMMANDS = ("serve", "replay", "sheet", "forecast", "tables", "export", "import", "backup")
 
 
 def succeeds(*command: str | Path) -> bool:

@@ -15,7 +15,7 @@ from webapp import assets, translations
 from webapp.addresses import qr_svg
 from webapp.hall import Hall, system_die
 from webapp.push import Pusher
-from webapp.routes import api, commands, dialogs, failures, pages, start
+from webapp.routes import adding, api, campaign, chronicle, commands, dialogs, encounters, failures, pages, start
 from webapp.seats import Seats
 from webapp.security import protect
 from webapp.storage import open_storage
@@ -46,7 +46,7 @@ def create_app(
     _set_up_templates(app)
     hall = app.extensions["hall"] = Hall(storage, Seats(storage.engine, secret), die)
     app.extensions["pusher"] = Pusher(app, hall, async_mode)
-    for area in (assets, start, pages, dialogs, commands, api, failures):
+    for area in (assets, start, pages, dialogs, commands, adding, campaign, encounters, chronicle, api, failures):
         app.register_blueprint(area.blueprint)
     app.before_request(_choose_language)
     app.after_request(_remember_language)

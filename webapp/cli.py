@@ -89,9 +89,33 @@ def sheet(game: str, file: Path, as_json: bool) -> None:
 @click.option("--new-gm-link", metavar="CODE", help="Replace this table's GM link, and print the new one.")
 def tables(data: Path, database: str | None, new_gm_link: str | None) -> None:
     """List the stored tables."""
-    from webapp.terminal import print_tables
+    from webapp.upkeep import print_tables, stored
 
-    sys.exit(print_tables(data, database, new_gm_link))
+    with stored(data, database) as hall:
+        print_tables(hall, new_gm_link)
+
+
+@fray.command()
+@click.argument("code")
+@click.argument("file", type=_FILE)
+@_storage_options
+def export(code: str, file: Path, data: Path, database: str | None) -> None:
+    """Write a whole table to a new file."""
+    from webapp.upkeep import export_table, stored
+
+    with stored(data, database) as hall:
+        export_table(hall, code, file)
+
+
+@fray.command("import")
+@click.argument("file", type=_FILE)
+@_storage_options
+def restore(file: Path, data: Path, database: str | None) -> None:
+    """Restore an exported table, and print its GM link."""
+    from webapp.upkeep import import_table, stored
+
+    with stored(data, database) as hall:
+        import_table(hall, file)
 
 
 def main() -> None:

@@ -12,6 +12,7 @@ from rules.core.messages import msg
 from webapp.addresses import is_local, lan_addresses, origin
 from webapp.hall import Hall, LiveTable
 from webapp.seats import digest
+from webapp.shelf import Shelf
 from webapp.translations import request_language, speaker, voices
 
 
@@ -52,6 +53,10 @@ def visit(code: str, role: str) -> Visit:
             )
         )
     return Visit(live, seat_id, live.seat(seat_id), f"/t/{live.code}/{role}")
+
+
+def shelf_of(at: Visit) -> Shelf:
+    return Shelf(hall().storage.engine, at.live.code)
 
 
 def reachable_origins() -> list[str]:

@@ -1,5 +1,6 @@
 """Every table on this server, and the one path by which they change: authorise, rules, save, push."""
 
+import re
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,13 +16,15 @@ from rules.core.commands import Command
 from rules.core.dice import Die
 from rules.core.errors import Forbidden, FrayError, Malformed, Refused, TooLarge
 from rules.core.fight import GM, Seat
-from rules.core.fightfile import FightFile, find_game, play_steps, set_up
+from rules.core.fightfile import FightFile, find_game
 from rules.core.game import Game
+from rules.core.journal import play_steps, set_up
 from rules.core.messages import msg
 from rules.core.scene import Source
 from rules.core.steps import play_step
 from rules.core.table import Table
 from rules.games import GAMES
+from webapp import archive
 from webapp.errors import StorageFailed
 from webapp.seats import Seating, Seats, assign, bind, mark_used
 from webapp.storage import Receipt, Storage, add_revision, add_table, transaction
@@ -47,6 +50,7 @@ class LiveTable:
     code: str
     table: Table[Any]
     seating: Seating
+    name: str = ""
     invitation: str | None = None  # the address that the GM chose for the QR code
     viewers: dict[str, Any] = field(default_factory=dict)
     lock: RLock = field(default_factory=RLock)
@@ -56,6 +60,10 @@ class LiveTable:
     @property
     def game(self) -> Game[Any]:
         return self.table.game.at_table(self.table.fight)
+
+    @property
+    def title(self) -> str:
+        return self.name or self.code
 
     def seat(self, seat_id: str | None) -> Seat:
         return self.seating.seat(seat_id, self.table.fight)
@@ -72,12 +80,13 @@ class Hall:
         self.storage, self.seats, self.die = storage, seats, die
         self.push: Callable[[LiveTable], None] = lambda live: None
         self.wind: Callable[[LiveTable], None] = lambda live: None
+        self.close: Callable[[LiveTable], None] = lambda live: None
         self._live: dict[str, LiveTable] = {}
 
     def find(self, code: str) -> LiveTable:
         code = "".join(code.split()).upper()
         if code not in self._live:
-            live = LiveTable(code, self.storage.load(code), self.seats.load(code))
+            live = LiveTable(code, self.storage.load(code), self.seats.load(code), self.storage.name_of(code))
             idle = [other for other, table in self._live.items() if not (table.viewers or table.clock)]
             for other in idle[: max(0, len(self._live) + 1 - MOST_TABLES_IN_MEMORY)]:
                 del self._live[other]
@@ -86,6 +95,8 @@ class Hall:
 
     def found(self, file: FightFile, *, browser: str | None = None) -> Founded:
         """Plays the file and stores the result. A browser becomes the GM; otherwise each player gets a token."""
+        if not re.fullmatch("[0-9A-Za-z]{0,64}", file.salt):
+            raise Malformed(msg("The file is damaged or cut short."))
         journal = set_up(file, find_game(GAMES, file.game), salt=secrets.token_hex(16))
         play_steps(journal, file, self.die)
         code = self._new_code()
@@ -102,6 +113,30 @@ class Hall:
                     seat_id, tokens[combatant.name] = self.seats.add(connection, code, used=False)
                     assign(connection, code, combatant.id, seat_id)
         return Founded(code, gm_token, tokens)
+
+    def restore(self, data: bytes, *, browser: str | None = None) -> Founded:
+        """An exported table keeps its code, unless that is taken."""
+        restored = archive.read(data)
+        code = restored.heading.code
+        if not re.fullmatch(f"[{_CODE_LETTERS}]{{5}}", code) or self.storage.exists(code):
+            code = self._new_code()
+        with transaction(self.storage.engine) as connection:
+            archive.store(connection, code, restored)
+            gm_seat, gm_token = self.seats.add(connection, code, gm=True)
+            if browser:
+                bind(connection, code, browser, gm_seat, gm=True)
+        return Founded(code, gm_token, {})
+
+    def rename(self, live: LiveTable, name: str) -> None:
+        self.storage.rename(live.code, name)
+        live.name = name
+
+    def delete(self, live: LiveTable) -> None:
+        with live.lock:
+            self.storage.delete(live.code)
+            self._live.pop(live.code, None)
+            live.clock = None
+        self.close(live)
 
     def _new_code(self) -> str:
         while True:

@@ -53,7 +53,7 @@ class Pusher:
         self.sockets.on_event("disconnect", self._disconnect)
         self.sockets.on_event("choose", self._choose)
         self.sockets.on_event("probe", lambda *_: True)
-        hall.push, hall.wind = self.push, partial(clocks.wind, hall, self.sockets)
+        hall.push, hall.close, hall.wind = self.push, self.close, partial(clocks.wind, hall, self.sockets)
 
     def push(self, live: LiveTable) -> None:
         with live.lock:
@@ -61,6 +61,11 @@ class Pusher:
             # The room is watching the TV, so it goes first. The GM's page takes longest to draw.
             for sid, viewer in sorted(live.viewers.items(), key=lambda item: _ROLES.index(item[1].role)):
                 self._send(live, sid, viewer)
+
+    def close(self, live: LiveTable) -> None:
+        for sid in list(live.viewers):
+            self.sockets.server.emit("gone", to=sid)
+            self.sockets.server.disconnect(sid)
 
     def _send(self, live: LiveTable, sid: str, viewer: Viewer) -> None:
         try:

@@ -10,10 +10,11 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    Text,
     UniqueConstraint,
 )
 
-HEAD = "0001"
+HEAD = "0002"
 metadata = MetaData()
 
 
@@ -28,6 +29,7 @@ tables = Table(
     Column("game", String(40), nullable=False),
     Column("salt", String(64), nullable=False),
     Column("created", Integer, nullable=False),
+    Column("name", String(120), nullable=False, server_default=""),
 )
 
 # The primary key is what orders two writers, even in different processes.
@@ -42,6 +44,10 @@ revisions = Table(
     Column("command_id", String(100)),
     Column("reply", Integer),
     Column("created", Integer, nullable=False),
+    Column("fight", String(32), nullable=False, server_default=""),
+    Column("round", Integer, nullable=False, server_default="0"),  # 0 unless the fight is running
+    Column("step", LargeBinary),
+    Index("revisions_by_fight", "code", "fight", "round", "number"),
     UniqueConstraint("code", "seat", "command_id", name="one_revision_a_command"),
 )
 
@@ -86,4 +92,14 @@ browsers = Table(
     Column("gm", Boolean, primary_key=True),
     Column("seat", String(32), ForeignKey("seats.id"), nullable=False),
     Index("tables_by_browser", "browser"),
+)
+
+shelf = Table(
+    "shelf",
+    metadata,
+    _code(),
+    Column("id", String(32), primary_key=True),
+    Column("kind", String(16), nullable=False),
+    Column("name", String(120), nullable=False),
+    Column("text", Text, nullable=False),
 )

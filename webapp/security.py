@@ -24,6 +24,9 @@ _HEADERS = {
 RATES = {
     "api.create": NEW_TABLE_RATE,
     "start.create": NEW_TABLE_RATE,
+    "api.restore": NEW_TABLE_RATE,
+    "start.restore": NEW_TABLE_RATE,
+    "adding.add": COMMAND_RATE,
     "api.command": COMMAND_RATE,
     "commands.do": COMMAND_RATE,
     "commands.claim": COMMAND_RATE,

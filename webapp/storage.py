@@ -4,6 +4,7 @@ sqlite3 never yields to other greenlets, so nothing may emit or sleep inside a t
 """
 
 import os
+import re
 import secrets
 import time
 import zlib
@@ -13,21 +14,24 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import json
-from sqlalchemy import Connection, Engine, bindparam, create_engine, event, inspect, select, text
+from sqlalchemy import Connection, Engine, Row, bindparam, create_engine, event, inspect, select, text
 from sqlalchemy.engine import URL
 from sqlalchemy.exc import SQLAlchemyError
 
+from rules.core.errors import Malformed, Refused
 from rules.core.events import Entry, Event
 from rules.core.fightfile import find_game
 from rules.core.game import Game
 from rules.core.messages import msg
+from rules.core.snapshots import read_state
 from rules.core.table import LOG_KEPT, Change, State, Table
 from rules.core.text import excerpt
 from rules.games import GAMES
 from webapp.errors import NoSuchTable, StorageFailed
-from webapp.schema import HEAD, entries, revisions, tables
+from webapp.schema import HEAD, entries, metadata, revisions, tables
 
 FORMAT = 1
+NEWER = msg("This was saved by a newer version of Fray. Upgrade to open it.")
 
 _ADD_REVISION, _ADD_ENTRIES = revisions.insert(), entries.insert()
 _REPLY = select(revisions.c.reply).where(
@@ -83,14 +87,37 @@ class Storage:
             revision, rows = connection.execute(latest).one(), connection.execute(recent).all()
         game = find_game(GAMES, table.game)
         state = _decode(game, revision.format, revision.state)
-        log = [Entry(row.id, json.decode(row.events, type=list[Event]), row.struck) for row in reversed(rows)]
+        log = list(map(read_entry, reversed(rows)))
         return Table(game, table.salt, state, log)
 
     def recall(self, code: str, game: Game[Any], number: int) -> State[Any]:
         query = select(revisions).where(revisions.c.code == code, revisions.c.number == number)
         with transaction(self.engine) as connection:
-            revision = connection.execute(query).one()
+            revision = connection.execute(query).first()
+        if revision is None:
+            raise Refused(msg("The table's history does not go back that far."))
         return _decode(game, revision.format, revision.state)
+
+    @staticmethod
+    def place_of(state: State[Any]) -> dict[str, int | str]:
+        """The columns by which the chronicle finds a revision."""
+        fight = state.play.fight
+        if not re.fullmatch("[0-9a-z]{0,32}", fight.id) or not 0 <= fight.round < 2**31:
+            raise Malformed(msg("The file is damaged or cut short."))
+        return {"number": state.revision, "fight": fight.id, "round": fight.round * (fight.phase == "running")}
+
+    def name_of(self, code: str) -> str:
+        with transaction(self.engine) as connection:
+            return connection.scalar(select(tables.c.name).where(tables.c.code == code)) or ""
+
+    def rename(self, code: str, name: str) -> None:
+        with transaction(self.engine) as connection:
+            connection.execute(tables.update().where(tables.c.code == code), {"name": name})
+
+    def delete(self, code: str) -> None:
+        with transaction(self.engine) as connection:
+            for table in reversed(metadata.sorted_tables):
+                connection.execute(table.delete().where(table.c.code == code))
 
     def reply_to(self, code: str, seat: str, command_id: str) -> int | None:
         with transaction(self.engine) as connection:
@@ -107,12 +134,12 @@ def add_revision(connection: Connection, code: str, change: Change[Any], receipt
     state = change.table.state
     row = {
         "code": code,
-        "number": state.revision,
+        "step": change.step and json.encode(change.step),
         "format": FORMAT,
         "state": zlib.compress(json.encode(state), 1),
         "created": int(time.time()),
     }
-    connection.execute(_ADD_REVISION, row | receipt._asdict())
+    connection.execute(_ADD_REVISION, row | Storage.place_of(state) | receipt._asdict())
     if change.added:
         rows = [
             {
@@ -132,13 +159,12 @@ def add_revision(connection: Connection, code: str, change: Change[Any], receipt
 
 def _decode(game: Game[Any], version: int, blob: bytes) -> State[Any]:
     if version > FORMAT:
-        raise StorageFailed(msg("This was saved by a newer version of Fray. Upgrade to open it."))
-    shape: Any = State
-    state: State[Any] = json.decode(zlib.decompress(blob), type=shape[game.combatant])
-    # An option added since the table was saved takes its default.
-    for fight in filter(None, (state.play.fight, state.play.working)):
-        fight.options = game.read_options({}) | fight.options
-    return state
+        raise StorageFailed(NEWER)
+    return read_state(game, zlib.decompress(blob))
+
+
+def read_entry(row: Row[Any]) -> Entry:
+    return Entry(row.id, json.decode(row.events, type=list[Event]), row.struck)
 
 
 def open_storage(data: Path, database: str | None) -> tuple[Storage, bytes]:
@@ -177,7 +203,7 @@ def _migrate(connection: Connection) -> None:
     if found == HEAD:
         return
     if found and found > HEAD:
-        raise StorageFailed(msg("This was saved by a newer version of Fray. Upgrade to open it."))
+        raise StorageFailed(NEWER)
     # Imported only now, because it would slow every ordinary start.
     from alembic import command
     from alembic.config import Config

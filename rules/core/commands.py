@@ -13,7 +13,7 @@ T = TypeVar("T")
 Faces = int | list[int]
 
 
-class Command(Struct, kw_only=True, forbid_unknown_fields=True):
+class Command(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     do: str | None = None
     actor: str | None = None
     fields: dict[str, Any] = field(default_factory=dict, name="with")

@@ -1,6 +1,5 @@
 """Runs one command against the state of play, and carries every open action as far as it will go."""
 
-from collections.abc import Callable
 from typing import Generic
 
 from msgspec import Struct
@@ -16,7 +15,7 @@ from rules.core.fight import GM, C, Fight, Seat, Turn
 from rules.core.game import Game
 from rules.core.messages import Value, msg
 from rules.core.pending import Correction, Finished, OpenAction, Play, mint
-from rules.core.scene import Scene, Source, Waiting
+from rules.core.scene import History, Scene, Source, Waiting
 from rules.core.supplied import supplied_rolls, unused
 
 
@@ -34,35 +33,33 @@ class Outcome(Struct, Generic[C]):
     replaced: Finished | None = None
 
 
-Earlier = Callable[[int], Fight[C]]
-"""The saved fight of a revision."""
-
-
 def run(
-    game: Game[C], play: Play[C], command: Command, seat: Seat, source: Source, new_id: str, earlier: Earlier[C]
+    game: Game[C], play: Play[C], command: Command, seat: Seat, source: Source, new_id: str, history: History
 ) -> Outcome[C]:
     try:
-        return _Run(game, play, command, seat, source, new_id).outcome(earlier)
+        return _Run(game, play, command, seat, source, new_id, history).outcome()
     except Malformed:
         if command.do != "answer" or not any(action.given_rolls or action.given_choices for action in play.open):
             raise
     # The fault may lie in what an earlier command sent ahead, which must not block whoever answers now.
     cleared = [replace(action, given_rolls={}, given_choices={}) for action in play.open]
-    return _Run(game, replace(play, open=cleared), command, seat, source, new_id).outcome(earlier)
+    return _Run(game, replace(play, open=cleared), command, seat, source, new_id, history).outcome()
 
 
 class _Run(Generic[C]):
     """Works on its own copy of the state of play, so that an error leaves nothing changed."""
 
-    def __init__(self, game: Game[C], play: Play[C], command: Command, seat: Seat, source: Source, new_id: str) -> None:
+    def __init__(
+        self, game: Game[C], play: Play[C], command: Command, seat: Seat, source: Source, new_id: str, history: History
+    ) -> None:
         self.game, self.command, self.seat, self.source, self.new_id = game, command, seat, source, new_id
-        self.shown = play.shown
+        self.shown, self.history = play.shown, history
         self.play = Play(play.fight, game.copy_open(play.open), play.working, play.finished)
         self.entries: list[Entry] = []
         self.finished: list[OpenAction] = []
         self.own: set[str] = set()  # the actions whose errors are this command's
 
-    def outcome(self, earlier: Earlier[C]) -> Outcome[C]:
+    def outcome(self) -> Outcome[C]:
         admission = Admission(self.game, self.play, self.command, self.seat)
         if self.command.do == "cancel":
             action = admission.cancel()
@@ -78,7 +75,7 @@ class _Run(Generic[C]):
             replaced = self._amended_by(action)
             self.play.open.append(action)
         self.own.add(action.id)
-        self._settle(self._reopen(replaced, earlier(replaced.revision), action) if replaced else [action])
+        self._settle(self._reopen(replaced, self.history.fight(replaced.revision), action) if replaced else [action])
         return Outcome(self.play, action.id, self._label(action), self.entries, self.finished, replaced)
 
     def _amended_by(self, action: OpenAction) -> Finished | None:
@@ -129,7 +126,9 @@ class _Run(Generic[C]):
             action = queue.pop(0)
             if action.version != self.game.version:
                 continue
-            scene = Scene(self.game, self.game.copy(self.play.fight), action, self.source, self.play.working)
+            scene = Scene(
+                self.game, self.game.copy(self.play.fight), action, self.source, self.play.working, self.history
+            )
             try:
                 self._perform(scene, action)
             except FrayError:

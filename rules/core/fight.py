@@ -54,6 +54,8 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     last_target: str | None = None
     effects: list[Effect] = []
     within: list[str] = []  # the features that they are in, on or behind
+    dealt: int = 0  # damage in this fight, for its recap
+    suffered: int = 0
 
     @property
     def who(self) -> Who:
@@ -62,6 +64,11 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     @property
     def standing(self) -> bool:
         return not (self.out or self.left)
+
+    def count_damage(self, amount: int, by: "Combatant | None" = None) -> None:
+        self.suffered += amount
+        if by:
+            by.dealt += amount
 
     def veil(self, value: Value, otherwise: Value = "", *, exact: bool = False) -> Value:
         """Marks one of this combatant's numbers, which are secret only if the GM plays them."""
@@ -75,6 +82,13 @@ class Turn(Struct, frozen=True):
     id: str = "setup"
     round: int = 0
     who: str | None = None
+
+
+class Paused(Struct, frozen=True):
+    id: str
+    title: str
+    round: int
+    revision: int
 
 
 class Habits(Struct, frozen=True, omit_defaults=True):
@@ -102,6 +116,7 @@ PUBLIC = Seat()
 
 
 class Fight(Struct, Generic[C], kw_only=True):
+    id: str = ""  # empty for a table's first
     title: str = ""
     description: str = ""
     options: dict[str, Setting] = {}
@@ -117,6 +132,7 @@ class Fight(Struct, Generic[C], kw_only=True):
     habits: dict[str, Habits] = {}
     competitions: list[Competition] = []  # the last is the one on the board
     debts: list[Debt] = []
+    paused: list[Paused] = []
 
     @property
     def round(self) -> int:

@@ -12,15 +12,17 @@ from typing import TYPE_CHECKING, Any, Generic, Self
 
 from msgspec import Struct, msgpack
 
-from rules.core import data
+from rules.core import data, limits
 from rules.core.actions import Action, Use
-from rules.core.errors import FrayError
+from rules.core.errors import FrayError, Malformed
 from rules.core.fields import Arg, Field, Option, read_fields
 from rules.core.fight import GM, C, Feature, Fight, Seat, Setting
+from rules.core.loose_text import NAME_KEYS
 from rules.core.messages import Msg, Name, Value, msg
 from rules.core.pending import OpenAction
 from rules.core.pictures import Diagram, Strength, Timeline
-from rules.core.statblocks import Line, split_blocks
+from rules.core.statblocks import Draft, Line, split_blocks
+from rules.core.text import fold
 
 if TYPE_CHECKING:
     from rules.core.scene import Scene
@@ -93,6 +95,7 @@ TABLE_OPTIONS = [
     ),
 ]
 
+_LISTS = ("specialties", "skills", "weapons", "notes")
 _OPEN_ACTIONS = msgpack.Decoder(list[OpenAction])
 
 
@@ -112,6 +115,8 @@ class Game(ABC, Generic[C]):
     """Whether the usual actions are also offered before one's turn, to be drafted."""
     house_tables: Mapping[str, str] = {}
     more_samples: Mapping[str, Msg] = {}
+    spellings: Mapping[str, str]
+    """Each way to write a stat block's key."""
     gauge_heading: Msg
     sheet_example: Msg
 
@@ -150,6 +155,10 @@ class Game(ABC, Generic[C]):
         preset = self.preset_options(str(chosen.pop("preset", "")))
         return chosen | {name: value for name, value in preset.items() if name not in given}
 
+    @cached_property
+    def default_options(self) -> dict[str, Setting]:
+        return self.read_options({})
+
     def preset_field(self) -> list[Field]:
         choices = [Option("", msg("As they are")), *(Option(name, it.label) for name, it in self.presets.items())]
         return [Field("preset", msg("Set the game's options to"), "choice", "", choices)] if self.presets else []
@@ -167,7 +176,38 @@ class Game(ABC, Generic[C]):
         return game
 
     def read_sheets(self, text: str) -> list[C]:
-        return [self.read_sheet(block) for block in split_blocks(text)]
+        return [self.read_sheet(self.gather(block)) for block in split_blocks(text, self.knows)]
+
+    @cached_property
+    def _keys(self) -> dict[str, str]:
+        return {fold(spelling): key for spelling, key in self.spellings.items()} | dict.fromkeys(NAME_KEYS, "name")
+
+    def knows(self, key: str) -> bool:
+        return len(key) <= limits.NAME and (fold(key) in self._keys or bool(self.listed_under(key)))
+
+    def listed_under(self, name: str) -> str:
+        """The key of the list that a skill belongs in, when it has a line or a column to itself."""
+        return ""
+
+    def gather(self, lines: list[Line]) -> list[Line]:
+        """Puts skills in their list, and joins lists that come in parts."""
+        gathered: dict[object, Line] = {}
+        for place, line in enumerate(lines):
+            if fold(line.key) not in self._keys and (heading := self.listed_under(line.key)):
+                line = line._replace(key=heading, value=f"{line.key} {line.value}" * (line.value not in ("", "0")))
+            key: object = self._keys.get(fold(line.key))
+            key = key if key in _LISTS else place
+            if earlier := gathered.get(key):
+                line = earlier._replace(value=", ".join(filter(None, [earlier.value, line.value])))
+            gathered[key] = line
+        return list(gathered.values())
+
+    def read_export(self, document: Any) -> list[Draft]:
+        """The characters in another program's JSON."""
+        raise Malformed(msg("Fray reads no JSON for this game. Use stat blocks or a spreadsheet."))
+
+    def stat_block(self, combatant: C) -> str:
+        return self.write_sheet({field.name: field.default for field in self.sheet_fields(combatant)})
 
     def read_form(self, values: Mapping[str, Arg]) -> C:
         """A form is read as its stat block would be, but its errors cannot be told by line."""
@@ -301,6 +341,10 @@ class Game(ABC, Generic[C]):
     @abstractmethod
     def finish(self, scene: Scene[C]) -> None:
         """The end of the fight."""
+
+    @abstractmethod
+    def stand_down(self, combatant: C) -> None:
+        """Forgets what lasts only a fight, with no roll and no word."""
 
     @abstractmethod
     def recover(self, combatant: C) -> None:

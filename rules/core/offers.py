@@ -92,16 +92,39 @@ def card(table: Table[C], seat: Seat, name: str) -> Card:
     )
 
 
+class Member(Struct, frozen=True):
+    id: str
+    name: str
+    away: bool
+    harm: list[Value]
+
+
+def roster(table: Table[C]) -> list[Member]:
+    """The players' characters, for the GM, with those who are sitting this fight out."""
+    members = []
+    for it in table.fight.combatants:
+        if it.player:
+            status = table.game.status(table.fight, it)
+            gauge = status.reading or "{}/{}".format(*status.gauge)
+            harm = [status.condition, gauge, *(tag.label for tag in status.tags if tag.harm)]
+            members.append(Member(it.id, it.name, it.left, harm))
+    return sorted(members, key=lambda member: (member.away, member.name.casefold()))
+
+
 class SheetPreview(Struct, frozen=True):
     name: str
     figures: list[Figure]
     details: list[Detail]
+    values: dict[str, Any]
 
 
 def sheet_previews(game: Game[C], at: Fight[C], sheets: list[C]) -> list[SheetPreview]:
     """Derived values for characters who are in no fight yet."""
-    fight = Fight(options=at.options, house_tables=at.house_tables, combatants=sheets)
-    return [SheetPreview(sheet.name, game.figures(fight, sheet), game.details(fight, sheet)) for sheet in sheets]
+    alone = ((Fight(options=at.options, house_tables=at.house_tables, combatants=[it]), it) for it in sheets)
+    return [
+        SheetPreview(it.name, game.figures(fight, it), game.details(fight, it), game.values(fight, it))
+        for fight, it in alone
+    ]
 
 
 def offers(table: Table[C], seat: Seat, actor_name: str | None, *places: str) -> list[Offer]:

@@ -7,7 +7,7 @@ arrives, and is given the same faces and answers as before.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -40,6 +40,13 @@ class Source(NamedTuple):
     scripted: bool = False
 
 
+class History(NamedTuple):
+    """The number of the revision that a command meets, and the saved fight of any earlier one."""
+
+    revision: int
+    fight: Callable[[int], Fight[Any]]
+
+
 class Waiting(Exception):
     def __init__(self, questions: list[Question]) -> None:
         self.questions = questions
@@ -47,7 +54,13 @@ class Waiting(Exception):
 
 class Scene(Use[C]):
     def __init__(
-        self, game: Game[C], fight: Fight[C], action: OpenAction, source: Source, working: Fight[C] | None
+        self,
+        game: Game[C],
+        fight: Fight[C],
+        action: OpenAction,
+        source: Source,
+        working: Fight[C] | None,
+        history: History,
     ) -> None:
         super().__init__(game, fight, action.seat, fight.get(action.actor), action.args)
         self.events: list[Event] = []
@@ -55,6 +68,7 @@ class Scene(Use[C]):
         self.follow_up: str | None = None
         self.held: list[tuple[str, dict[str, Arg]]] = []
         self.working = working  # the fight as an open action has left it, which is what people are looking at
+        self.history = history
         self.unattended: Sequence[str] = ()
         self._columns: list[str] = []
         self._action, self._source = action, source
@@ -142,6 +156,13 @@ class Scene(Use[C]):
     def fix_dice(self, mark: str) -> None:
         """Only a total is known of the marked roll, so it cannot be worked out again with other dice."""
         self.made_marks = [replace(it, dice_fixed=True) if it.id == mark else it for it in self.made_marks]
+
+    def carry_out(self, name: str, given: Mapping[str, object]) -> None:
+        """Another action, as part of this one."""
+        action, own, self.args = self.game.actions[name], self.args, {}
+        action.read(self, given)
+        action.perform(self)
+        self.args = own
 
     def follow_with(self, name: str) -> None:
         """Names a GM's action that starts once this one is done, and waits for its own dice."""

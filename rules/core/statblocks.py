@@ -1,22 +1,35 @@
 """Splits stat-block text into blocks of `Key: value` lines. What the keys mean is each game's business."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from rules.core import limits
 from rules.core.errors import FrayError, Malformed, TooLarge
-from rules.core.messages import msg
-from rules.core.text import excerpt, fold, one_line, plain, suggestion
+from rules.core.loose_text import NAME_KEYS, loosen
+from rules.core.messages import Msg, Value, msg
+from rules.core.text import excerpt, fold, plain, suggestion
 
-_NAME_KEYS = ("name", "nombre")
+_MOST_LINES = 200
 
 
 class Line(NamedTuple):
     number: int
     key: str
     value: str
+    place: Msg | None = None  # where it came from, if not from a line of text
+
+    @property
+    def names(self) -> bool:
+        return fold(self.key) in NAME_KEYS
+
+
+class Draft(NamedTuple):
+    """One character from a file, and what could not be used of them."""
+
+    lines: list[Line]
+    notes: list[Value]
 
 
 @contextmanager
@@ -25,47 +38,49 @@ def reading(line: Line) -> Iterator[None]:
     try:
         yield
     except FrayError as error:
-        raise error.at(msg("Line {n}", n=line.number)) from error
+        raise error.at(line.place or msg("Line {n}", n=line.number)) from error
 
 
-def split_blocks(text: str) -> list[list[Line]]:
+def split_blocks(text: str, knows: Callable[[str], bool] = lambda key: False) -> list[list[Line]]:
     """A second name starts a new block, from the top of its paragraph if the block began in an earlier one."""
     blocks: list[list[Line]] = [[]]
     paragraph = 0
-    for number, raw in enumerate(text.splitlines(), 1):
-        block, content = blocks[-1], one_line(raw.replace("\ufeff", "").replace("\u200b", ""))
-        if not content.strip("-=_*") or content.startswith("#"):
+    for number, content in loosen(text, knows):
+        block = blocks[-1]
+        if not content:
             paragraph = len(block)
             continue
-        key, colon, value = content.replace("**", "").partition(":")
+        key, colon, value = content.partition(":")
         bullet = content.startswith(("- ", "* ", "•"))
         if not colon and block and paragraph < len(block) and (bullet or block[-1].value[-1:] in ",;"):
             # A list goes on after a comma, under a bare key, or by bullets.
             block[-1] = block[-1]._replace(value=f"{block[-1].value}, {content.lstrip('-*• ')}".lstrip(", "))
+            if len(block[-1].value) > limits.SHEET:
+                with reading(block[-1]):
+                    raise TooLarge(msg("This stat block is too long."))
             continue
         line = Line(number, plain(key), value.strip())
         if not colon:
             with reading(line):
                 raise Malformed(msg("“{text}” is not a line of the form “Key: value”.", text=excerpt(content)))
-        if _names(line) and any(map(_names, block)):
-            cut = paragraph if any(map(_names, block[:paragraph])) else len(block)
+        if line.names and any(other.names for other in block):
+            cut = paragraph if any(other.names for other in block[:paragraph]) else len(block)
             blocks[-1:] = [block[:cut], block[cut:]]
             paragraph = 0
         blocks[-1].append(line)
+        if len(blocks) > limits.IMPORTED:
+            raise TooLarge(msg("A file can hold at most {limit} characters.", limit=limits.IMPORTED))
+        if len(blocks[-1]) > _MOST_LINES or len(content) > limits.SHEET:
+            with reading(line):
+                raise TooLarge(msg("This stat block is too long."))
     if not blocks[0]:
         raise Malformed(msg("There is no stat block here. Begin with a line such as “Name: Guard”."))
-    if len(blocks) > limits.COMBATANTS:
-        raise TooLarge(msg("A fight holds at most {limit} combatants.", limit=limits.COMBATANTS))
     return blocks
-
-
-def _names(line: Line) -> bool:
-    return fold(line.key) in _NAME_KEYS
 
 
 def by_key(lines: list[Line], spellings: Mapping[str, str]) -> dict[str, Line]:
     """Each line under the key that `spellings` gives it. Unknown and repeated keys are errors, as is no name."""
-    known = {fold(spelling): key for spelling, key in spellings.items()} | dict.fromkeys(_NAME_KEYS, "name")
+    known = {fold(spelling): key for spelling, key in spellings.items()} | dict.fromkeys(NAME_KEYS, "name")
     found: dict[str, Line] = {}
     for line in lines:
         with reading(line):

@@ -1,12 +1,14 @@
 """The one way that a table changes: a command from a seat, its expectations, and who could tell that it happened."""
 
+from dataclasses import replace
 from typing import Any
 
 from msgspec import json
 
 from rules.core.commands import Command
 from rules.core.errors import Forbidden, FrayError, Malformed, ScriptError, Unmet
-from rules.core.fight import GM, PUBLIC, C, Seat
+from rules.core.fight import GM, PUBLIC, C, Fight, Seat
+from rules.core.fightfile import FileStep
 from rules.core.messages import msg
 from rules.core.scene import Source
 from rules.core.table import Change, Recall, Table, advance
@@ -25,10 +27,43 @@ def play_step(table: Table[C], command: Command, seat: Seat, source: Source, rec
     elif command.refused:
         _expect_refusal(table, command, source, recall)
     else:
-        change = advance(table, command, seat, source, recall)
+        change = _recorded(table, command, seat, source, recall)
         _count_revision(table, change.table, seat)
     _check(table, change.table if change else table, command)
     return change
+
+
+def _recorded(table: Table[C], command: Command, seat: Seat, source: Source, recall: Recall[C]) -> Change[C]:
+    faces: list[int] = []
+
+    def die(sides: int) -> int:
+        assert source.die
+        faces.append(source.die(sides))
+        return faces[-1]
+
+    change = advance(table, command, seat, source._replace(die=source.die and die), recall)
+    step = FileStep(
+        do=command.do,
+        actor=by_name(table.fight, command.actor),
+        fields={key: by_name(table.fight, it) if key == "target" else it for key, it in command.fields.items()},
+        rolls=command.rolls,
+        choices=command.choices,
+        own_dice=command.own_dice,
+        overrule=command.overrule,
+        question_id=command.question_id,
+        seat=None if seat.gm else sorted(seat.characters),
+        server_dice=faces,
+        live=not source.scripted,
+    )
+    return replace(change, step=step)
+
+
+def by_name(fight: Fight[C], value: Any) -> Any:
+    """Pages send ids, and people read names."""
+    if isinstance(value, list):
+        return [by_name(fight, item) for item in value]
+    combatant = fight.get(value) if isinstance(value, str) else None
+    return combatant.name if combatant and not combatant.left else value
 
 
 def _expect_refusal(table: Table[C], command: Command, source: Source, recall: Recall[C]) -> None:

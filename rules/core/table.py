@@ -13,10 +13,11 @@ from rules.core.commands import Command
 from rules.core.errors import Forbidden, Malformed, Refused
 from rules.core.events import Entry
 from rules.core.fight import C, Fight, Seat
+from rules.core.fightfile import FileStep
 from rules.core.game import Game
 from rules.core.messages import Value, msg
 from rules.core.pending import Finished, OpenAction, Play, mint
-from rules.core.scene import Source
+from rules.core.scene import History, Source
 
 LOG_KEPT = 400
 MEMO_KEPT = 4000
@@ -94,11 +95,15 @@ class Table(Generic[C]):
 
 @dataclass(frozen=True)
 class Change(Generic[C]):
-    """A new revision, with the log entries that it adds and those that it strikes out or restores."""
+    """A new revision, with the log entries that it adds and those that it strikes out or restores.
+
+    `step` is what a fight file needs in order to make it again.
+    """
 
     table: Table[C]
     added: list[Entry]
     struck: dict[str, bool]
+    step: FileStep | None = None
 
 
 Recall = Callable[[int], State[C]]
@@ -115,9 +120,8 @@ def advance(table: Table[C], command: Command, seat: Seat, source: Source, recal
     if command.do in ("undo", "redo"):
         state, added, struck = _travel(table, command, seat, recall, new_id)
     else:
-        outcome = engine.run(
-            table.game, before.play, command, seat, source, new_id, lambda revision: recall(revision).play.fight
-        )
+        history = History(before.revision, lambda revision: recall(revision).play.fight)
+        outcome = engine.run(table.game, before.play, command, seat, source, new_id, history)
         replaced = outcome.replaced.entries if outcome.replaced else []
         state, added, struck = replace(before, play=outcome.play), outcome.entries, dict.fromkeys(replaced, True)
         entries = [entry.id for entry in added if not entry.struck]

@@ -11,13 +11,14 @@ from rules.core import limits
 from rules.core.errors import Malformed, TooLarge
 from rules.core.messages import Value, msg
 
+_WRAPPING = re.compile(r"(?m)^```\w*$|\x1b\[[0-9;]*m")  # what a chat or a terminal puts round copied text
 _PLAIN = str.maketrans("−–—‑’‘“”", "----''\"\"", "\u200b\ufeff\u00ad")
 
 
 def decode(data: bytes) -> str:
     """Reads UTF-8, UTF-16 or Windows-1252, with any line ends."""
-    if len(data) > limits.FILE_BYTES:
-        raise TooLarge(msg("The file is larger than the limit of {limit} kB.", limit=limits.FILE_BYTES // 1000))
+    if len(data) > limits.UPLOAD_BYTES:
+        raise TooLarge(msg("The file is larger than the limit of {limit} kB.", limit=limits.UPLOAD_BYTES // 1000))
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif b"\0" in data[:2]:
@@ -30,12 +31,14 @@ def decode(data: bytes) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
+            return _WRAPPING.sub("", re.sub(r"\r\n?", "\n", text)).rstrip("\x1a")
     raise Malformed(msg("This is not a text file. Save it as plain text in UTF-8."))
 
 
 def one_line(text: str) -> str:
     """Single spaces, and no control characters or halves of characters."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     letters = unicodedata.normalize("NFC", text)
     kept = (letter for letter in letters if letter.isspace() or unicodedata.category(letter) not in ("Cc", "Cs"))
     return " ".join("".join(kept).split())

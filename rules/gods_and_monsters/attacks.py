@@ -117,7 +117,7 @@ def land(scene: CombatScene, actor: Character, target: Character, swing: Swing, 
     if swing.aim:
         called_shots.follow_through(scene, actor, target, swing, damage)
     else:
-        suffer(scene, target, damage)
+        suffer(scene, target, damage, actor)
     if swing.ranged and not swing.aim:
         near = ranged.close_opponents(fight, target, actor)
         passing = replace(swing, unaware=False, covered=False)

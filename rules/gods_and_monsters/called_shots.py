@@ -52,7 +52,7 @@ def follow_through(scene: CombatScene, attacker: Character, target: Character, s
     elif swing.aim == "knockout" and not _ducks(scene, target):
         as_injuries = 2 if attacker.now.pool.get("knockout") else 1
     resisted = not swing.effect or swing.aim not in ("spot", "carried") or _resists(scene, target, swing, damage)
-    suffer(scene, target, damage, as_injuries=as_injuries)
+    suffer(scene, target, damage, attacker, as_injuries=as_injuries)
     target.now.jolts.append(damage)
     if not resisted:
         lasting = swing.aim == "carried"

@@ -114,7 +114,13 @@ def _contest(scene: CombatScene) -> None:
     scene.tell(msg("{who} wins the contest against {target}.", who=winner.who, target=loser.who))
     if scene.flag("weapons"):
         swing = Swing(weapon=winner.in_hand if winner.in_hand in winner.weapons else list(winner.weapons)[-1])
-        suffer(scene, loser, roll_damage(scene, winner, swing, loser), as_injuries=weapon_damage(winner, swing)[0].dice)
+        suffer(
+            scene,
+            loser,
+            roll_damage(scene, winner, swing, loser),
+            winner,
+            as_injuries=weapon_damage(winner, swing)[0].dice,
+        )
         if not running:
             check_everyone(scene)
 

@@ -92,11 +92,18 @@ class Changes:
 
 
 def suffer(
-    scene: CombatScene, victim: Character, damage: int, *, as_injuries: int = 0, archetypal: bool = True
+    scene: CombatScene,
+    victim: Character,
+    damage: int,
+    by: Character | None = None,
+    *,
+    as_injuries: int = 0,
+    archetypal: bool = True,
 ) -> None:
     """`as_injuries` of the damage skips verve and survival. Whoever is felled still acts in this round."""
     changes, direct = Changes(victim), min(as_injuries, damage)
     left = damage - direct
+    victim.count_damage(damage, by)
     absorbed = min(left, victim.temporary)
     victim.temporary, left = victim.temporary - absorbed, left - absorbed
     absorbed = min(left, scores.verve(victim)) if archetypal and scores.spends_verve(victim) else 0

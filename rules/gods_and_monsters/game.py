@@ -61,6 +61,7 @@ class GodsAndMonsters(Game[Character]):
     combatant = Character
     version = 1
     all_at_once = msg("Called shots first, then the players, then the Guide's creatures.")
+    spellings = statblock.KEY_SPELLINGS
     gauge_heading = msg("Survival · Def")
     sheet_example = msg(
         "Name: Hedda\nArchetype: warrior\nLevel: 3\nStrength: 16\nSurvival: 12\n"
@@ -157,9 +158,12 @@ class GodsAndMonsters(Game[Character]):
         unconsciousness.check_everyone(scene)
         unconsciousness.the_dying_die(scene)
         for character in scene.fight.combatants:
-            fresh = Character(name="", sheet=character.sheet)
-            for name in _PASSING:
-                setattr(character, name, getattr(fresh, name))
+            self.stand_down(character)
+
+    def stand_down(self, combatant: Character) -> None:
+        fresh = Character(name="", sheet=combatant.sheet)
+        for name in _PASSING:
+            setattr(combatant, name, getattr(fresh, name))
 
     def recover(self, combatant: Character) -> None:
         take_up_arms(combatant)

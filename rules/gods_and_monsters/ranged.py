@@ -54,7 +54,7 @@ def hit_bystanders(scene: CombatScene, reached: list[Character], damage: int) ->
     evaded = scene.together(partial(_evade, scene, other, 0) for other in reached)
     for other, escaped in zip(reached, evaded, strict=True):
         if not escaped:
-            suffer(scene, other, damage)
+            suffer(scene, other, damage, scene.actor_if_any)
 
 
 def stray(scene: CombatScene, shooter: Character, swing: Swing, near: list[Character]) -> None:
@@ -65,7 +65,7 @@ def stray(scene: CombatScene, shooter: Character, swing: Swing, near: list[Chara
         victim = near[which.total - 1]
         scene.tell(msg("The shot strays toward {who}", who=victim.who), roll=which, total=which.total)
     if not _evade(scene, victim, scores.defense(scene.fight, victim, shooter).total):
-        suffer(scene, victim, roll_damage(scene, shooter, swing, victim))
+        suffer(scene, victim, roll_damage(scene, shooter, swing, victim), shooter)
 
 
 def _evade(scene: CombatScene, character: Character, defense: int) -> bool:

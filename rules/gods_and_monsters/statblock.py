@@ -46,13 +46,13 @@ _KEYS = {
     "edition": ("Edition", "Edición"),
     "notes": ("Notes", "Notas"),
 } | {key: (number.name.en, number.name.es) for key, number in NUMBERS.items()}
-_SPELLINGS = {spelling: key for key, spellings in _KEYS.items() for spelling in spellings}
-_SPELLINGS |= {"Defence": "defense", "Move": "movement"}
+KEY_SPELLINGS = {spelling: key for key, spellings in _KEYS.items() for spelling in spellings}
+KEY_SPELLINGS |= {"Defence": "defense", "Move": "movement"}
 _YES_NO = {"yes": Name("yes", "sí"), "no": Name("no", "no")}
 
 
 def read_character(lines: list[Line]) -> Character:
-    found = by_key(lines, _SPELLINGS)
+    found = by_key(lines, KEY_SPELLINGS)
     numbers: dict[str, int] = {}
     parts: dict[str, Any] = {"weapons": (), "armor": ()}
     for key, line in found.items():

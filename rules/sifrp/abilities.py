@@ -19,10 +19,15 @@ for _row in data.rows("rules.sifrp", "abilities.csv"):
 SPELLINGS = {spelling: name.en for name in ABILITIES.values() for spelling in (name.en, name.es)}
 SPELLINGS |= {"Combate c/c": "Fighting", "Cuerpo a cuerpo": "Fighting"}
 _FOLDED = {fold(spelling): ability for spelling, ability in SPELLINGS.items()}
+_SPECIALTIES = {fold(text) for names in SPECIALTIES.values() for name in names.values() for text in (name.en, name.es)}
 
 
 def find_ability(text: str) -> str | None:
     return _FOLDED.get(fold(text))
+
+
+def is_specialty(text: str) -> bool:
+    return fold(text) in _SPECIALTIES
 
 
 def find_specialty(text: str, ability: str) -> str | None:

@@ -11,7 +11,7 @@ from rules.core.fields import Arg, Field
 from rules.core.fight import Feature
 from rules.core.game import Detail, Figure, Status
 from rules.core.messages import Value, msg
-from rules.core.statblocks import Line
+from rules.core.statblocks import Draft, Line
 from rules.core.turns import TURN_ACTIONS, TurnGame
 from rules.sifrp import (
     armory,
@@ -27,6 +27,7 @@ from rules.sifrp import (
     detection,
     display,
     divided_attacks,
+    exports,
     fatigue,
     form,
     gear,
@@ -50,6 +51,7 @@ from rules.sifrp import (
     turn,
     yielding,
 )
+from rules.sifrp.abilities import is_specialty
 from rules.sifrp.benefits.fighters import bleed_out
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse, SteedHarm
 from rules.sifrp.pools import GM_MODIFIERS
@@ -66,6 +68,7 @@ class Sifrp(TurnGame[Character]):
     name = msg("A Song of Ice and Fire Roleplaying")
     combatant = Character
     version = 1
+    spellings = statblock.KEY_SPELLINGS
     gauge_heading = msg("Health · Def")
     sheet_example = msg(
         "Name: Guard\nAbilities: Athletics 4, Endurance 3, Fighting 4 (Pole-Arms 1B)\nArmor: Mail\nWeapons: Halberd"
@@ -84,6 +87,12 @@ class Sifrp(TurnGame[Character]):
 
     def read_sheet(self, lines: list[Line]) -> Character:
         return statblock.read_character(lines)
+
+    def listed_under(self, name: str) -> str:
+        return "Specialties" if is_specialty(name) else ""
+
+    def read_export(self, document: Any) -> list[Draft]:
+        return exports.read(document)
 
     def sheet_fields(self, combatant: Character | None) -> list[Field]:
         return form.sheet_fields(combatant)
@@ -180,14 +189,17 @@ class Sifrp(TurnGame[Character]):
 
     def finish(self, scene: CombatScene) -> None:
         for character in scene.fight.combatants:
-            character.effects, character.delaying, character.attacked = [], False, False
-            turn.begin(character)
+            _end_turns(character)
             if character.wounds >= character.rank("Endurance"):
                 defeat.fit_to_sheet(scene, character)
             if character.fate != defeat.DEATH:
                 character.damage = 0
             character.steed = replace(character.steed, damage=character.steed.damage * character.steed.dead)
         scene.tell(msg("Damage clears. Injuries and wounds stay."))
+
+    def stand_down(self, combatant: Character) -> None:
+        _end_turns(combatant)
+        combatant.side, combatant.home_side = combatant.home_side or combatant.side, None
 
     def recover(self, combatant: Character) -> None:
         super().recover(combatant)
@@ -198,3 +210,9 @@ class Sifrp(TurnGame[Character]):
         if combatant.fate != defeat.DEATH:
             defeat.rise(combatant)
             combatant.damage, combatant.mounted = 0, "mount" in combatant.sheet.notes and not combatant.steed.dead
+
+
+def _end_turns(character: Character) -> None:
+    character.effects, character.delaying, character.attacked = [], False, False
+    turn.begin(character)
+    character.sprang_out = False

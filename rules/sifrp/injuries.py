@@ -43,6 +43,7 @@ def suffer(scene: CombatScene, hits: list[tuple[Character, int]], cause: Cause |
         if answer and victim.is_steed and not destiny_points.pay(scene, owner, msg("The steed bears it")):
             answer = {}
         harmed.append(victim)
+        victim.count_damage(damage, cause.victor and scene.fight.get(cause.victor.id))
         if answer.get("wound"):
             scene.tell(msg("{who} accepts a wound, and takes no damage.", who=victim.who))
             defeat.wound(scene, victim)

@@ -51,8 +51,8 @@ _KEYS = {
     "animal": ("Animal",),
     "destiny": ("Destiny", "Destiny Points", "Destino", "Puntos de Destino"),
 } | {key: (name.en, name.es) for key, name in (TYPED | NOTES | _HARM).items()}
-_SPELLINGS = {spelling: key for key, spellings in _KEYS.items() for spelling in spellings} | SPELLINGS
-_SPELLINGS |= {
+KEY_SPELLINGS = {spelling: key for key, spellings in _KEYS.items() for spelling in spellings} | SPELLINGS
+KEY_SPELLINGS |= {
     "Combat Defense": "defense",
     "Defence": "defense",
     "Defensa en combate": "defense",
@@ -62,7 +62,7 @@ _SPELLINGS |= {
 
 
 def read_character(lines: list[Line]) -> Character:
-    found = by_key(lines, _SPELLINGS)
+    found = by_key(lines, KEY_SPELLINGS)
     ranks = _Ranks()
     numbers: dict[str, int] = {}
     armor, tier, size, weapons = "Clothing", "", "", list[str]()
@@ -73,6 +73,7 @@ def read_character(lines: list[Line]) -> Character:
             if key in ("abilities", "specialties"):
                 ranks.read(line.value)
             elif key in ABILITIES:
+                read_number(line.key, re.split("[ (,;]", line.value)[0].rstrip("Dd."), 0, HIGHEST_RANK)
                 ranks.read(f"{key} {line.value}")
             elif key == "armor":
                 armor = read_armor(line.value).written
@@ -87,7 +88,7 @@ def read_character(lines: list[Line]) -> Character:
             elif key == "mount" and not means_nothing(line.value):
                 check_mount(line.value)
             elif key in (*TYPED, *_HARM, "destiny"):
-                numbers[key] = read_number(line.key, _UNIT.sub("", line.value), int(key in ("health", "defense")), 999)
+                numbers[key] = read_number(line.key, _figure(line.value), int(key in ("health", "defense")), 999)
     sheet = Sheet(
         ranks=ranks.ranks,
         specialties=ranks.specialties,
@@ -107,6 +108,12 @@ def read_character(lines: list[Line]) -> Character:
             setattr(character, key, read_number(found[key].key, numbers[key], 0, most))
     hands.take_up_arms(character)
     return character
+
+
+def _figure(text: str) -> str:
+    """Books write "9 (6 in armor)"."""
+    in_armor = re.fullmatch(r"[0-9]+ ?\(([0-9]+) (?:in|with|con) [^()]*\)", text)
+    return in_armor[1] if in_armor else _UNIT.sub("", text)
 
 
 class _Ranks:

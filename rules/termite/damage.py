@@ -81,7 +81,7 @@ def miss(scene: CombatScene, blow: Blow, result: Result) -> None:
         _dent(scene, blow.target, blow.weapon.mighty)
         if result.failures == 1 and (amount := _mighty(scene.fight, blow)):
             scene.tell(msg("Even a miss by the {weapon} hurts.", weapon=blow.weapon.name))
-            _land(scene, blow.target, amount, 0)
+            _land(scene, blow, amount, 0)
 
 
 def hit(scene: CombatScene, blow: Blow, result: Result) -> None:
@@ -113,7 +113,7 @@ def hit(scene: CombatScene, blow: Blow, result: Result) -> None:
         return break_shield(scene, target)
     if blow.weapon.mighty or (result.critical and profiles.kind(fight) == "physical"):
         _dent(scene, target, blow.weapon.mighty)
-    landed = _land(scene, target, lethal, stun)
+    landed = _land(scene, blow, lethal, stun)
     if landed and blow.type == "sting" and amount:
         scores.until_turn(scene, target, "venom", msg("envenomed")).moment = None
         scene.tell(msg("The venom takes hold of {who}.", who=target.who))
@@ -162,7 +162,9 @@ def _takes_on_shield(scene: CombatScene, blow: Blow, amount: int) -> bool:
     return order == "always"
 
 
-def _land(scene: CombatScene, target: Character, lethal: int, stun: int) -> bool:
+def _land(scene: CombatScene, blow: Blow, lethal: int, stun: int) -> bool:
+    target = blow.target
+    blow.attacker.dealt += lethal + stun
     if target.standing and groups.passes_on(scene, target, lethal + stun):
         return False
     injury.suffer(scene, target, lethal, stun)

@@ -34,6 +34,7 @@ from rules.termite import (
     statblock,
     surroundings,
     tables,
+    terms,
     turn,
 )
 from rules.termite.character import DEAD, DOWN, Character, Combat, CombatScene, CombatUse
@@ -66,6 +67,7 @@ class Termite(TurnGame[Character]):
     combatant = Character
     version = 1
     more_samples = {"court": msg("a court case"), "battle": msg("a battle")}
+    spellings = statblock.KEY_SPELLINGS
     gauge_heading = msg("Left · Def")
     sheet_example = msg(
         "Name: Guard\nAttack: 13\nDefence: 12\nSkills: Spear 2, Shield 2\nWeapons: Spear\nShield: Wicker"
@@ -104,6 +106,9 @@ class Termite(TurnGame[Character]):
 
     def read_sheet(self, lines: list[Line]) -> Character:
         return statblock.read_character(lines, tables.read_tables(self.house_tables))
+
+    def listed_under(self, name: str) -> str:
+        return "Skills" if terms.find(name, terms.SKILLS) else ""
 
     def sheet_fields(self, combatant: Character | None) -> list[Field]:
         return statblock.sheet_fields(combatant, tables.read_tables(self.house_tables))
@@ -202,6 +207,9 @@ class Termite(TurnGame[Character]):
     def finish(self, scene: CombatScene) -> None:
         for character in scene.fight.combatants:
             _stand_down(character)
+
+    def stand_down(self, combatant: Character) -> None:
+        _stand_down(combatant)
 
     def recover(self, combatant: Character) -> None:
         super().recover(combatant)

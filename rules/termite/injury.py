@@ -52,6 +52,7 @@ def hurt(scene: CombatScene, character: Character, lethal: int = 0, stun: int = 
     if character.fate == DEAD or not (lethal or stun or fatigue):
         return
     was_up = character.health > 0
+    character.count_damage(lethal + stun)
     character.damage, character.stun, character.fatigue = (
         character.damage + lethal,
         character.stun + stun,
@@ -88,6 +89,7 @@ def strain(scene: CombatScene, character: Character, amount: int) -> None:
     if not amount:
         return
     character.strain += amount
+    character.count_damage(amount)
     scene.tell(msg("{who} loses {n} {pool}.", who=character.who, n=amount, pool=name_of(profiles.of(fight).pool)))
     if scores.pool(fight, character) <= 0 and not character.out:
         take_out(scene, character, BEATEN, msg("{who} is beaten, and must concede.", who=character.who))

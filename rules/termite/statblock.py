@@ -28,14 +28,14 @@ _TEXTS: dict[str, tuple[Msg, str, *tuple[str, ...]]] = {
     "unit": (msg("Unit type"), "Unit", "Unidad"),
     "notes": (msg("Notes"), "Notes", "Notas"),
 }
-_SPELLINGS = {spelling: key for key, (_, *spellings) in _TEXTS.items() for spelling in map(str, spellings)}
-_SPELLINGS |= {spelling: key for key, name in terms.SCORES.items() for spelling in (name.en, name.es)}
-_SPELLINGS |= {"Defense": "Defence", "CS": "Combat Strength", "Move": "Movement"}
+KEY_SPELLINGS = {spelling: key for key, (_, *spellings) in _TEXTS.items() for spelling in map(str, spellings)}
+KEY_SPELLINGS |= {spelling: key for key, name in terms.SCORES.items() for spelling in (name.en, name.es)}
+KEY_SPELLINGS |= {"Defense": "Defence", "CS": "Combat Strength", "Move": "Movement"}
 _MOUNT = {"Agility": 10, "Movement": 0, "Physical": 10}
 
 
 def read_character(lines: list[Line], house: Tables) -> Character:
-    found = by_key(lines, _SPELLINGS)
+    found = by_key(lines, KEY_SPELLINGS)
     sheet: dict[str, Any] = {"scores": {}}
     for key, line in found.items():
         with reading(line):

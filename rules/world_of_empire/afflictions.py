@@ -33,8 +33,9 @@ def _wound(scene: CombatScene, victim: Character) -> None:
     if not (level or scene.given("amount")):
         raise Malformed(msg("Give the damage, or the wound's level."))
     if scene.given("amount"):
-        _, by_damage, weighed = wounds.level_of(scene, victim, scene.number("amount"), bare=not scene.flag("armor"))
+        past, by_damage, weighed = wounds.level_of(scene, victim, scene.number("amount"), bare=not scene.flag("armor"))
         level += by_damage
+        victim.count_damage(past)
         scene.tell(msg("Damage to {who}", who=victim.who), sums=[weighed], verdict=None if level else msg("No wound"))
     if level:
         where = wounds.locate(scene, None, scene.text("location"))

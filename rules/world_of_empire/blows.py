@@ -181,6 +181,7 @@ def wound(scene: CombatScene, hit: Swing, *, most: bool = False) -> Outcome:
     past, level, weighed = wounds.level_of(scene, target, damage, bare=hit.declaration.bare)
     added = _added_levels(hit)
     level += added.total if past else 0
+    target.count_damage(past, hit.attacker)
     target.hit_by[hit.attacker.id] = target.hit_by.get(hit.attacker.id, 0) + past
     sums = [arithmetic, weighed, msg("more levels: {sum}", sum=added.as_sum()) if past and added.total else ""]
     text = msg("Damage to {who}", who=target.who)

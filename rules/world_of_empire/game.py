@@ -7,7 +7,7 @@ from typing import Any
 from rules.core.actions import effect_modifier
 from rules.core.common.fights import begin_first_round
 from rules.core.fields import Arg, Field, Option
-from rules.core.fight import Feature, Seat
+from rules.core.fight import Feature, Fight, Seat
 from rules.core.game import Detail, Figure, Game, Status
 from rules.core.messages import Value, msg
 from rules.core.pictures import Diagram, Timeline
@@ -18,6 +18,7 @@ from rules.world_of_empire import (
     corrections,
     declarations,
     display,
+    equipment,
     facing,
     form,
     house_tables,
@@ -28,9 +29,11 @@ from rules.world_of_empire import (
     shock,
     statblock,
     tables,
+    terms,
     time_passes,
 )
 from rules.world_of_empire.character import DEAD, Character, Combat, CombatScene, CombatUse
+from rules.world_of_empire.terms import ATTRIBUTES
 
 _LIGHT = {"light": msg("Good"), "dark": msg("Dark"), "very dark": msg("Very dark")}
 _OPEN_GROUND = msg("Open ground")
@@ -42,6 +45,7 @@ class WorldOfEmpire(Game[Character]):
     combatant = Character
     version = 1
     drafts = True
+    spellings = statblock.KEY_SPELLINGS
     gauge_heading = msg("Minuses · Def")
     sheet_example = msg(
         "Name: Guard\nStats: Might 7, Coordination 7, Initiative 8\n"
@@ -75,6 +79,10 @@ class WorldOfEmpire(Game[Character]):
 
     def read_sheet(self, lines: list[Line]) -> Character:
         return statblock.read_character(lines, tables.read_tables(self.house_tables))
+
+    def listed_under(self, name: str) -> str:
+        missiles = tables.read_tables(self.house_tables).missiles
+        return "Skills" if equipment.look_up(name, missiles) or terms.find(name, ATTRIBUTES.values()) else ""
 
     def sheet_fields(self, combatant: Character | None) -> list[Field]:
         return form.sheet_fields(combatant, tables.read_tables(self.house_tables))
@@ -178,12 +186,16 @@ class WorldOfEmpire(Game[Character]):
 
     def finish(self, scene: CombatScene) -> None:
         for character in scene.fight.combatants:
-            round.clear(character)
             close_combat.part(scene.fight, character)
-            character.clocks = {name: n for name, n in character.clocks.items() if name not in ("slept", "led")}
-            character.facing, character.ignoring, character.front = [], [], ""
-            character.played, character.next_round, character.habit = [], [], None
+            self.stand_down(character)
         scene.together(partial(shock.set_in, scene, character) for character in scene.fight.combatants)
+
+    def stand_down(self, combatant: Character) -> None:
+        round.clear(combatant)
+        close_combat.part(Fight(combatants=[combatant]), combatant)
+        combatant.clocks = {name: n for name, n in combatant.clocks.items() if name not in ("slept", "led")}
+        combatant.facing, combatant.ignoring, combatant.front = [], [], ""
+        combatant.played, combatant.next_round, combatant.habit = [], [], None
 
     def recover(self, combatant: Character) -> None:
         combatant.spent, combatant.worn_out, combatant.must_recover, combatant.collapsed = 0, False, False, False

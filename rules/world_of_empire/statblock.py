@@ -33,13 +33,13 @@ _SHORT |= {"Movement": "Tactical Movement", "Exhaustion": "Exhaustion Level", "S
 _NUMBERS = {
     spelling: name.en for name in (STATS | TOTALS | SKILLS).values() for spelling in (name.en, name.es)
 } | _SHORT
-_SPELLINGS = {spelling: key for key, spellings in _LISTS.items() for spelling in spellings} | _NUMBERS
+KEY_SPELLINGS = {spelling: key for key, spellings in _LISTS.items() for spelling in spellings} | _NUMBERS
 _FOLDED = {fold(spelling): name for spelling, name in _NUMBERS.items()}
 _AT_LEAST_ONE = ("Damage Resistance", "Pain Level", "Weight")
 
 
 def read_character(lines: list[Line], house: Tables) -> Character:
-    found = by_key(lines, _SPELLINGS)
+    found = by_key(lines, KEY_SPELLINGS)
     sheet: dict[str, Any] = {key: {} for key in ("stats", "typed", "skills", "ratings", "attributes")}
     notes: list[str] = []
     for key, line in found.items():

@@ -7,7 +7,7 @@ const draftKey = (field) => (field.type === "checkbox" ? `${field.name} ${field.
 on("input", ({ target: field }) => {
   if (field.dataset.remember) remembered.set(field.dataset.remember, field.checked);
   const id = formId(field.form);
-  if (!id || !field.name) return;
+  if (!id || !field.name || field.type === "file") return;
   if (!drafts.has(id)) drafts.set(id, new Map());
   drafts.get(id).set(draftKey(field), field.type === "checkbox" ? field.checked : field.value);
 });
@@ -50,5 +50,5 @@ function redraw(form) {
 let typing;
 on("input", ({ target: field }) => {
   clearTimeout(typing);
-  typing = setTimeout(() => redraw(field.form), field.matches("select, [type=radio], [type=checkbox]") ? 0 : 150);
+  typing = setTimeout(() => redraw(field.form), field.matches("select, [type=radio], [type=checkbox], [type=file]") ? 0 : 150);
 });

@@ -96,6 +96,7 @@ htmxReady.then(() => {
     show(view);
     setLive(true);
   });
+  socket.on("gone", () => location.assign("/"));
   for (const event of ["disconnect", "connect_error"]) {
     socket.on(event, () => {
       setLive(false);

@@ -45,7 +45,8 @@ function finish(ctx) {
     clearNotices();
     drafts.delete(formId(form));
     form.reset();
-    if (form.dataset.then) htmx.ajax("GET", form.dataset.then, { target: "#dialog-body" });
+    const then = ctx.response.headers.get("Fray-Then") ?? form.dataset.then;
+    if (then) htmx.ajax("GET", then, { target: "#dialog-body" });
     else if (ctx.inDialog) byId("dialog").close();
   }
 }

@@ -8,6 +8,7 @@ showTab(tabInAddress());
 
 // An open dialog is a step in the history, so Back closes it.
 const dialog = byId("dialog");
+let shownInDialog;
 on("htmx:after:swap", ({ detail: { ctx } }) => {
   if (!dialog || ctx.target !== byId("dialog-body")) return;
   clearNotices();
@@ -15,7 +16,8 @@ on("htmx:after:swap", ({ detail: { ctx } }) => {
     if (!history.state?.dialog) history.pushState({ dialog: true }, "");
     dialog.showModal();
   }
-  dialog.scrollTop = 0;
+  if (ctx.request.action !== shownInDialog) dialog.scrollTop = 0;
+  shownInDialog = ctx.request.action;
   const typed = matchMedia("(pointer: fine)").matches && dialog.querySelector(
     "[autofocus], .action > .fields :is(input:not([type=hidden], [type=checkbox]), textarea)");
   (typed || dialog.querySelector(".close")).focus({ preventScroll: true });
@@ -23,6 +25,7 @@ on("htmx:after:swap", ({ detail: { ctx } }) => {
 dialog?.addEventListener("close", () => {
   for (const form of dialog.querySelectorAll("form")) drafts.delete(formId(form));
   byId("dialog-body").replaceChildren();
+  shownInDialog = undefined;
   if (history.state?.dialog) history.back();
 });
 addEventListener("hashchange", () => showTab(tabInAddress()));

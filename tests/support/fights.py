@@ -6,7 +6,8 @@ from rules.core.commands import Command
 from rules.core.errors import FrayError
 from rules.core.export import view_json
 from rules.core.fight import GM, PUBLIC, Seat
-from rules.core.fightfile import Entrant, FightFile, set_up
+from rules.core.fightfile import Entrant, FightFile
+from rules.core.journal import set_up
 from rules.core.messages import Voice, english
 from rules.core.offers import form, offers
 from rules.core.scene import Source

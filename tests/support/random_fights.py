@@ -9,7 +9,7 @@ from rules.core.commands import Command
 from rules.core.errors import FrayError
 from rules.core.export import view_json
 from rules.core.fight import GM, PUBLIC, Seat
-from rules.core.fightfile import play_steps, set_up
+from rules.core.journal import play_steps, set_up
 from rules.core.messages import Voice
 from rules.core.offers import card, form, offers
 from rules.core.scene import Source

@@ -95,8 +95,8 @@ def test_sheet_shows_its_sums_and_reads_fight_files(saved):
 
 @pytest.mark.parametrize(
     ("game", "content", "cause"),
-    [("sifrp", b"", "no stat block"), ("sifrp", b"PK\3\4\0\0", "not a text file"), ("chess", b"Name: A", "no game"),
-     ("sifrp", b"x" * 300_000, "limit of 256 kB")],
+    [("sifrp", b"", "no stat block"), ("sifrp", b"PK\3\4\0\0", "not an xlsx file"), ("chess", b"Name: A", "no game"),
+     ("sifrp", b"x" * 3_000_000, "limit of 2000 kB")],
 )  # fmt: skip
 def test_a_bad_sheet_file(saved, game, content, cause):
     result = run("sheet", game, saved(content, "bad.txt"))

@@ -12,8 +12,10 @@ from rules.core.export import form_json, view_json
 from rules.core.fightfile import read_fight_file
 from rules.core.messages import msg
 from rules.core.offers import form, offers
+from webapp import archive
 from webapp.context import hall, open_table
 from webapp.hall import LiveTable
+from webapp.routes.files import download
 from webapp.translations import speaker
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/tables")
@@ -30,6 +32,21 @@ def _seat_id(live: LiveTable) -> str | None:
 def create() -> ResponseReturnValue:
     founded = hall().found(read_fight_file(request.get_data()))
     return jsonify(code=founded.code, gm=founded.gm_token, seats=founded.player_tokens), 201
+
+
+@blueprint.post("/import")
+def restore() -> ResponseReturnValue:
+    request.max_content_length = archive.PACKED_BYTES
+    founded = hall().restore(request.get_data())
+    return jsonify(code=founded.code, gm=founded.gm_token, seats={}), 201
+
+
+@blueprint.get("/<code>/export")
+def export(code: str) -> ResponseReturnValue:
+    live = open_table(code)
+    if not live.seat(_seat_id(live)).gm:
+        raise Forbidden(msg("Only the GM can do that."))
+    return download(archive.export(hall().storage, live.code), live.title, "fray", "application/gzip")
 
 
 @blueprint.get("/<code>")

@@ -4,17 +4,14 @@ from typing import Any
 
 from flask import Blueprint, render_template, request
 
-from rules.core.errors import FrayError
 from rules.core.fight import PUBLIC
-from rules.core.offers import card, form, offers, sheet_previews
+from rules.core.offers import card, form, offers
 from rules.core.views import view
 from webapp.addresses import is_local
 from webapp.context import Visit, hall, reachable_origins, visit
-from webapp.routes.forms import sheet_values, values_under
+from webapp.routes.forms import values_under
 
 blueprint = Blueprint("dialogs", __name__, url_prefix="/t/<code>")
-
-_PREVIEWS_SHOWN = 12
 
 
 def _dialog(name: str, at: Visit, **context: Any) -> str:
@@ -51,42 +48,10 @@ def more(code: str, role: str) -> str:
     return _dialog("more", at, actor=actor, groups=groups.values())
 
 
-@blueprint.get("/<any(gm, player):role>/add")
-def add(code: str, role: str) -> str:
-    at = visit(code, role)
-    ways = ["ready", "paste", "form"] if at.seat.gm else ["form", "paste"]
-    way = request.args["way"] if request.args.get("way") in ways else ways[0]
-    fields = {field.name: field for field in form(at.live.table, at.seat, "add", None, {}).fields}
-    return _dialog("add", at, ways=ways, way=way, fields=fields, sheet=at.live.game.sheet_fields(None))
-
-
 @blueprint.get("/<any(gm, player):role>/edit")
 def edit(code: str, role: str) -> str:
     at = visit(code, role)
     return _dialog("edit", at, form=form(at.live.table, at.seat, "edit", request.args.get("actor"), {}))
-
-
-@blueprint.post("/<any(gm, player):role>/preview")
-def preview(code: str, role: str) -> str:
-    """Live derived values for a character form, a pasted stat block or a ready-made opponent."""
-    at = visit(code, role)
-    table, game, given = at.live.table, at.live.game, values_under("with.", request.form)
-    try:
-        if actor := request.form.get("actor"):
-            combatant = table.fight.get(card(table, at.seat, actor).row.id)
-            sheets = [game.read_form(sheet_values(game, combatant, given))]
-        elif typed := values_under("sheet.", request.form):
-            sheets = [game.read_form(sheet_values(game, None, typed | {"name": typed.get("name") or "…"}))]
-        else:
-            ready_made = {foe.name.en: foe.sheet for foe in game.opponents}
-            text = ready_made.get(str(given.get("opponent")), str(given.get("sheet", "")))
-            sheets = game.read_sheets(text) if text.strip() else []
-    except FrayError as error:
-        return render_template("dialogs/preview.html", problem=error.message)
-    previews = sheet_previews(game, table.fight, sheets[:_PREVIEWS_SHOWN])
-    return render_template(
-        "dialogs/preview.html", previews=previews, more=len(sheets) - len(previews), named="with.sheet" in request.form
-    )
 
 
 @blueprint.get("/player/characters")

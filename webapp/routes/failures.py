@@ -15,7 +15,6 @@ blueprint = Blueprint("failures", __name__)
 _SENTENCES = {
     404: msg("There is nothing at this address."),
     405: msg("This address does not take that kind of request."),
-    413: msg("The request is larger than the limit of {limit} kB.", limit=limits.FILE_BYTES // 1000),
     429: msg("Too many requests in a short time. Wait a moment, and try again."),
     500: msg("Fray has hit a fault of its own. The fight is safe as last shown; the server's window has the details."),
 }
@@ -30,6 +29,9 @@ def refused(error: FrayError) -> ResponseReturnValue:
 @blueprint.app_errorhandler(HTTPException)
 def failed(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
+    if status == 413:
+        limit = request.max_content_length or limits.FILE_BYTES
+        return _reply(msg("The request is larger than the limit of {limit} kB.", limit=limit // 1000), status)
     return _reply(_SENTENCES.get(status, msg("The request could not be read.")), status)
 
 

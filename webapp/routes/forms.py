@@ -14,7 +14,6 @@ from rules.core.game import Game
 from rules.core.messages import msg
 from rules.core.supplied import GM_ROLLER
 from rules.core.text import excerpt, plain
-from webapp.translations import say_plain
 
 
 def values_under(prefix: str, sent: MultiDict[str, str]) -> dict[str, Any]:
@@ -39,10 +38,6 @@ def read_command(game: Game[Any], sent: MultiDict[str, str]) -> Command:
         values = sheet_values(game, None, typed)
         game.read_form(values)
         fields["sheet"] = game.write_sheet(values)
-    if sent.get("do") == "add" and not fields.get("name"):
-        for foe in game.opponents:
-            if foe.name.en == fields.get("opponent"):
-                fields["name"] = say_plain(foe.name)
     command = Command(
         do=sent.get("do", ""),
         actor=sent.get("actor") or None,

@@ -3,14 +3,14 @@
 from flask import Blueprint, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from rules.core.errors import FrayError
-from rules.core.fight import PUBLIC
+from rules.core.errors import FrayError, Malformed
 from rules.core.fightfile import FightFile, find_game, read_fight_file
-from rules.core.messages import Msg, joined
-from rules.core.views import view
+from rules.core.messages import Msg, joined, msg
 from rules.games import GAMES
+from webapp import archive
 from webapp.context import browser_id, hall
 from webapp.errors import status_of
+from webapp.routes.files import upload
 from webapp.translations import request_language
 
 blueprint = Blueprint("start", __name__)
@@ -36,8 +36,8 @@ def home() -> ResponseReturnValue:
 def _page(problem: Msg | None = None) -> str:
     mine = []
     for code, gm in hall().seats.tables_of(browser_id(), _TABLES_LISTED):
-        table = hall().find(code).table
-        mine.append({"code": code, "gm": gm, "game": table.game.name, "view": view(table, PUBLIC)})
+        live = hall().find(code)
+        mine.append({"code": code, "gm": gm, "game": live.game.name, "name": live.name or live.table.fight.title})
     games = [(game.id, game.name) for game in GAMES.values()]
     more = [
         (f"{game.id}/{key}", joined([game.name, label], ": "))
@@ -56,6 +56,17 @@ def create() -> ResponseReturnValue:
         else:
             file = FightFile(game=request.form.get("game", ""), title=request.form.get("title", ""))
         founded = hall().found(file, browser=browser_id())
+    except FrayError as error:
+        return _page(error.message), status_of(error)
+    return redirect(f"/t/{founded.code}/gm", 303)
+
+
+@blueprint.post("/tables/restore")
+def restore() -> ResponseReturnValue:
+    try:
+        if not (sent := upload(archive.PACKED_BYTES)):
+            raise Malformed(msg("Choose a file first."))
+        founded = hall().restore(sent[0], browser=browser_id())
     except FrayError as error:
         return _page(error.message), status_of(error)
     return redirect(f"/t/{founded.code}/gm", 303)

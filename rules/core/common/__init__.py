@@ -3,6 +3,12 @@
 from typing import Any
 
 from rules.core.actions import Action
-from rules.core.common import corrections, fights, roster, table_talk
+from rules.core.common import corrections, fights, pausing, roster, table_talk
 
-ACTIONS: list[Action[Any]] = [*table_talk.ACTIONS, *corrections.ACTIONS, *roster.ACTIONS, *fights.ACTIONS]
+ACTIONS: list[Action[Any]] = [
+    *table_talk.ACTIONS,
+    *corrections.ACTIONS,
+    *roster.ACTIONS,
+    *fights.ACTIONS,
+    *pausing.ACTIONS,
+]

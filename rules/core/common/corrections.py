@@ -4,11 +4,11 @@ from typing import Any
 
 from rules.core import effects, labels, limits
 from rules.core.actions import Action, Use
-from rules.core.common.roster import ROSTER, chosen_side, set_hidden, side_field, targets_field
+from rules.core.common.roster import ROSTER, change, chosen_side, set_hidden, side_field, targets_field
 from rules.core.errors import Malformed, Refused
-from rules.core.fields import Arg, Field, Option, options_of
+from rules.core.fields import Field, Option, options_of
 from rules.core.fight import C, Effect, Fight
-from rules.core.messages import Value, joined, msg, signed
+from rules.core.messages import joined, msg, signed
 from rules.core.scene import Scene
 from rules.core.text import same_name
 
@@ -38,12 +38,7 @@ def _adjust(scene: Scene[C]) -> None:
     on_screen = Use(scene.game, scene.working or fight, scene.seat, None, args)
     shown = {field.name: field for field in _adjust_fields(on_screen)}
     changes = [
-        msg(
-            "{label} {old} → {new}",
-            label=field.label,
-            old=_shown(field, field.default),
-            new=_shown(field, args[field.name]),
-        )
+        change(field, field.default, args[field.name])
         for field in shown.values()
         if field.name in args and field.name not in ("target", "hidden")
     ]
@@ -73,14 +68,6 @@ def _adjust(scene: Scene[C]) -> None:
             target.veil(text, msg("The GM changes {who}.", who=target.who), exact=True),
             secret_to=None if public else [],
         )
-
-
-def _shown(field: Field, value: Arg) -> Value:
-    if isinstance(value, bool):
-        return msg("yes") if value else msg("no")
-    return next(
-        (option.label for option in field.options if option.value == value), "–" if value is None else str(value)
-    )
 
 
 def place_by_initiative(fight: Fight[C], combatant: C) -> None:

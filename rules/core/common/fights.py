@@ -8,7 +8,7 @@ from rules.core import limits
 from rules.core.actions import Action, Use
 from rules.core.errors import Refused
 from rules.core.fields import Field
-from rules.core.fight import C, Setting, Turn
+from rules.core.fight import C, Fight, Setting, Turn
 from rules.core.messages import joined, msg
 from rules.core.scene import Scene
 
@@ -21,7 +21,7 @@ def _start(scene: Scene[C]) -> None:
     if fight.phase == "running":
         raise Refused(msg("The fight has already started."))
     if fight.phase == "ended":
-        _clear_the_field(scene, keep_foes=True)
+        clear_the_field(scene, keep_foes=True)
     if not any(combatant.standing for combatant in fight.combatants):
         raise Refused(msg("Add at least one combatant who can fight before you start."))
     scene.tell(msg("The fight begins."))
@@ -50,12 +50,17 @@ def end_fight(scene: Scene[C]) -> None:
 def _new_fight(scene: Scene[C]) -> None:
     if scene.fight.phase == "running":
         raise Refused(msg("End this fight before you set up another."))
-    _clear_the_field(scene, keep_foes=scene.flag("keep_foes"))
+    clear_the_field(scene, keep_foes=scene.flag("keep_foes"))
     scene.fight.title, scene.fight.description = scene.text("title"), ""
     scene.tell(msg("A new fight is being set up."), kind="round")
 
 
-def _clear_the_field(scene: Scene[C], *, keep_foes: bool) -> None:
+def party_of(fight: Fight[C]) -> list[C]:
+    sides = {combatant.side for combatant in fight.combatants if combatant.player}
+    return [combatant for combatant in fight.present() if combatant.side in sides]
+
+
+def clear_the_field(scene: Scene[C], *, keep_foes: bool) -> None:
     fight = scene.fight
     party = {combatant.side for combatant in fight.combatants if combatant.player}
     for combatant in fight.combatants:
@@ -66,11 +71,11 @@ def _clear_the_field(scene: Scene[C], *, keep_foes: bool) -> None:
     fight.combatants = [other for other in fight.combatants if other not in gone]
     for combatant in fight.combatants:
         combatant.initiative = combatant.last_target = None
-        combatant.acted = False
+        combatant.acted, combatant.dealt, combatant.suffered = False, 0, 0
         scene.game.recover(combatant)
     staying = {combatant.id for combatant in fight.combatants if combatant.player}
     fight.debts = [debt for debt in fight.debts if staying & {debt.debtor.id, debt.creditor.id}]
-    fight.competitions = []
+    fight.id, fight.competitions = scene.new_id(), []
     fight.labels = [combatant.name for combatant in fight.combatants if combatant.labelled]
     fight.phase, fight.distances, fight.turn = "setup", {}, Turn(scene.new_id())
 

@@ -5,11 +5,11 @@ from typing import Any
 from rules.core import labels, limits
 from rules.core.actions import Action, Use
 from rules.core.errors import Malformed, Refused, TooLarge
-from rules.core.fields import Field, Option, named, options_of
+from rules.core.fields import Arg, Field, Option, named, options_of
 from rules.core.fight import C, Combatant
 from rules.core.messages import Msg, Value, joined, msg, nmsg
 from rules.core.scene import Scene
-from rules.core.text import same_name
+from rules.core.text import excerpt, same_name
 
 ROSTER = msg("Combatants")
 
@@ -43,7 +43,7 @@ def chosen_side(use: Use[C]) -> str:
 def _add_fields(use: Use[C]) -> list[Field]:
     return [
         Field("opponent", msg("Ready-made"), "choice", None, [named(foe.name) for foe in use.game.opponents], gm=True),
-        Field("sheet", msg("Stat blocks"), "lines", high=limits.SHEET, hint=use.game.sheet_example),
+        Field("sheet", msg("Stat blocks"), "lines", high=limits.FILE_BYTES, hint=use.game.sheet_example),
         Field("name", msg("Call them"), "text", high=limits.NAME, gm=True),
         Field("count", msg("How many"), "number", 1, low=1, high=limits.COPIES, gm=True),
         side_field(use),
@@ -93,6 +93,14 @@ def _remove(scene: Scene[C]) -> None:
     for combatant in scene.targets:
         scene.tell(msg("{who} leaves.", who=combatant.who))
         combatant.left = True
+
+
+def _retire(scene: Scene[C]) -> None:
+    for combatant in _absent(scene):
+        if combatant.id == scene.text("target"):
+            combatant.player = False
+            return
+    raise Refused(msg("Only someone who has left can be struck off the roster."))
 
 
 def _absent(use: Use[C]) -> list[C]:
@@ -151,6 +159,17 @@ def stay_hidden_field(actor: Combatant) -> list[Field]:
     return [Field("stay_hidden", msg("Stay hidden"), "flag", False, gm=True)] if actor.hidden else []
 
 
+def change(field: Field, old: Arg, new: Arg) -> Msg:
+    def shown(value: Arg) -> Value:
+        if isinstance(value, bool):
+            return msg("yes") if value else msg("no")
+        return next(
+            (it.label for it in field.options if it.value == value), "–" if value in (None, "") else excerpt(value)
+        )
+
+    return msg("{label} {old} → {new}", label=field.label, old=shown(old), new=shown(new))
+
+
 def _edit(scene: Scene[C]) -> None:
     game, actor = scene.game.at_table(scene.fight), scene.actor
     fields = game.sheet_fields(actor)
@@ -163,6 +182,7 @@ def _edit(scene: Scene[C]) -> None:
         labels.rename(scene.fight, actor, str(values["name"]))
     scene.tell(
         msg("{who}'s sheet changes: {fields}.", who=actor.who, fields=joined(field.label for field in changed)),
+        sums=[change(field, field.default, values[field.name]) for field in changed],
         secret_to=None if actor.player else [],
     )
 
@@ -226,5 +246,15 @@ ACTIONS: list[Action[Any]] = [
         fields=lambda use: [targets_field(_absent(use))],
         group=ROSTER,
         offered=lambda use: bool(_absent(use)),
+    ),
+    Action(
+        name="retire",
+        label=msg("Strike off"),
+        help=msg("Someone who has left is no longer kept from fight to fight."),
+        perform=_retire,
+        by="gm",
+        fields=lambda use: [Field("target", msg("Who"), "combatant", None, options_of(_absent(use)), required=True)],
+        group=ROSTER,
+        place="none",
     ),
 ]

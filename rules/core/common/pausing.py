@@ -1,0 +1,163 @@
+"""Setting one fight aside for another, coming back to it, and opening a prepared encounter."""
+
+from typing import Any
+
+from rules.core import labels, limits
+from rules.core.actions import Action, Use
+from rules.core.commands import Command, shaped
+from rules.core.common.fights import BATTLEFIELD, FIGHT, clear_the_field, party_of
+from rules.core.errors import Malformed, Refused, TooLarge
+from rules.core.fields import Field, Option
+from rules.core.fight import C, Fight, Paused
+from rules.core.fightfile import FightFile, at, read_fight_file
+from rules.core.game import Game
+from rules.core.messages import joined, msg
+from rules.core.scene import Scene
+from rules.core.text import excerpt, fold, same_name
+
+
+def _worth_keeping(fight: Fight[C]) -> bool:
+    return fight.phase == "running" or (fight.phase == "setup" and len(party_of(fight)) < len(fight.present()))
+
+
+def _rested(game: Game[C], combatant: C) -> C:
+    """A copy, as they would come to another fight."""
+    rested = game.copy_combatant(combatant)
+    game.stand_down(rested)
+    rested.effects, rested.within, rested.initiative, rested.last_target, rested.acted = [], [], None, None, False
+    rested.dealt = rested.suffered = 0
+    game.recover(rested)
+    return rested
+
+
+def _set_aside(scene: Scene[C]) -> None:
+    """A paused fight is only the number of the revision that holds it."""
+    fight = scene.fight
+    if _worth_keeping(fight):
+        if len(fight.paused) >= limits.PAUSED:
+            raise TooLarge(msg("A table has at most {limit} paused fights. Resume and end one.", limit=limits.PAUSED))
+        fight.paused.append(Paused(fight.id or "first", fight.title, fight.round, scene.history.revision))
+        scene.tell(msg("The fight is paused."), kind="round")
+    fight.combatants = [_rested(scene.game, combatant) for combatant in fight.combatants]
+    clear_the_field(scene, keep_foes=False)
+    fight.title, fight.description, fight.features = "", "", []
+
+
+def _pause(scene: Scene[C]) -> None:
+    if not _worth_keeping(scene.fight):
+        raise Refused(msg("No fight is under way."))
+    _set_aside(scene)
+
+
+def _resume_fields(use: Use[C]) -> list[Field]:
+    paused = [
+        Option(it.id, joined([it.title or msg("A new fight"), msg("Round {n}", n=it.round)], " · "), (it.title,))
+        for it in reversed(use.fight.paused)
+    ]
+    return [Field("fight", msg("Paused fight"), "choice", paused[0].value if paused else None, paused, required=True)]
+
+
+def _resume(scene: Scene[C]) -> None:
+    now, game = scene.fight, scene.game
+    paused = next((it for it in now.paused if it.id == scene.text("fight")), None)
+    if paused is None:
+        raise Refused(msg("Something else has happened since, so nothing was done."))
+    now.paused.remove(paused)
+    _set_aside(scene)
+    then = game.copy(scene.history.fight(paused.revision))
+    for member in now.combatants:
+        _bring_along(game, then, member)
+    players = {combatant.id for combatant in then.combatants if combatant.player}
+    then.debts = now.debts + [it for it in then.debts if players.isdisjoint((it.debtor.id, it.creditor.id))]
+    then.gone_hidden = [who for who in now.gone_hidden if not then.get(who)]
+    then.paused, then.habits, then.house_tables = now.paused, now.habits, then.house_tables | now.house_tables
+    for name in then.__struct_fields__:
+        setattr(now, name, getattr(then, name))
+    for combatant in now.combatants:
+        game.details(now, combatant)  # refuses a sheet that the present house tables cannot read
+    scene.tell(msg("The fight resumes."), kind="round")
+
+
+def _bring_along(game: Game[C], fight: Fight[C], member: C) -> None:
+    """Whatever has changed about a character since the pause comes with them. Newcomers sit out."""
+    name, paused = member.name, fight.get(member.id)
+    if paused is None:
+        if member.player:
+            member.left, member.labelled = True, False
+            member.kind, member.name = name, ""
+            labels.name_newcomer(fight, member, numbered=False)
+            fight.combatants.append(member)
+        return
+    before = _rested(game, paused)
+    for field in set(member.__struct_fields__) - {"name", "kind", "group", "labelled", "left", "hidden"}:
+        if getattr(member, field) != getattr(before, field):
+            setattr(paused, field, getattr(member, field))
+    if name != paused.name:
+        labels.rename(fight, paused, name)
+
+
+def sets_the_scene(game: Game[Any], step: Command) -> bool:
+    action = game.actions.get(step.do or "")
+    return bool(action and action.group == BATTLEFIELD)
+
+
+def _open_encounter(scene: Scene[C]) -> None:
+    file = read_fight_file(scene.text("file").encode())
+    if fold(file.game) != fold(scene.game.id):
+        raise Malformed(msg("This fight file is for the game “{name}”.", name=excerpt(file.game)))
+    _set_aside(scene)
+    scene.carry_out("battlefield", {"title": file.title, "description": file.description})
+    scene.carry_out("options", file.options)
+    _muster(scene, file)
+    for number, step in enumerate(file.steps, 1):
+        with at(msg("Step {n}", n=number)):
+            command = shaped(step, Command)
+            if not sets_the_scene(scene.game, command):
+                raise Malformed(msg("An encounter's steps can only set the battlefield."))
+            scene.carry_out(command.do or "", command.fields)
+
+
+def _muster(scene: Scene[C], file: FightFile) -> None:
+    """A player character who is already at the table is not added again."""
+    here = {same_name(combatant.name) for combatant in scene.fight.combatants if combatant.player}
+    for number, entrant in enumerate(file.combatants, 1):
+        with at(msg("Combatant {n}", n=number)):
+            names = {same_name(it.name) for it in scene.game.at_table(scene.fight).read_sheets(entrant.sheet)}
+            if not (entrant.player and names <= here):
+                scene.carry_out("add", entrant.fields)
+
+
+ACTIONS: list[Action[Any]] = [
+    Action(
+        name="pause-fight",
+        label=msg("Pause for another fight"),
+        help=msg("This fight is kept as it stands, and the party goes on to a new one."),
+        perform=_pause,
+        by="gm",
+        timing="between",
+        group=FIGHT,
+        offered=lambda use: _worth_keeping(use.fight),
+    ),
+    Action(
+        name="resume-fight",
+        label=msg("Resume a paused fight"),
+        help=msg("The party brings any harm or change of sheet since. A fight under way is paused."),
+        perform=_resume,
+        by="gm",
+        fields=_resume_fields,
+        timing="between",
+        group=FIGHT,
+        offered=lambda use: bool(use.fight.paused),
+    ),
+    Action(
+        name="encounter",
+        label=msg("Open an encounter"),
+        help=msg("Sets up a fight file's combatants and battlefield. A fight under way is paused."),
+        perform=_open_encounter,
+        by="gm",
+        fields=lambda use: [Field("file", msg("Fight file"), "lines", high=limits.FILE_BYTES, required=True)],
+        timing="between",
+        group=FIGHT,
+        place="none",
+    ),
+]

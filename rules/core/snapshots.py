@@ -1,0 +1,45 @@
+"""A revision's state as JSON, and a check of one that came from outside."""
+
+from typing import Any
+
+from msgspec import DecodeError, json
+
+from rules.core.errors import FrayError, Malformed
+from rules.core.export import view_json
+from rules.core.fight import GM, PUBLIC, C
+from rules.core.game import Game
+from rules.core.messages import Voice, msg
+from rules.core.offers import card, offers
+from rules.core.table import State, Table
+from rules.core.text import excerpt
+
+_LAST_REVISION = 2**30
+
+
+def read_state(game: Game[C], text: bytes) -> State[C]:
+    shape: Any = State
+    try:
+        state: State[C] = json.decode(text, type=shape[game.combatant])
+    except (DecodeError, RecursionError, UnicodeError) as error:
+        raise Malformed(msg("This is not in the expected form: {problem}.", problem=excerpt(error))) from error
+    if not 0 <= state.revision < _LAST_REVISION:
+        raise Malformed(msg("Its revisions are out of order."))
+    # An option added since the table was saved takes its default.
+    for fight in filter(None, (state.play.fight, state.play.working)):
+        fight.options = game.default_options | fight.options
+    return state
+
+
+def check_sound(table: Table[C]) -> None:
+    """Types alone do not make a fight that can be shown, so this shows it."""
+    try:
+        table.game.read_options({it.name: table.fight.options[it.name] for it in table.game.options})
+        for seat in (GM, PUBLIC):
+            view_json(table, seat, Voice(), table.log)
+        offers(table, GM, None)
+        for combatant in table.fight.present():
+            card(table, GM, combatant.id)
+    except FrayError:
+        raise
+    except Exception as error:
+        raise Malformed(msg("The fight in it is damaged: {problem}.", problem=excerpt(repr(error)))) from error

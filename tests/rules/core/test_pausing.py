@@ -1,0 +1,89 @@
+import pytest
+
+from rules.core.common import ACTIONS
+from rules.core.fight import PUBLIC
+from rules.games import GAMES
+from tests.support.fights import Fight, foe, hero
+
+CAVE = """game = "sifrp"
+title = "The cave"
+[[combatants]]
+sheet = "Name: Bat"
+count = 2
+hidden = true
+side = "beasts"
+[[combatants]]
+player = true
+sheet = "Name: Ann"
+[[steps]]
+do = "quality"
+with = { kind = "visibility" }
+"""
+
+
+@pytest.fixture
+def fight():
+    fight = Fight(hero("Ann", "Endurance 3"), foe("Cur"), foe("Spy")).do("battlefield", title="The ford").begin()
+    return fight.do("hide", target="Spy").do("adjust", target="Ann", health=4, injuries=1).do("end-turn")
+
+
+def test_no_game_has_an_action_with_a_common_ones_name():
+    for game in GAMES.values():
+        assert len(game.actions) == len(game.own_actions) + len(ACTIONS)
+
+
+def test_a_paused_fight_comes_back_as_it_was(fight):
+    before = fight.json()
+    fight.do("pause-fight")
+    assert (fight.names(), fight["Ann"]["health"], fight["Ann"]["injuries"], fight.round) == (["Ann"], 9, 1, 0)
+    assert "Spy" not in fight.log(PUBLIC)
+    after = fight.do("resume-fight", fight="The ford").json()
+    assert [after[key] for key in ("title", "turn", "combatants")] == [
+        before[key] for key in ("title", "turn", "combatants")
+    ]
+    assert "Spy" not in fight.log(PUBLIC)
+    assert "Spy" in fight.do("reveal", target="Spy").log(PUBLIC)
+
+
+def test_what_befell_the_party_meanwhile_comes_with_it(fight):
+    fight.do("pause-fight").do("adjust", target="Ann", wounds=1).do("edit", "Ann", armor="Mail")
+    fight.do("add", sheet="Name: Cur", player=True).do("resume-fight")
+    assert [fight["Ann"][key] for key in ("health", "injuries", "wounds", "armor_rating")] == [4, 1, 1, 5]
+    assert fight.do("rejoin", target="Cur 2", rolls={"Cur 2": {"initiative": 2}}).names() == [
+        "Ann",
+        "Cur",
+        "Spy",
+        "Cur 2",
+    ]
+
+
+def test_opening_an_encounter_pauses_the_fight_and_one_undo_takes_it_back(fight):
+    shown = fight.do("encounter", file=CAVE).json()
+    assert (shown["title"], len(shown["battlefield"])) == ("The cave", 1)
+    assert [(it["name"], it["side"], it["hidden"]) for it in shown["combatants"]] == [
+        ("Ann", "heroes", False),
+        ("Bat 1", "beasts", True),
+        ("Bat 2", "beasts", True),
+    ]
+    assert "Bat" not in str(fight.public)
+    assert (fight.do("undo").turn, fight.table.fight.paused) == ("Cur", [])
+
+
+def test_resuming_one_fight_pauses_the_other(fight):
+    fight.do("encounter", file=CAVE).do("resume-fight")
+    assert [it.title for it in fight.table.fight.paused] == ["The cave"]
+    assert fight.do("resume-fight").names() == ["Ann", "Bat 1", "Bat 2"]
+
+
+def test_an_encounter_that_cannot_be_opened_changes_nothing(fight):
+    fight.refuses("for the game “termite”", "encounter", file=CAVE.replace("sifrp", "termite"))
+    fight.refuses("Step 1: An encounter's steps", "encounter", file=CAVE.replace('"quality"', '"start"'))
+
+
+def test_someone_struck_off_is_not_kept(fight):
+    fight.do("remove", target="Ann").do("retire", target="Ann").do("end-fight").do("new-fight")
+    assert fight.table.fight.combatants == []
+
+
+def test_the_log_gives_a_change_of_sheet(fight):
+    assert "Fighting 2 → 4" in fight.do("edit", "Ann", by=fight.seat("Ann"), fighting=4).log(PUBLIC)

@@ -1,0 +1,133 @@
+import gzip
+import random
+from contextlib import suppress
+from io import BytesIO
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.core.commands import Command
+from rules.core.errors import FrayError
+from rules.core.export import view_json
+from rules.core.fight import GM
+from rules.core.fightfile import read_fight_file, write_fight_file
+from rules.core.journal import play_steps, set_up
+from rules.core.messages import Voice
+from rules.games import GAMES
+from tests.support.random_fights import pick_command
+from tests.support.web import make_app
+from webapp import archive
+from webapp.cli import fray
+from webapp.past import Past
+from webapp.shelf import Item, Shelf
+
+
+@pytest.fixture(scope="module")
+def halls(tmp_path_factory):
+    return [make_app(tmp_path_factory.mktemp("data")).extensions["hall"] for _ in range(2)]
+
+
+def random_table(hall, game, seed, length):
+    chance = random.Random(seed)
+    hall.die = lambda sides: chance.randint(1, sides)
+    live = hall.find(hall.found(read_fight_file(game.sample())).code)
+    for _ in range(length):
+        command, seat = pick_command(chance, live.table)
+        if chance.random() < 0.06:
+            command, seat = Command(do=chance.choice(["pause-fight", "resume-fight", "end-fight", "start"])), GM
+        with suppress(FrayError):
+            hall.command(live, live.seating.claims.get(next(iter(seat.characters), ""), live.seating.gm), command)
+    return live
+
+
+names = st.text(st.characters(categories=["L", "N", "P", "S"]), max_size=30)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@settings(max_examples=6, deadline=None, derandomize=True, database=None)
+@given(seed=st.integers(0, 10**6), length=st.integers(0, 90), name=names, shelved=st.lists(names, max_size=3))
+def test_export_and_import_give_back_an_equal_table(halls, game, seed, length, name, shelved):
+    here, there = halls
+    live = random_table(here, game, seed, length)
+    here.rename(live, name)
+    items = [Item(f"x{n}", "opponent", text, f"Name: {text}") for n, text in enumerate(shelved)]
+    Shelf(here.storage.engine, live.code).save(items)
+    packed = archive.export(here.storage, live.code)
+
+    restored = there.find(there.restore(packed).code)
+
+    assert (restored.code, restored.name, restored.table) == (live.code, name, live.table)
+    assert set(Shelf(there.storage.engine, live.code).items()) == set(items)
+    for number in range(live.table.state.revision):
+        assert there.storage.recall(live.code, game, number) == here.storage.recall(live.code, game, number)
+    assert archive.export(there.storage, live.code) == packed
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_fight_of_a_random_table_is_recorded_exactly_and_has_a_recap(halls, game, seed):
+    live = random_table(halls[0], game, seed, 100)
+    past = Past(halls[0].storage, live.code, live.table)
+    assert past.fights()
+    for fight in past.fights():
+        file = read_fight_file(write_fight_file(past.recording(fight.id)).encode())
+        journal = set_up(file, game, "another salt")
+        play_steps(journal, file, None)
+        recap = past.recap(fight.id, GM)
+        assert [it["name"] for it in view_json(journal.table, GM, Voice())["combatants"]] == list(
+            file.steps[-1]["expect"]
+        )
+        assert {entry.id for entry in journal.log if not entry.struck} >= {
+            entry.id for entry in recap.log[-1:]
+        } or "state" in file.steps[-2]
+        assert all(0 <= point <= 100 for curve in recap.curves for point in curve.points)
+
+
+def test_fray_replay_reproduces_a_finished_fight(api, browse, tmp_path):
+    api.do("attack", "Ann", by="Ann", fields={"target": "Brute"}).hit_ann()
+    api.do("answer", by="Ann", choices={"Ann": {"harm": {"injuries": 1}}}).do("end-fight")
+    (tmp_path / "bug.toml").write_bytes(browse("gm").get("chronicle/first/file").data)
+    result = CliRunner().invoke(fray, ["replay", str(tmp_path / "bug.toml")])
+    assert result.exit_code == 0
+    assert all(event["text"] in result.stdout for event in api.view()["log"])
+
+
+def test_an_export_has_no_token_and_is_the_gms_alone(app, api, tmp_path):
+    packed = api.hit_ann().get("gm", "/export").data
+    assert not any(token.encode() in gzip.decompress(packed) for token in api.tokens.values())
+    assert [api.get(seat, "/export").status_code for seat in ("Ann", None)] == [403, 403]
+    client = make_app(tmp_path / "elsewhere").test_client()
+    page = client.post("/tables/restore", data={"file": (BytesIO(packed), "a.fray")}, follow_redirects=True)
+    assert "Hit for 8 damage" in page.text
+    assert app.test_client().post("/api/tables/import", data=gzip.decompress(packed)).json["code"] != api.code
+
+
+@pytest.mark.parametrize(
+    ("spoil", "status", "cause"),
+    [
+        (lambda text: b"hello", 400, "not a table exported"),
+        (lambda text: gzip.compress(text)[:-40], 400, "cut short"),
+        (lambda text: text.rpartition(b'{"type":"end"}')[0], 400, "cut short"),
+        (lambda text: text.replace(b'{"fray":1', b'{"fray":2'), 400, "newer version"),
+        (lambda text: text.replace(b'"revision":2,"play"', b'"revision":1,"play"'), 400, "Line 4"),
+        (lambda text: text.replace(b'"Mace"', b'"Mase"'), 400, "no weapon"),
+        (lambda text: text.replace(b"{who} joins", b"{what} joins"), 400, "damaged"),
+        (lambda text: gzip.compress(b"0" * 60_000_000), 400, "not a table exported"),
+    ],
+)
+def test_a_bad_export_is_refused_and_stores_nothing(app, api, spoil, status, cause):
+    reply = app.test_client().post("/api/tables/import", data=spoil(gzip.decompress(api.get("gm", "/export").data)))
+    assert (reply.status_code, cause in reply.json["error"]) == (status, True), reply.json
+    assert app.extensions["hall"].storage.codes() == [api.code]
+
+
+def test_export_and_import_on_the_command_line(api, tmp_path):
+    def run(*arguments, data=tmp_path):
+        return CliRunner().invoke(fray, [*map(str, arguments), "--data", str(data)])
+
+    file = tmp_path / "table.fray"
+    assert [run("export", api.code, file).exit_code for _ in range(2)] == [0, 2]
+    link = run("import", file, data=tmp_path / "new").stdout.strip()
+    assert "Lurker" in make_app(tmp_path / "new").test_client().get(link, follow_redirects=True).text

@@ -1,0 +1,48 @@
+"""Files that come in with a form, and go out as downloads."""
+
+import re
+from io import BytesIO
+from typing import Any
+
+from flask import Response, request, send_file
+
+from rules.core import limits
+from rules.core.errors import Malformed
+from rules.core.game import Game
+from rules.core.importing import Imported, read_characters
+from rules.core.messages import msg
+
+_FORM_BYTES = 300_000
+
+
+def allow_upload(limit: int = limits.UPLOAD_BYTES) -> None:
+    """Must come before anything reads the request's body."""
+    request.max_content_length = limit + _FORM_BYTES
+
+
+def upload(limit: int = limits.UPLOAD_BYTES) -> tuple[bytes, str] | None:
+    allow_upload(limit)
+    file = request.files.get("file")
+    return (file.read(), file.filename) if file and file.filename else None
+
+
+def characters_sent(game: Game[Any]) -> Imported[Any] | None:
+    file, pasted = upload(), request.form.get("with.sheet", "")
+    if file and pasted.strip():
+        raise Malformed(msg("Give a file or pasted text, not both."))
+    if not (file or pasted.strip()):
+        return None
+    return read_characters(game, *file) if file else read_characters(game, pasted.encode(errors="replace"))
+
+
+def download(content: bytes | str, name: str, suffix: str, mimetype: str) -> Response:
+    stem = re.sub(r"[\W_]+", "-", name).strip("-")[:60] or "fray"
+    data = content.encode() if isinstance(content, str) else content
+    response = send_file(BytesIO(data), mimetype, as_attachment=True, download_name=f"{stem}.{suffix}")
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def then(address: str) -> Response:
+    """Success, after which the page opens this dialog."""
+    return Response(status=204, headers={"Fray-Then": address})
