@@ -13,9 +13,23 @@ from rules.core.dice import Die
 from rules.core.messages import joined
 from webapp import assets, translations
 from webapp.addresses import qr_svg
+from webapp.forecasts import Forecasts
 from webapp.hall import Hall, system_die
+from webapp.noticeboard import MemoryBoard
 from webapp.push import Pusher
-from webapp.routes import adding, api, campaign, chronicle, commands, dialogs, encounters, failures, pages, start
+from webapp.routes import (
+    adding,
+    api,
+    campaign,
+    chronicle,
+    commands,
+    dialogs,
+    encounters,
+    failures,
+    forecast,
+    pages,
+    start,
+)
 from webapp.seats import Seats
 from webapp.security import protect
 from webapp.storage import open_storage
@@ -45,8 +59,22 @@ def create_app(
     app.url_map.strict_slashes = False
     _set_up_templates(app)
     hall = app.extensions["hall"] = Hall(storage, Seats(storage.engine, secret), die)
+    app.extensions["forecasts"] = Forecasts(MemoryBoard())
     app.extensions["pusher"] = Pusher(app, hall, async_mode)
-    for area in (assets, start, pages, dialogs, commands, adding, campaign, encounters, chronicle, api, failures):
+    for area in (
+        assets,
+        start,
+        pages,
+        dialogs,
+        commands,
+        adding,
+        campaign,
+        encounters,
+        chronicle,
+        forecast,
+        api,
+        failures,
+    ):
         app.register_blueprint(area.blueprint)
     app.before_request(_choose_language)
     app.after_request(_remember_language)
@@ -66,9 +94,13 @@ def _remember_language(response: Response) -> Response:
 
 
 def percent(chances: list[Chance]) -> str:
-    """Of some outcomes of one roll. Rounding never turns a possibility into 0% or 100%."""
-    share = 100 * sum(chance.ways for chance in chances) / chances[0].out_of if chances else 0
-    return "<1%" if 0 < share < 1 else ">99%" if 99 < share < 100 else f"{round(share)}%"
+    """Of some outcomes of one roll."""
+    return share(sum(chance.ways for chance in chances) / chances[0].out_of if chances else 0)
+
+
+def share(part: float) -> str:
+    """Rounding never turns a possibility into 0% or 100%."""
+    return "<1%" if 0 < part < 0.01 else ">99%" if 0.99 < part < 1 else f"{round(100 * part)}%"
 
 
 def _set_up_templates(app: Flask) -> None:
@@ -82,6 +114,7 @@ def _set_up_templates(app: Flask) -> None:
         languages=translations.LANGUAGES,
         joined=joined,
         percent=percent,
+        share=share,
         qr=lambda url: Markup(qr_svg(url)),
         asset=assets.asset_url,
         integrity=assets.integrity,

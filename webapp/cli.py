@@ -85,6 +85,19 @@ def sheet(game: str, file: Path, as_json: bool) -> None:
 
 
 @fray.command()
+@click.argument("file", type=_FILE)
+@click.option("--runs", type=click.IntRange(1, 1_000_000), default=1000, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same answer.")
+@click.option("--after-steps", is_flag=True, help="Start from where the file's steps leave the fight.")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+def forecast(file: Path, runs: int, seed: int, after_steps: bool, as_json: bool) -> None:
+    """Play a fight file's encounter many times, and say how it goes. Exits with 2 for a bad file."""
+    from webapp.terminal import print_forecast
+
+    sys.exit(print_forecast(file, runs, seed, after_steps=after_steps, as_json=as_json))
+
+
+@fray.command()
 @_storage_options
 @click.option("--new-gm-link", metavar="CODE", help="Replace this table's GM link, and print the new one.")
 def tables(data: Path, database: str | None, new_gm_link: str | None) -> None:

@@ -7,11 +7,15 @@ class NoSuchTable(FrayError):
     pass
 
 
+class Busy(FrayError):
+    pass
+
+
 class StorageFailed(FrayError):
     pass
 
 
-_STATUSES = {Forbidden: 403, NoSuchTable: 404, Refused: 409, TooLarge: 413, StorageFailed: 503}
+_STATUSES = {Forbidden: 403, NoSuchTable: 404, Refused: 409, TooLarge: 413, Busy: 429, StorageFailed: 503}
 
 
 def status_of(error: FrayError) -> int:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from rules.core import limits
+from rules.core import autoplay, limits
 from rules.core.commands import Command
 from rules.core.dice import Die
 from rules.core.errors import Forbidden, FrayError, Malformed, Refused, TooLarge
@@ -151,12 +151,24 @@ class Hall:
             raise Malformed(msg("A command's id must have from 1 to {limit} letters.", limit=LONGEST_ID))
         with live.lock:
             try:
+                if command.do == autoplay.NAME:
+                    return self._autoplay(live, seat_id, command, command_id)
                 return self._apply(live, seat_id, command, command_id)
             except FrayError:
                 # A repeated command is either refused by the rules or turned away by the database's unique key.
                 if command_id and (reply := self.storage.reply_to(live.code, seat_id, command_id)) is not None:
                     return reply
                 raise
+
+    def _autoplay(self, live: LiveTable, seat_id: str, command: Command, command_id: str | None) -> int:
+        """Its first move bears its id, so that it is not played twice."""
+        replies: list[int] = []
+
+        def send(move: Command) -> None:
+            replies.append(self._apply(live, seat_id, move, None if replies else command_id))
+
+        autoplay.autoplay(lambda: live.table, command, live.seat(seat_id), send)
+        return replies[-1]
 
     def _apply(self, live: LiveTable, seat_id: str, command: Command, command_id: str | None) -> int:
         before, seat = live.table, live.seat(seat_id)

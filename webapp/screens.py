@@ -217,6 +217,10 @@ class _Sitting:
                 offers(self.table, self.seat, None, "usual"),
                 shown.interlude,
                 shown.deadline,
+                any(
+                    acting and it is not acting and it.group == acting.group and not (it.out or it.player)
+                    for it in shown.rows
+                ),
             ),
             "selected": draw(
                 "gm.selected",

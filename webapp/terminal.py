@@ -1,7 +1,8 @@
-"""What `fray replay` and `sheet` print. Each returns its exit code."""
+"""What `fray replay`, `sheet` and `forecast` print. Each returns its exit code."""
 
 import json
 import random
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +14,17 @@ from rules.core.events import Event
 from rules.core.export import view_json
 from rules.core.fight import GM, Fight
 from rules.core.fightfile import find_game, read_fight_file
+from rules.core.forecast.questions import as_it_stands
+from rules.core.forecast.report import report, report_json
 from rules.core.game import Game
 from rules.core.importing import read_characters
 from rules.core.journal import play_steps, set_up
 from rules.core.messages import Value, Voice, english, joined, msg
 from rules.core.offers import sheet_previews
 from rules.core.reading import Reader
+from rules.core.table import Table
 from rules.games import GAMES
+from webapp.forecast_pool import Pool
 
 
 def _read(path: Path, limit: int = limits.UPLOAD_BYTES) -> bytes:
@@ -96,4 +101,47 @@ def print_sheets(game_name: str, path: Path, *, as_json: bool) -> int:
             echo(f"  {english(figure.label)} {figure.value}" + (f" ({english(figure.tally)})" if figure.tally else ""))
         for detail in sheet.details:
             echo(f"  {english(detail.label)}: {english(joined([detail.text, detail.note], ' · '))}")
+    return 0
+
+
+def _encounter(path: Path, seed: int, *, after_steps: bool) -> Table[Any]:
+    """Without `after_steps`, only the GM's steps before the start count."""
+    file, generator = read_fight_file(_read(path), limits.REPLAYED_STEPS), random.Random(seed)
+    if not after_steps:
+        file.steps = list(
+            takewhile(lambda it: not isinstance(it, dict) or not (it.get("do") == "start" or "actor" in it), file.steps)
+        )
+    journal = set_up(file, find_game(GAMES, file.game), salt="replay")
+    play_steps(journal, file, lambda sides: generator.randint(1, sides))
+    return journal.table
+
+
+def print_forecast(path: Path, runs: int, seed: int, *, after_steps: bool, as_json: bool) -> int:
+    try:
+        table = _encounter(path, seed, after_steps=after_steps)
+        question, cases = as_it_stands(table.game, table.state.play.fight)
+    except FrayError as error:
+        echo(f"{path}: {error}", err=True)
+        return 2
+    pool = Pool(table.game.id, cases, runs, seed)
+    pool.wait()
+    (counts,) = pool.counts
+    if counts.runs < runs:
+        echo(f"{path}: a worker stopped after {counts.runs} of {runs} runs.", err=True)
+        return 1
+    if as_json:
+        echo(json.dumps(report_json(question, counts)))
+        return 0
+    shown = report(question, counts)
+    echo(f"{english(shown.verdict)} ({runs} runs)")
+    for label, share in (*shown.wins.items(), ("both fall", shown.draws), ("stalemate", shown.stalemates)):
+        if share.count or label in shown.wins:
+            echo(f"  {label}: {share.value:.1%} ± {share.margin:.1%}")
+    if shown.median:
+        echo(f"Half of the fights are over by round {shown.median}.")
+    width = max(len(it.fighter.name) for it in shown.risks)
+    echo(f"{'':{width}}  Defeat   Death  Lasting harm")
+    for it in shown.risks:
+        echo(f"{it.fighter.name:{width}}  {it.defeat.value:6.1%}  {it.death.value:6.1%}  {it.harm.value:12.1%}")
+    echo("\n".join(f"- {english(line)}" for line in table.game.assumptions))
     return 0

@@ -5,8 +5,11 @@ from rules.core.messages import Msg, english, msg
 
 class FrayError(Exception):
     def __init__(self, message: Msg) -> None:
-        super().__init__(english(message))
+        super().__init__()
         self.message = message
+
+    def __str__(self) -> str:
+        return english(self.message)
 
     def at(self, place: Msg | str) -> "FrayError":
         """The same error, led by the line, step or file where it was found."""

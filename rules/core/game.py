@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from importlib.resources import files
@@ -19,9 +19,10 @@ from rules.core.fields import Arg, Field, Option, read_fields
 from rules.core.fight import GM, C, Feature, Fight, Seat, Setting
 from rules.core.loose_text import NAME_KEYS
 from rules.core.messages import Msg, Name, Value, msg
-from rules.core.pending import OpenAction
+from rules.core.pending import Choice, OpenAction
 from rules.core.pictures import Diagram, Strength, Timeline
 from rules.core.statblocks import Draft, Line, split_blocks
+from rules.core.tactics import Move
 from rules.core.text import fold
 
 if TYPE_CHECKING:
@@ -80,6 +81,17 @@ class Preset(Struct, frozen=True):
     options: dict[str, Setting]
 
 
+class Bouts(Struct, frozen=True, kw_only=True):
+    """Contests of two that turn on one choice, asked under `purpose`. `play` returns the winner's id, or ""."""
+
+    label: Msg
+    assumption: Msg
+    purpose: str
+    choices: Callable[[Fight[Any]], list[Choice]]
+    entrants: Callable[[Fight[Any]], list[Any]]
+    play: Callable[[Scene[Any], Any, Any], str]
+
+
 TABLE_OPTIONS = [
     Field("real_dice", msg("Players may roll real dice"), "flag", True),
     Field(
@@ -115,6 +127,9 @@ class Game(ABC, Generic[C]):
     """Whether the usual actions are also offered before one's turn, to be drafted."""
     house_tables: Mapping[str, str] = {}
     more_samples: Mapping[str, Msg] = {}
+    assumptions: Sequence[Msg]
+    """What its `tactic` takes for granted."""
+    bouts: Bouts | None = None
     spellings: Mapping[str, str]
     """Each way to write a stat block's key."""
     gauge_heading: Msg
@@ -349,3 +364,20 @@ class Game(ABC, Generic[C]):
     @abstractmethod
     def recover(self, combatant: C) -> None:
         """Readies a combatant for the next fight, leaving their lasting harm."""
+
+    # Forecasts and autoplay
+
+    @abstractmethod
+    def tactic(self, fight: Fight[C], combatant: C) -> Iterator[Move]:
+        """What to try, best first. The first that the rules allow is made, and if there is none the turn ends."""
+
+    def can_fight(self, fight: Fight[C], combatant: C) -> bool:
+        """A side with nobody who can has lost."""
+        return not (combatant.out or combatant.left)
+
+    @abstractmethod
+    def is_dead(self, combatant: C) -> bool: ...
+
+    @abstractmethod
+    def lasting_harm(self, combatant: C) -> int:
+        """A count of what outlasts a fight and needs healing."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Generic
 
+from rules.core import autoplay
 from rules.core.commands import Command, shaped
 from rules.core.dice import Die
 from rules.core.errors import Malformed, Refused, ScriptError
@@ -28,7 +29,9 @@ class Journal(Generic[C]):
         return self.changes[-1].table
 
     def play(self, command: Command, source: Source, seat: Seat = GM) -> None:
-        if change := play_step(self.table, command, seat, source, self.recall):
+        if command.do == autoplay.NAME:
+            autoplay.autoplay(lambda: self.table, command, seat, lambda move: self.play(move, source))
+        elif change := play_step(self.table, command, seat, source, self.recall):
             self._add(change)
 
     def recall(self, revision: int) -> State[C]:

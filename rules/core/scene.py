@@ -53,6 +53,9 @@ class Waiting(Exception):
 
 
 class Scene(Use[C]):
+    quiet = False
+    """Whether nobody reads what is told, so that a rule may skip the work of wording it."""
+
     def __init__(
         self,
         game: Game[C],

@@ -12,21 +12,32 @@ class Term(NamedTuple):
 
 
 class Tally:
+    """`total` is the sum of the plain numbers; terms with a unit count dice.
+
+    A forecast makes millions of these, so the terms are bare tuples until someone reads them.
+    """
+
     def __init__(self, label: Value, amount: int, unit: str = "") -> None:
-        self.terms = [Term(label, amount, unit)]
+        self._terms = [(label, amount, unit)]
+        self.total = 0 if unit else amount
 
     def add(self, label: Value, amount: int, unit: str = "") -> Self:
         if amount:
-            self.terms.append(Term(label, amount, unit))
+            self._terms.append((label, amount, unit))
+            if not unit:
+                self.total += amount
         return self
 
     def at_least(self, floor: int, label: Value) -> Self:
-        return self.add(label, max(0, floor - self.total))
+        return self.add(label, floor - self.total) if self.total < floor else self
+
+    def leave_out(self, *labels: Value) -> None:
+        self._terms = [term for term in self._terms if term[0] not in labels]
+        self.total = sum(amount for _, amount, unit in self._terms if not unit)
 
     @property
-    def total(self) -> int:
-        """The sum of the plain numbers; terms with a unit count dice."""
-        return sum(term.amount for term in self.terms if not term.unit)
+    def terms(self) -> list[Term]:
+        return list(map(Term._make, self._terms))
 
     def as_sum(self) -> Value:
         """Reads "Agility 4 + Athletics 4 − armor 2"."""

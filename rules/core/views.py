@@ -27,6 +27,7 @@ class Row(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     kind: str
+    group: str  # for the GM alone
     side: str
     ally: bool
     player: bool
@@ -214,6 +215,7 @@ def _row(
         id=combatant.id,
         name=combatant.name,
         kind=combatant.kind,
+        group=combatant.group if gm else "",
         side=combatant.side,
         ally=ally,
         player=combatant.player,

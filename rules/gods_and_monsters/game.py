@@ -1,6 +1,6 @@
 """Gods & Monsters as the core sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -10,8 +10,10 @@ from rules.core.fields import Arg, Field
 from rules.core.game import Detail, Figure, Game, Status
 from rules.core.messages import Value, msg
 from rules.core.statblocks import Line
+from rules.core.tactics import Move
 from rules.gods_and_monsters import (
     attack_forms,
+    autopilot,
     combat_pool,
     contests,
     corrections,
@@ -62,6 +64,7 @@ class GodsAndMonsters(Game[Character]):
     version = 1
     all_at_once = msg("Called shots first, then the players, then the Guide's creatures.")
     spellings = statblock.KEY_SPELLINGS
+    assumptions = autopilot.ASSUMPTIONS
     gauge_heading = msg("Survival · Def")
     sheet_example = msg(
         "Name: Hedda\nArchetype: warrior\nLevel: 3\nStrength: 16\nSurvival: 12\n"
@@ -159,6 +162,15 @@ class GodsAndMonsters(Game[Character]):
         unconsciousness.the_dying_die(scene)
         for character in scene.fight.combatants:
             self.stand_down(character)
+
+    def tactic(self, fight: Combat, combatant: Character) -> Iterator[Move]:
+        return autopilot.moves(fight, combatant)
+
+    def is_dead(self, combatant: Character) -> bool:
+        return combatant.fate == unconsciousness.DEAD
+
+    def lasting_harm(self, combatant: Character) -> int:
+        return combatant.injuries
 
     def stand_down(self, combatant: Character) -> None:
         fresh = Character(name="", sheet=combatant.sheet)

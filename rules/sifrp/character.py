@@ -117,7 +117,7 @@ class Character(TurnTaker, kw_only=True, omit_defaults=True):
 
     @property
     def weapons(self) -> dict[str, Weapon]:
-        return _by_name(self.sheet.weapons + self.borrowed, self._traits_text)
+        return _by_name(self.sheet.weapons + self.borrowed, self._traits_text if self.sheet.notes else ("", ""))
 
     @property
     def held(self) -> dict[str, Weapon]:

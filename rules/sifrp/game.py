@@ -1,6 +1,6 @@
 """SIFRP as the core sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,10 +12,12 @@ from rules.core.fight import Feature
 from rules.core.game import Detail, Figure, Status
 from rules.core.messages import Value, msg
 from rules.core.statblocks import Draft, Line
+from rules.core.tactics import Move
 from rules.core.turns import TURN_ACTIONS, TurnGame
 from rules.sifrp import (
     armory,
     attacks,
+    autopilot,
     benefits,
     conditions,
     corrections,
@@ -55,6 +57,7 @@ from rules.sifrp.abilities import is_specialty
 from rules.sifrp.benefits.fighters import bleed_out
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse, SteedHarm
 from rules.sifrp.pools import GM_MODIFIERS
+from rules.sifrp.tournament.wagers import JOUSTS
 
 _RULES = (
     *(attacks, divided_attacks, counterattacks, movement, other_actions, tricks, holds, riding, objects, gear),
@@ -69,6 +72,8 @@ class Sifrp(TurnGame[Character]):
     combatant = Character
     version = 1
     spellings = statblock.KEY_SPELLINGS
+    assumptions = autopilot.ASSUMPTIONS
+    bouts = JOUSTS
     gauge_heading = msg("Health · Def")
     sheet_example = msg(
         "Name: Guard\nAbilities: Athletics 4, Endurance 3, Fighting 4 (Pole-Arms 1B)\nArmor: Mail\nWeapons: Halberd"
@@ -196,6 +201,15 @@ class Sifrp(TurnGame[Character]):
                 character.damage = 0
             character.steed = replace(character.steed, damage=character.steed.damage * character.steed.dead)
         scene.tell(msg("Damage clears. Injuries and wounds stay."))
+
+    def tactic(self, fight: Combat, combatant: Character) -> Iterator[Move]:
+        return autopilot.moves(fight, combatant)
+
+    def is_dead(self, combatant: Character) -> bool:
+        return combatant.fate == defeat.DEATH
+
+    def lasting_harm(self, combatant: Character) -> int:
+        return combatant.injuries + combatant.wounds
 
     def stand_down(self, combatant: Character) -> None:
         _end_turns(combatant)

@@ -22,6 +22,8 @@ _GETTING_FREE = msg("Getting free")
 def settle(fight: Combat) -> None:
     """A hold ends with its victim's part in the fight, and a grip with its holder's."""
     for victim in fight.combatants:
+        if not victim.effects:
+            continue
         for hold in [effect for effect in victim.effects if effect.kind in HOLDS]:
             holder = fight.get(hold.whose)
             gripping = holder is not None and not holder.left and not conditions.helpless(holder)

@@ -60,6 +60,8 @@ def _ask(scene: CombatScene, victim: Character, damage: int, cause: Cause) -> di
     endurance, health = victim.rank("Endurance"), derived.health(victim)
     owner = scene.fight.get(victim.id) or victim
     tier = ("primary" if owner.destiny else "tertiary") if victim.is_steed else victim.tier
+    if scene.quiet and (tier == "tertiary" or damage < health):
+        return {}
     price: Value = destiny_points.COST if victim.is_steed else ""
     end = msg("The steed dies") if victim.is_steed else msg("You die") if cause.kills else msg("You are defeated")
 
@@ -103,6 +105,8 @@ def _take(scene: CombatScene, victim: Character, damage: int, injuries: int) -> 
     taken = max(0, damage - injuries * victim.rank("Endurance"))
     victim.injuries += injuries
     victim.damage += min(taken, before)
+    if scene.quiet:
+        return
     text = msg("{who} takes {n} damage.", who=victim.who, n=taken)
     vague = msg("{who} is hurt.", who=victim.who)
     if injuries:

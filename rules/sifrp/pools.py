@@ -128,16 +128,16 @@ class Pool(Tally):
 
     @property
     def test_dice(self) -> int:
-        return sum(term.amount for term in self.terms if term.unit == "D" and term.amount > 0) - self.withheld
+        return sum([amount for _, amount, unit in self._terms if unit == "D" and amount > 0]) - self.withheld
 
     @property
     def penalty_dice(self) -> int:
-        return max(0, -sum(term.amount for term in self.terms if term.unit == "D" and term.amount < 0) - self.relieved)
+        return max(0, -sum([amount for _, amount, unit in self._terms if unit == "D" and amount < 0]) - self.relieved)
 
     @property
     def offered_bonus(self) -> int:
         """Before the limit, which is the number of test dice."""
-        return max(0, sum(term.amount for term in self.terms if term.unit == "B"))
+        return max(0, sum([amount for _, amount, unit in self._terms if unit == "B"]))
 
     @property
     def bonus_dice(self) -> int:
@@ -236,6 +236,8 @@ class Pool(Tally):
         kind: str = "",
         secret_to: Iterable[Character] | None = None,
     ) -> None:
+        if scene.quiet:
+            return
         arithmetic = joined([self._arithmetic(result), against], " ")
         scene.tell(
             text,

@@ -75,7 +75,8 @@ def strike(scene: CombatScene, attack: Attack) -> Hit:
 
 def land(scene: CombatScene, attack: Attack, result: Result) -> Hit:
     """Holds a result against the target's Defense. One result can be held against several."""
-    target, defense, exposed = attack.victim, attack.defense(), attack.defense(covered=False)
+    target, defense = attack.victim, attack.defense()
+    exposed = attack.defense(covered=False) if scene.fight.features else defense
     effects.remove(target, "distracted")
     names: dict[str, Value] = {"who": attack.attacker.who, "target": target.who, "weapon": attack.weapon.name}
     tell = partial(attack.pool.tell, scene, result=result, against=target.veil(msg("against Defense {n}", n=defense)))

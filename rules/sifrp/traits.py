@@ -162,11 +162,11 @@ def terms(character: Character, name: str) -> Iterator[tuple[Value, int]]:
 
 
 def total(character: Character, name: str) -> int:
-    return sum(amount for _, amount in terms(character, name))
+    return sum(amount for _, amount in terms(character, name)) if character.sheet.notes else 0
 
 
 def add_to(tally: Tally, character: Character, name: str) -> Tally:
-    for label, amount in terms(character, name):
+    for label, amount in terms(character, name) if character.sheet.notes else ():
         tally.add(label, amount)
     return tally
 

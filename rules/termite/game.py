@@ -1,6 +1,6 @@
 """Termite as the core sees it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from rules.core import effects
@@ -12,9 +12,11 @@ from rules.core.house_tables import table_actions
 from rules.core.messages import Value, joined, msg
 from rules.core.pictures import Strength
 from rules.core.statblocks import Line
+from rules.core.tactics import Move
 from rules.core.turns import TURN_ACTIONS, TurnGame
 from rules.termite import (
     attacks,
+    autopilot,
     battles,
     bravery,
     defences,
@@ -68,6 +70,7 @@ class Termite(TurnGame[Character]):
     version = 1
     more_samples = {"court": msg("a court case"), "battle": msg("a battle")}
     spellings = statblock.KEY_SPELLINGS
+    assumptions = autopilot.ASSUMPTIONS
     gauge_heading = msg("Left · Def")
     sheet_example = msg(
         "Name: Guard\nAttack: 13\nDefence: 12\nSkills: Spear 2, Shield 2\nWeapons: Spear\nShield: Wicker"
@@ -207,6 +210,18 @@ class Termite(TurnGame[Character]):
     def finish(self, scene: CombatScene) -> None:
         for character in scene.fight.combatants:
             _stand_down(character)
+
+    def tactic(self, fight: Combat, combatant: Character) -> Iterator[Move]:
+        return autopilot.moves(fight, combatant)
+
+    def can_fight(self, fight: Combat, combatant: Character) -> bool:
+        return combatant.standing and (combatant.is_unit or not any(it.is_unit for it in fight.combatants))
+
+    def is_dead(self, combatant: Character) -> bool:
+        return combatant.fate == DEAD
+
+    def lasting_harm(self, combatant: Character) -> int:
+        return len(combatant.wounds) + combatant.social_wounds
 
     def stand_down(self, combatant: Character) -> None:
         _stand_down(combatant)

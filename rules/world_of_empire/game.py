@@ -1,6 +1,6 @@
 """World of Empire as the core sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -12,8 +12,10 @@ from rules.core.game import Detail, Figure, Game, Status
 from rules.core.messages import Value, msg
 from rules.core.pictures import Diagram, Timeline
 from rules.core.statblocks import Line
+from rules.core.tactics import Move
 from rules.world_of_empire import (
     afflictions,
+    autopilot,
     close_combat,
     corrections,
     declarations,
@@ -46,6 +48,7 @@ class WorldOfEmpire(Game[Character]):
     version = 1
     drafts = True
     spellings = statblock.KEY_SPELLINGS
+    assumptions = autopilot.ASSUMPTIONS
     gauge_heading = msg("Minuses · Def")
     sheet_example = msg(
         "Name: Guard\nStats: Might 7, Coordination 7, Initiative 8\n"
@@ -189,6 +192,18 @@ class WorldOfEmpire(Game[Character]):
             close_combat.part(scene.fight, character)
             self.stand_down(character)
         scene.together(partial(shock.set_in, scene, character) for character in scene.fight.combatants)
+
+    def tactic(self, fight: Combat, combatant: Character) -> Iterator[Move]:
+        return autopilot.moves(fight, combatant)
+
+    def can_fight(self, fight: Combat, combatant: Character) -> bool:
+        return combatant.standing and not minuses.spent(fight, combatant)
+
+    def is_dead(self, combatant: Character) -> bool:
+        return combatant.fate == DEAD
+
+    def lasting_harm(self, combatant: Character) -> int:
+        return len(combatant.wounds)
 
     def stand_down(self, combatant: Character) -> None:
         round.clear(combatant)

@@ -46,9 +46,10 @@ def by_source(fight: Combat, character: Character) -> Tally:
     tally.add(msg("fatigue"), character.fatigue)
     offset = character.clocks.get("morale offset", 0) if character.clocks.get("heartened") else 0
     tally.add(msg("morale"), max(0, character.morale - offset))
-    tally.add(msg("disease"), sum(max(0, disease.virulence - fortitude) for disease in character.diseases))
-    tally.add(msg("poison"), sum(poison.minuses for poison in character.poisons))
-    tally.add(msg("essence"), sum(drain.minuses for drain in character.drains))
+    if character.diseases or character.poisons or character.drains:
+        tally.add(msg("disease"), sum(max(0, disease.virulence - fortitude) for disease in character.diseases))
+        tally.add(msg("poison"), sum(poison.minuses for poison in character.poisons))
+        tally.add(msg("essence"), sum(drain.minuses for drain in character.drains))
     return tally.add(BY_GM, character.other_minuses)
 
 
@@ -57,13 +58,18 @@ def total(fight: Combat, character: Character) -> int:
 
 
 def unconscious(fight: Combat, character: Character) -> bool:
-    return not character.roused and total(fight, character) >= 2 * pain_level(character).total
+    return not character.roused and (borne := total(fight, character)) > 0 and borne >= 2 * pain_level(character).total
 
 
 def incapacitated(fight: Combat, character: Character) -> bool:
-    if character.collapsed or character.reeling or character.worn_out or character.shock:
+    return character.reeling or character.worn_out or spent(fight, character)
+
+
+def spent(fight: Combat, character: Character) -> bool:
+    """Incapacitated by more than a moment's pain or want of breath."""
+    if character.collapsed or character.shock:
         return True
-    return 2 * total(fight, character) >= 3 * pain_level(character).total
+    return (borne := total(fight, character)) > 0 and 2 * borne >= 3 * pain_level(character).total
 
 
 def helpless(fight: Combat, character: Character) -> bool:

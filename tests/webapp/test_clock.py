@@ -109,3 +109,11 @@ def test_undoing_a_missed_deadline_gives_the_whole_time_again(table):
 
 def test_a_player_cannot_call_time_or_stop_the_clock(table):
     assert [table.api.send(action, by="Ann").status_code for action in ("time-up", "pause-clock")] == [403, 403]
+
+
+def test_a_paused_fight_has_no_clock_and_resumes_with_the_whole_time(table):
+    table.watch()
+    table.wait(20).api.do("pause-fight")
+    table.wait(600).api.do("resume-fight")
+    assert table.wait(29).declared is None
+    assert table.wait(1).declared == "guard"

@@ -69,7 +69,10 @@ def _filled(rows: Iterable[tuple[int, Sequence[str]]]) -> Rows:
 def _clean(cell: str) -> str:
     text = ", ".join(filter(None, map(one_line, cell.splitlines()))) if cell else ""
     text = text[1:] if text.startswith("'") and text[1:].startswith(_FORMULA) else text
-    return re.sub(r"^(-?[0-9]+)[.,]0+$", r"\1", text)
+    if re.fullmatch(r"-?[0-9]{1,9}([.,][0-9]+(E\+0?[0-9])?|E\+0?[0-9])", text):
+        number = float(text.replace(",", "."))
+        return str(int(number)) if number.is_integer() else text
+    return text
 
 
 def read_rows(game: Game[Any], rows: Rows) -> tuple[list[Draft], list[Value]]:

@@ -187,7 +187,7 @@ def _joust(scene: CombatScene) -> None:
         raise Refused(msg("A joust needs two riders. Choose an opponent."))
     set_hidden(scene, scene.target, False)
     bout = next((bout for bout in ready_bouts(fight) if set(bout[2].pair) == set(pair)), None)
-    if bout and bout[0].kind == "lists" and bout != _bout_of(scene):
+    if bout and bout[0].kind == "lists" and not scene.seat.gm and bout != _bout_of(scene):
         raise Refused(msg("That bout has not been called yet."))
     if bout is None:
         past = [it for it in fight.competitions if it.kind == "joust" and it.over][:-_LONE_JOUSTS_KEPT]

@@ -92,8 +92,8 @@ def line_up(scene: CombatScene, rider: Character, plan: Plan, foe_plan: Plan) ->
         pool.add(_CHARGE, -1, "D")
         damage.add(_CHARGE, _CHARGE_DAMAGE)
     else:
-        pool.terms = [term for term in pool.terms if term.label not in blows.TRAINING]
-        damage.terms = [term for term in damage.terms if term.label != QUALITIES["Powerful"]]
+        pool.leave_out(*blows.TRAINING)
+        damage.leave_out(QUALITIES["Powerful"])
     traits.add_to(pool.add(maneuver.label, maneuver.attack), rider, "joust")
     passive = derived.passive(rider, "Animal Handling", "Ride").add(maneuver.label, maneuver.passive)
     damage.add(foe_plan.maneuver.label, foe_plan.maneuver.exposure)

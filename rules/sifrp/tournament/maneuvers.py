@@ -54,7 +54,7 @@ _MANEUVERS: list[tuple[Any, Maneuver]] = [
         for n in (1, 2)
     ),
 ]
-_CHOICES = [Choice(value, it.title, it.describe(), half=True) for value, it in _MANEUVERS]
+CHOICES = [Choice(value, it.title, it.describe(), half=True) for value, it in _MANEUVERS]
 _RIDE = [Choice("none", msg("Ride"))]
 _CHEAT = Choice("cheat", msg("Cheat…"), msg("Only you and the GM know"), half=True)
 _YIELD = Choice("yield", msg("Yield"), msg("You lose the bout"), grave=True, half=True)
@@ -67,7 +67,7 @@ def full_rules(scene: CombatScene) -> bool:
 def seal(scene: CombatScene, rider: Character, foe: Character, number: int) -> Plan:
     """Every question has the same purpose, which is all that others can see of it."""
     title = msg("Pass {n} against {who}", n=number, who=foe.name)
-    prompt, choices = (msg("Seal your maneuver"), _CHOICES) if full_rules(scene) else ("", _RIDE)
+    prompt, choices = (msg("Seal your maneuver"), CHOICES) if full_rules(scene) else ("", _RIDE)
     # With no maneuver to choose, only a player has reason to be asked.
     if full_rules(scene) or rider.player:
         answer = scene.ask(rider, PURPOSE, title, prompt, [*choices, _CHEAT, _YIELD])

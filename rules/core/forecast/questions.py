@@ -1,0 +1,111 @@
+"""What a GM can ask of a forecast. Each question is a list of cases to run."""
+
+from typing import Any, Generic, Literal
+
+from msgspec import Struct
+
+from rules.core import labels, limits
+from rules.core.errors import Malformed, Refused
+from rules.core.fight import GM, C, Fight
+from rules.core.forecast.runs import Bout, Counts, run_bout
+from rules.core.game import Game
+from rules.core.messages import Value, msg
+
+_MOST_CASES = 12
+
+
+class Case(Struct, Generic[C]):
+    label: Value
+    fight: Fight[C]
+    bout: Bout | None = None
+
+
+class Fighter(Struct, frozen=True):
+    id: str
+    name: str
+    side: str
+    player: bool
+
+
+class Question(Struct, frozen=True):
+    """All that a report needs to know of the cases. `ours` is the party's side, or whoever chooses in a bout."""
+
+    kind: Literal["fight", "what-if", "bout"]
+    subject: str
+    ours: str
+    labels: list[Value]
+    fighters: list[Fighter]
+
+
+def _in_the_open(game: Game[C], start: Fight[C]) -> Fight[C]:
+    fight = game.copy(start)
+    fight.phase = "running" if fight.phase == "running" else "setup"
+    for combatant in fight.combatants:
+        combatant.hidden = False
+        if start.phase == "ended":
+            combatant.initiative, combatant.acted = None, False
+    return fight
+
+
+def _ready(game: Game[C], start: Fight[C]) -> tuple[Fight[C], list[Fighter], str]:
+    fight = _in_the_open(game, start)
+    fighters = [Fighter(it.id, it.name, it.side, it.player) for it in fight.combatants if it.standing]
+    sides = list(dict.fromkeys(it.side for it in fight.combatants if game.can_fight(fight, it)))
+    if not sides:
+        raise Malformed(msg("There is nobody who can fight. Add the party and some foes."))
+    if len(sides) < 2:
+        raise Malformed(
+            msg("Everyone who can fight is on the side “{name}”. Add someone on another side.", name=sides[0])
+        )
+    ours = next((it.side for it in fighters if it.player), "heroes" if "heroes" in sides else sides[0])
+    return fight, fighters, ours
+
+
+def as_it_stands(game: Game[C], start: Fight[C]) -> tuple[Question, list[Case[C]]]:
+    fight, fighters, ours = _ready(game, start)
+    return Question("fight", fight.title, ours, [""], fighters), [Case("", fight)]
+
+
+def foe_kinds(fight: Fight[Any]) -> list[str]:
+    return list(dict.fromkeys(it.kind for it in fight.combatants if it.standing and not it.player))
+
+
+def what_if(game: Game[C], start: Fight[C], kind: str) -> tuple[Question, list[Case[C]]]:
+    """From one of them to twice as many, or four more."""
+    fight, fighters, ours = _ready(game, start)
+    present = sum(it.kind == kind and it.standing and not it.player for it in fight.combatants)
+    if not present:
+        raise Refused(msg("Something else has happened since, so nothing was done."))
+    most = min(max(2 * present, present + 4), present + limits.COMBATANTS - len(fight.present()))
+    numbers = sorted({1 + round(step * (most - 1) / (_MOST_CASES - 1)) for step in range(_MOST_CASES)} | {present})
+    cases = [Case(number, _with_count(game, fight, kind, number)) for number in numbers]
+    return Question("what-if", kind, ours, list(numbers), fighters), cases
+
+
+def _with_count(game: Game[C], start: Fight[C], kind: str, number: int) -> Fight[C]:
+    fight = game.copy(start)
+    alike = [it for it in fight.combatants if it.kind == kind and it.standing and not it.player]
+    for spare in alike[number:]:
+        spare.left = True
+    model = max(alike, key=lambda it: game.status(fight, it).gauge)
+    for extra in range(len(alike), number):
+        copy = game.copy_combatant(model)
+        game.stand_down(copy)
+        copy.id, copy.last_target = f"{model.id}+{extra}", None
+        labels.name_newcomer(fight, copy, numbered=True)
+        fight.combatants.insert(fight.combatants.index(alike[-1]) + 1, copy)
+    return fight
+
+
+def each_choice(game: Game[C], start: Fight[C], one: str, other: str) -> tuple[Question, list[Case[C]]]:
+    if game.bouts is None:
+        raise Malformed(msg("This game has no bouts to forecast."))
+    fight = _in_the_open(game, start)
+    pair = [fight.find(name, GM) for name in (one, other)]
+    cases = [Case(it.label, fight, Bout(pair[0].id, pair[1].id, it.value)) for it in game.bouts.choices(fight)]
+    # Tried once here, so that whatever is missing is said at once.
+    run_bout(
+        game, fight, Bout(pair[0].id, pair[1].id, game.bouts.choices(fight)[0].value), lambda sides: sides, Counts()
+    )
+    fighters = [Fighter(it.id, it.name, it.side, it.player) for it in pair]
+    return Question("bout", pair[1].name, pair[0].id, [case.label for case in cases], fighters), cases
