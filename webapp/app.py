@@ -2,7 +2,6 @@
 
 import hashlib
 from datetime import timedelta
-from pathlib import Path
 
 from flask import Flask, Response, request
 from markupsafe import Markup
@@ -13,9 +12,11 @@ from rules.core.dice import Die
 from rules.core.messages import joined
 from webapp import assets, translations
 from webapp.addresses import qr_svg
+from webapp.database import open_storage
 from webapp.forecasts import Forecasts
+from webapp.gateway import Gateway
 from webapp.hall import Hall, system_die
-from webapp.noticeboard import MemoryBoard
+from webapp.noticeboard import Noticeboard
 from webapp.push import Pusher
 from webapp.routes import (
     adding,
@@ -24,6 +25,7 @@ from webapp.routes import (
     chronicle,
     commands,
     dialogs,
+    door,
     encounters,
     failures,
     forecast,
@@ -32,22 +34,13 @@ from webapp.routes import (
 )
 from webapp.seats import Seats
 from webapp.security import protect
-from webapp.storage import open_storage
+from webapp.settings import Settings
 
 
-def create_app(
-    data: Path,
-    database: str | None = None,
-    *,
-    host: str = "127.0.0.1",
-    rate_limits: bool = True,
-    die: Die = system_die,
-    async_mode: str = "gevent",
-) -> Flask:
-    storage, secret = open_storage(data, database)
+def create_app(settings: Settings, *, die: Die = system_die, async_mode: str = "gevent") -> Flask:
+    storage, secret = open_storage(settings.data, settings.database)
     app = Flask("webapp", template_folder=assets.ROOT / "templates", static_folder=None)
     app.config.update(
-        HOST=host,
         SECRET_KEY=secret,
         MAX_CONTENT_LENGTH=limits.FILE_BYTES,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
@@ -58,15 +51,22 @@ def create_app(
     )
     app.url_map.strict_slashes = False
     _set_up_templates(app)
-    hall = app.extensions["hall"] = Hall(storage, Seats(storage.engine, secret), die)
-    app.extensions["forecasts"] = Forecasts(MemoryBoard())
-    app.extensions["pusher"] = Pusher(app, hall, async_mode)
+    hall, board = Hall(storage, Seats(storage.engine, secret), die), _noticeboard(settings.redis)
+    app.extensions.update(
+        settings=settings,
+        hall=hall,
+        rates=None if settings.no_limits else board,
+        forecasts=Forecasts(board),
+        pusher=Pusher(app, hall, board, settings.redis, async_mode),
+    )
+    vars(app)["wsgi_app"] = Gateway(app.wsgi_app, settings)
     for area in (
         assets,
         start,
         pages,
         dialogs,
         commands,
+        door,
         adding,
         campaign,
         encounters,
@@ -79,8 +79,16 @@ def create_app(
     app.before_request(_choose_language)
     app.after_request(_remember_language)
     app.after_request(assets.compress)
-    protect(app, rate_limits=rate_limits)
+    protect(app)
     return app
+
+
+def _noticeboard(redis: str | None) -> Noticeboard:
+    if not redis:
+        return Noticeboard()
+    from webapp.shared import RedisBoard  # its packages are optional
+
+    return RedisBoard(redis)
 
 
 def _choose_language() -> None:
@@ -89,7 +97,9 @@ def _choose_language() -> None:
 
 def _remember_language(response: Response) -> Response:
     if (language := request.args.get("lang")) in translations.LANGUAGES:
-        response.set_cookie("lang", language, max_age=timedelta(days=400), samesite="Lax", httponly=True)
+        response.set_cookie(
+            "lang", language, max_age=timedelta(days=400), samesite="Lax", httponly=True, secure=request.is_secure
+        )
     return response
 
 

@@ -1,12 +1,16 @@
 """The `fray` command. Each subcommand imports what it needs, because `serve` must patch sockets first."""
 
+import re
 import sys
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 from platformdirs import user_data_path
+
+from webapp.settings import Settings
 
 F = TypeVar("F", bound=Callable[..., None])
 _FILE = click.Path(path_type=Path)
@@ -25,9 +29,15 @@ def _storage_options(command: F) -> F:
         "--database",
         envvar="FRAY_DATABASE",
         metavar="URL",
-        help="An SQLAlchemy URL, in place of SQLite in the data folder.",
+        help="A PostgreSQL or SQLite URL, in place of SQLite in the data folder.",
     )
     return data(database(command))
+
+
+def _origin(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?", url := url.lower()):
+        raise click.BadParameter("Give it as https://fray.example.org, with no path.")
+    return url and re.sub(r"^(https://.*):443$|^(http://.*):80$", r"\1\2", url.rstrip("/"))
 
 
 @click.group()
@@ -45,21 +55,44 @@ def fray() -> None:
     help="0 takes any free port.  [default: 8000, or the next that is free]",
 )
 @_storage_options
-@click.option("--redis", envvar="FRAY_REDIS", metavar="URL", help="Not available: Fray runs as one process.")
+@click.option("--redis", envvar="FRAY_REDIS", metavar="URL", help="Shared by several workers or servers.")
+@click.option("--workers", envvar="FRAY_WORKERS", type=click.IntRange(1, 64), help="Run under gunicorn. Needs --redis.")
+@click.option(
+    "--public-url", envvar="FRAY_PUBLIC_URL", metavar="URL", callback=_origin, help="Where players reach it from afar."
+)
+@click.option(
+    "--allow-host", envvar="FRAY_ALLOW_HOST", metavar="NAME", multiple=True, help="Another name to answer to."
+)
+@click.option(
+    "--proxies",
+    envvar="FRAY_PROXIES",
+    type=click.IntRange(0, 9),
+    default=0,
+    help="How many proxies stand in front, whose X-Forwarded headers are believed.",
+)
+@click.option("--host-password", envvar="FRAY_HOST_PASSWORD", help="Needed to start a table.")
 @click.option("--no-browser", envvar="FRAY_NO_BROWSER", is_flag=True, help="Do not open a browser.")
 @click.option("--no-limits", envvar="FRAY_NO_LIMITS", is_flag=True, help="Lift the rate limits, for benchmarks.")
-def serve(
-    host: str, port: int | None, data: Path, database: str | None, redis: str | None, no_browser: bool, no_limits: bool
-) -> None:
+def serve(port: int | None, workers: int | None, no_browser: bool, **options: Any) -> None:
     """Start the server."""
-    if redis:
-        raise click.UsageError("This version runs as one process and cannot use Redis. Leave out --redis.")
+    settings = Settings(**options)
+    if workers and not settings.redis:
+        raise click.UsageError("Workers hear of each other through Redis. Give --redis too.")
+    if settings.redis and not settings.redis.startswith(("redis://", "rediss://", "unix://")):
+        raise click.UsageError("--redis takes a URL such as redis://127.0.0.1:6379.")
+    for package in ["redis"] * bool(settings.redis) + ["gunicorn"] * bool(workers):
+        if not find_spec(package):
+            raise click.UsageError(f'That needs {package}. In Fray\'s folder, run: pip install ".[server]"')
+    if workers:
+        from webapp.workers import run as run_workers
+
+        return run_workers(settings, port, workers)
     from gevent import monkey
 
     monkey.patch_all()
     from webapp.server import run
 
-    run(host, port, data, database, browser=not no_browser, rate_limits=not no_limits)
+    return run(settings, port, browser=not no_browser)
 
 
 @fray.command()
@@ -129,6 +162,17 @@ def restore(file: Path, data: Path, database: str | None) -> None:
 
     with stored(data, database) as hall:
         import_table(hall, file)
+
+
+@fray.command()
+@click.argument("file", type=_FILE, required=False)
+@_storage_options
+def backup(file: Path | None, data: Path, database: str | None) -> None:
+    """Copy every table to a new SQLite file, even while the server runs."""
+    from webapp.upkeep import make_backup, stored
+
+    with stored(data, database) as hall:
+        make_backup(hall, data, file)
 
 
 def main() -> None:

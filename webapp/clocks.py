@@ -5,29 +5,42 @@ starts from the top, so it never runs out unseen.
 """
 
 import logging
-from time import monotonic
+from time import monotonic, time
 
 from flask_socketio import SocketIO
 
 from rules.core.commands import Command
-from rules.core.errors import FrayError
+from rules.core.errors import FrayError, Refused
 from rules.core.fight import PUBLIC
 from rules.core.views import view
 from webapp.hall import Clock, Hall, LiveTable
+from webapp.noticeboard import Noticeboard
 
 
 def _watched(live: LiveTable, seconds: int) -> bool:
-    return bool(live.viewers) or (live.polled is not None and monotonic() - live.polled < seconds)
+    return bool(live.viewers or live.elsewhere) or (live.polled is not None and monotonic() - live.polled < seconds)
 
 
-def wind(hall: Hall, sockets: SocketIO, live: LiveTable) -> None:
+def wind(hall: Hall, sockets: SocketIO, board: Noticeboard, live: LiveTable) -> None:
     """Starts, stops or leaves alone the table's clock, to suit the present turn."""
     shown = view(live.table, PUBLIC)
     if not (shown.deadline and _watched(live, shown.deadline)):
+        if live.clock and board.shared:
+            board.remove("clocks", live.code)
         live.clock = None
     elif live.clock is None or live.clock.turn_id != shown.turn_id:
-        live.clock = Clock(shown.turn_id, shown.deadline, monotonic() + shown.deadline)
+        left = _agreed(board, live.code, shown.turn_id, shown.deadline) if board.shared else shown.deadline
+        live.clock = Clock(shown.turn_id, shown.deadline, monotonic() + left)
         sockets.start_background_task(_run, hall, sockets, live, live.clock)
+
+
+def _agreed(board: Noticeboard, code: str, turn_id: str, seconds: int) -> float:
+    """A worker that comes to a turn late takes the time that another has left."""
+    turn, _, ends = board.read("clocks").get(code, b"").decode().partition(" ")
+    if turn == turn_id:
+        return float(ends) - time()
+    board.put("clocks", code, f"{turn_id} {time() + seconds}".encode(), seconds)
+    return seconds
 
 
 def milliseconds_left(live: LiveTable) -> int | None:
@@ -46,5 +59,7 @@ def _run(hall: Hall, sockets: SocketIO, live: LiveTable, clock: Clock) -> None:
             return
         try:
             hall.command(live, live.seating.gm, Command(do="time-up", turn_id=clock.turn_id))
+        except Refused:
+            return  # another worker, or the player, came first
         except FrayError:
             logging.getLogger(__name__).exception("Could not end a late turn at table %s", live.code)

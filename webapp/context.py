@@ -1,5 +1,6 @@
 """What a request knows: the hall, the table in its address, and the browser's seat there."""
 
+import hmac
 import secrets
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -9,16 +10,33 @@ from flask import current_app, request, session
 from rules.core.errors import Forbidden
 from rules.core.fight import Seat
 from rules.core.messages import msg
+from webapp import rates
 from webapp.addresses import is_local, lan_addresses, origin
+from webapp.door import Door
+from webapp.errors import Locked, WrongKey
 from webapp.hall import Hall, LiveTable
 from webapp.seats import digest
+from webapp.settings import Settings
 from webapp.shelf import Shelf
 from webapp.translations import request_language, speaker, voices
+
+HOST_ONLY = msg(
+    "Starting a table takes the host's password: on the start page, or as “Authorization: Bearer PASSWORD”."
+)
 
 
 def hall() -> Hall:
     found: Hall = current_app.extensions["hall"]
     return found
+
+
+def settings() -> Settings:
+    found: Settings = current_app.extensions["settings"]
+    return found
+
+
+def door(live: LiveTable) -> Door:
+    return Door(hall(), live)
 
 
 def browser_id() -> str:
@@ -27,10 +45,25 @@ def browser_id() -> str:
     return digest(session["browser"])
 
 
+def bearer() -> str | None:
+    if "Authorization" not in request.headers:
+        return None
+    scheme, _, token = request.headers["Authorization"].partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
 def open_table(code: str) -> LiveTable:
+    """Whoever calls this must also `let_in`, before showing anything of the table."""
     live = hall().find(code)
     speaker.set(voices(request_language(), live.table.game.id))
     return live
+
+
+def let_in(live: LiveTable, seat_id: str | None) -> None:
+    if seat_id is None:
+        rates.check_not_guessing()
+        if live.seating.locked:
+            raise Locked(msg("This table is locked. Ask the GM to let you in."))
 
 
 class Visit(NamedTuple):
@@ -42,9 +75,10 @@ class Visit(NamedTuple):
 
 def visit(code: str, role: str) -> Visit:
     """Loads and authorises in one call. The address says which of a browser's two seats is meant."""
-    live, gm = open_table(code), role == "gm"
-    seat_id = live.seating.browsers.get((browser_id(), gm))
+    live, gm, browser = open_table(code), role == "gm", browser_id()
+    seat_id = live.seating.browsers.get((browser, gm))
     if gm and seat_id is None:
+        rates.check_not_guessing()
         raise Forbidden(
             msg(
                 "This page is the GM's. Open the GM link, which is under “Invite · TV” on the GM's other device, "
@@ -52,6 +86,7 @@ def visit(code: str, role: str) -> Visit:
                 code=live.code,
             )
         )
+    let_in(live, live.seating.of_browser(browser))
     return Visit(live, seat_id, live.seat(seat_id), f"/t/{live.code}/{role}")
 
 
@@ -59,9 +94,35 @@ def shelf_of(at: Visit) -> Shelf:
     return Shelf(hall().storage.engine, at.live.code)
 
 
+def _host_proof(password: str) -> str:
+    return hall().seats.sign(f"host {password}")
+
+
+def is_host() -> bool:
+    wanted = settings().host_password
+    return not wanted or session.get("host") == _host_proof(wanted)
+
+
+def prove_host(password: str) -> str:
+    rates.check_not_guessing()
+    if not hmac.compare_digest(_host_proof(password), _host_proof(settings().host_password or "")):
+        raise WrongKey(msg("That is not the host's password."))
+    return _host_proof(password)
+
+
+def check_may_found() -> None:
+    rates.spend(rates.NEW_TABLES)
+    if not is_host():
+        if not (password := bearer()):
+            raise Forbidden(HOST_ONLY)
+        prove_host(password)
+
+
 def reachable_origins() -> list[str]:
     """Where phones can find this server, likeliest first. The GM's own "localhost" is the last resort."""
+    if public := settings().public_url:
+        return [public]
     here = urlsplit(request.host_url)
-    lan = [origin(address, here.port or 80) for address in lan_addresses(current_app.config["HOST"])]
+    lan = [origin(address, here.port or 80) for address in lan_addresses(settings().host)]
     own = request.host_url.rstrip("/")
     return (lan or [own]) if is_local(here.hostname or "") else list(dict.fromkeys([own, *lan]))

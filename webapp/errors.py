@@ -15,6 +15,18 @@ class StorageFailed(FrayError):
     pass
 
 
+class Overtaken(StorageFailed):
+    """Another worker wrote first."""
+
+
+class Locked(Forbidden):
+    pass
+
+
+class WrongKey(Forbidden):
+    """A token, a link or a password that could be a guess."""
+
+
 _STATUSES = {Forbidden: 403, NoSuchTable: 404, Refused: 409, TooLarge: 413, Busy: 429, StorageFailed: 503}
 
 

@@ -1,21 +1,26 @@
 """Keeps each open page up to date. Sockets carry views out; commands come in by POST."""
 
 import logging
-from functools import partial
+from contextlib import suppress
 from typing import Any
 
 from flask import Flask, request, session
 from flask_socketio import ConnectionRefusedError, SocketIO
 
-from rules.core.errors import FrayError
+from rules.core.errors import Forbidden, FrayError, Malformed
+from rules.core.messages import msg
 from rules.core.views import view
-from webapp import clocks
-from webapp.context import reachable_origins
-from webapp.hall import Hall, LiveTable
+from webapp import clocks, rates
+from webapp.context import door, let_in, reachable_origins
+from webapp.errors import Busy, NoSuchTable, WrongKey
+from webapp.hall import Hall, LiveTable, Watchers
+from webapp.noticeboard import Noticeboard
+from webapp.peers import Peers
 from webapp.screens import Screen, Viewer, screen
 from webapp.seats import digest
 from webapp.translations import LANGUAGES
 
+MOST_VIEWERS = 300
 _ROLES = ("tv", "player", "gm")
 
 
@@ -36,10 +41,11 @@ def difference(old: Screen, new: Screen) -> dict[str, Any]:
     return message
 
 
-class Pusher:
-    def __init__(self, app: Flask, hall: Hall, async_mode: str) -> None:
-        self.hall, self.templates = hall, app.jinja_env
+class Pusher(Watchers):
+    def __init__(self, app: Flask, hall: Hall, board: Noticeboard, redis: str | None, async_mode: str) -> None:
+        self.hall, self.templates, self.board = hall, app.jinja_env, board
         self.watching: dict[str, LiveTable] = {}
+        self.peers = Peers(hall, board, redis) if redis else None
         # Short pings, so that both ends notice a sleeping phone within ten seconds.
         self.sockets = SocketIO(
             app,
@@ -48,69 +54,107 @@ class Pusher:
             ping_timeout=5,
             manage_session=False,
             max_http_buffer_size=10_000,
+            # Polling would need every request of a page to reach the same worker.
+            **{"client_manager": self.peers.relay, "transports": ["websocket"]} if self.peers else {},
         )
         self.sockets.on_event("connect", self._connect)
         self.sockets.on_event("disconnect", self._disconnect)
         self.sockets.on_event("choose", self._choose)
         self.sockets.on_event("probe", lambda *_: True)
-        hall.push, hall.close, hall.wind = self.push, self.close, partial(clocks.wind, hall, self.sockets)
+        hall.watchers = self
+        if self.peers:
+            self.sockets.start_background_task(self.peers.keep_up, self.sockets.sleep)
+
+    def announce(self, code: str) -> None:
+        if self.peers:
+            self.peers.relay.announce(code)
+
+    def wind(self, live: LiveTable) -> None:
+        clocks.wind(self.hall, self.sockets, self.board, live)
 
     def push(self, live: LiveTable) -> None:
         with live.lock:
-            self.hall.wind(live)
+            self.wind(live)
             # The room is watching the TV, so it goes first. The GM's page takes longest to draw.
             for sid, viewer in sorted(live.viewers.items(), key=lambda item: _ROLES.index(item[1].role)):
                 self._send(live, sid, viewer)
 
     def close(self, live: LiveTable) -> None:
-        for sid in list(live.viewers):
-            self.sockets.server.emit("gone", to=sid)
-            self.sockets.server.disconnect(sid)
+        """Those who have a seat follow the table to its new code."""
+        for sid, viewer in list(live.viewers.items()):
+            code = self.hall.seats.code_of(seat_id) if (seat_id := viewer.holds(live)) else None
+            self._send_away(live, sid, f"/t/{code}/{viewer.role}".removesuffix("/player") if code else "/")
+
+    def _send_away(self, live: LiveTable, sid: str, address: str) -> None:
+        live.viewers.pop(sid, None)
+        self.sockets.server.emit("gone", address, to=sid, ignore_queue=True)
+        self.sockets.server.disconnect(sid, ignore_queue=True)
 
     def _send(self, live: LiveTable, sid: str, viewer: Viewer) -> None:
+        if sid not in live.viewers:
+            return None
+        if address := viewer.must_leave_for(live):
+            return self._send_away(live, sid, address)
         try:
             drawn = screen(self.templates, live, viewer)
         except Exception:
             # The command is already saved: one page that cannot be drawn must not fail it, or hold up the rest.
-            logging.getLogger(__name__).exception("Could not draw the %s page of table %s", viewer.role, live.code)
-            return
+            return logging.getLogger(__name__).exception("Could not draw a %s page of table %s", viewer.role, live.code)
         if message := difference(viewer.sent, drawn):
             viewer.sent = drawn
             if live.clock:
                 message["clock"] = clocks.milliseconds_left(live)
-            self.sockets.server.emit("view", message, to=sid)
+            self.sockets.server.emit("view", message, to=sid, ignore_queue=True)
             self.sockets.sleep(0)  # lets it leave while the next is drawn
+        return None
 
     def _connect(self, auth: object = None) -> None:
         """A new connection has been sent nothing, so its first push is the whole view."""
         given = {key: value for key, value in auth.items() if isinstance(value, str)} if isinstance(auth, dict) else {}
+        try:
+            live, viewer = self._admit(given)
+        except FrayError as error:
+            if isinstance(error, NoSuchTable | WrongKey):
+                with suppress(Busy):
+                    rates.wrong_guess()
+            # A page that can never come back should stop trying.
+            raise ConnectionRefusedError(str(error), {"final": isinstance(error, NoSuchTable | Forbidden)}) from error
+        self.watching[_sid()], live.viewers[_sid()] = live, viewer
+        self._presence_changed(live)
+
+    def _admit(self, given: dict[str, str]) -> tuple[LiveTable, Viewer]:
         role, language = given.get("role", "tv"), given.get("language", "en")
         if role not in _ROLES or language not in LANGUAGES:
-            raise ConnectionRefusedError("Unknown role or language.")
+            raise Malformed(msg("The request could not be read."))
         browser = digest(session["browser"]) if "browser" in session else ""
         viewer = Viewer(role, language, reachable_origins()[0], browser, chosen=given.get("chosen", ""))
-        try:
-            live = self.hall.find(given.get("code", ""))
-            if "token" in given:
-                viewer.seat_id = self.hall.seat_of_token(live, given["token"])
-        except FrayError as error:
-            raise ConnectionRefusedError(str(error)) from error
+        live = self.hall.find(given.get("code", ""))
+        rates.spend(rates.READS, live.code)
+        if "token" in given:
+            door(live).seat_of_token(given["token"])
+            viewer.token_hash = digest(given["token"])
+        let_in(live, viewer.holds(live))
         if role != "tv" and (role == "gm") != (viewer.sits_in(live) == live.seating.gm):
-            raise ConnectionRefusedError("That seat cannot open this page.")
-        sid = _sid()
-        self.watching[sid], live.viewers[sid] = live, viewer
-        self.push(live)
+            raise Forbidden(msg("That link or token is not valid for this table."))
+        if len(live.viewers) >= MOST_VIEWERS and viewer.holds(live) != live.seating.gm:
+            raise Busy(msg("A table has at most {limit} open pages.", limit=MOST_VIEWERS))
+        return live, viewer
 
     def _disconnect(self, _reason: object = None) -> None:
-        if live := self.watching.pop(_sid(), None):
-            del live.viewers[_sid()]
-            self.push(live)
+        if (live := self.watching.pop(_sid(), None)) and live.viewers.pop(_sid(), None):
+            self._presence_changed(live)
+
+    def _presence_changed(self, live: LiveTable) -> None:
+        if self.peers:
+            self.peers.compare_presence(live)
+            self.announce(live.code)
+        self.push(live)
 
     def _choose(self, combatant: object = None, *_: object) -> None:
         live = self.watching.get(_sid())
-        if live and isinstance(combatant, str):
-            viewer = live.viewers[_sid()]
-            with live.lock:
+        if live and isinstance(combatant, str) and (viewer := live.viewers.get(_sid())):
+            with suppress(Busy), live.lock:
+                rates.spend(rates.READS, live.code)
                 viewer.chosen = combatant
                 viewer.chosen_in = view(live.table, live.seat(viewer.sits_in(live))).turn_id
                 self._send(live, _sid(), viewer)

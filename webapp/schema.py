@@ -12,9 +12,11 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
+    true,
 )
 
-HEAD = "0002"
+HEAD = "0003"
 metadata = MetaData()
 
 
@@ -30,6 +32,8 @@ tables = Table(
     Column("salt", String(64), nullable=False),
     Column("created", Integer, nullable=False),
     Column("name", String(120), nullable=False, server_default=""),
+    Column("locked", Boolean, nullable=False, server_default=false()),
+    Column("version", Integer, nullable=False, server_default="0"),  # of all that is no revision
 )
 
 # The primary key is what orders two writers, even in different processes.
@@ -72,6 +76,8 @@ seats = Table(
     Column("nonce", String(32), nullable=False),
     Column("token_hash", String(64), nullable=False),
     Column("used", Boolean, nullable=False),
+    Column("name", String(60), nullable=False, server_default=""),
+    Column("admitted", Boolean, nullable=False, server_default=true()),
     Index("seats_by_token", "code", "token_hash"),
 )
 

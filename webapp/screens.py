@@ -39,7 +39,8 @@ class Viewer:
     language: str
     origin: str
     browser: str = ""
-    seat_id: str | None = None
+    token_hash: str = ""
+    held: str | None = None  # the seat that it has had, whose loss closes it
     chosen: str = ""
     chosen_in: str = ""
     sent: Screen = field(default_factory=Screen)
@@ -48,7 +49,19 @@ class Viewer:
         """The TV is public, whatever cookie its browser holds."""
         if self.role == "tv":
             return None
-        return self.seat_id or live.seating.browsers.get((self.browser, self.role == "gm"))
+        return live.seating.tokens.get(self.token_hash) or live.seating.browsers.get((self.browser, self.role == "gm"))
+
+    def holds(self, live: LiveTable) -> str | None:
+        """Any seat that lets it past a locked door."""
+        return self.sits_in(live) or live.seating.tokens.get(self.token_hash) or live.seating.of_browser(self.browser)
+
+    def must_leave_for(self, live: LiveTable) -> str | None:
+        seat_id = self.holds(live)
+        deposed = self.role == "gm" and self.sits_in(live) != live.seating.gm
+        if deposed or (self.held and not seat_id):
+            return "/"
+        self.held = seat_id
+        return None if seat_id or not live.seating.locked else f"/t/{live.code}/{self.role}".removesuffix("/player")
 
 
 def screen(templates: Environment, live: LiveTable, viewer: Viewer) -> Screen:
@@ -105,7 +118,7 @@ class _Sitting:
 
     def _here(self) -> set[str]:
         """The characters whose players have a page open."""
-        seated = {viewer.sits_in(self.live) for viewer in self.live.viewers.values()}
+        seated = self.live.present()
         return {character for character, seat in self.live.seating.claims.items() if seat in seated}
 
     def _waiting(self) -> list[Who]:
@@ -197,7 +210,9 @@ class _Sitting:
                 self._yet_to_act,
                 bool(shown.interlude),
             ),
-            "questions": draw("gm.questions", self.base, shown.questions, sorted(here), request),
+            "questions": draw(
+                "gm.questions", self.base, shown.questions, sorted(here), request, self.live.seating.knocking
+            ),
             "acting": draw(
                 "gm.acting",
                 self.base,
@@ -235,6 +250,7 @@ class _Sitting:
             "latest": draw("gm.latest", self._latest()),
             "count": draw("gm.count", shown.timelines[:1], shown.strengths),
             "field": draw("gm.field", self.base, shown.features),
+            "talk": draw("talk.form", self.base, "", [(row.id, row.name) for row in shown.rows if row.player]),
             "foot": draw("gm.foot", self.base, shown.phase),
         }
         order = {
@@ -266,6 +282,7 @@ class _Sitting:
                 "me": draw("player.newcomer", shown.title, self.live.code),
                 "act": draw("player.join", self.base, party),
                 "sheet": draw("player.sheet", self.base, None),
+                "talk": draw("talk.form", self.base, None, []),
             }
             return Screen(parts | {"scene": scene}, lists, self._state())
         me = self._focus(mine)
@@ -322,6 +339,7 @@ class _Sitting:
             "act": act,
             "sheet": draw("player.sheet", self.base, chosen),
             "scene": scene,
+            "talk": draw("talk.form", self.base, me.id, []),
         }
         return Screen(parts, lists, self._state(*alert))
 

@@ -6,13 +6,11 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Engine, bindparam, select
+from sqlalchemy import Connection, Engine, select
 
 from rules.core.fight import GM, PUBLIC, Fight, Seat
 from webapp.schema import browsers, claims, seats, tables
-from webapp.storage import transaction
-
-_BY_TOKEN = select(seats.c.id).where(seats.c.code == bindparam("code"), seats.c.token_hash == bindparam("token_hash"))
+from webapp.storage import no_such_table, transaction
 
 
 def digest(secret: str) -> str:
@@ -21,19 +19,25 @@ def digest(secret: str) -> str:
 
 @dataclass(frozen=True)
 class Seating:
-    """Who sits where at one table."""
+    """Who sits where at one table, and who waits at its door. `version` changes whenever any of it does."""
 
+    version: int
+    name: str
+    locked: bool
     gm: str
-    players: list[str]
+    players: dict[str, str]  # each with the name that it knocked under, if it did
     unused: set[str]  # issued by the API, and never presented
     claims: dict[str, str]
     browsers: dict[tuple[str, bool], str]
+    tokens: dict[str, str]  # by hash
+    knocking: dict[str, str]
+    waiting: set[str]  # the browsers of those who knock
 
     def seat(self, seat_id: str | None, fight: Fight[Any]) -> Seat:
-        if seat_id is None:
-            return PUBLIC
         if seat_id == self.gm:
             return GM
+        if seat_id not in self.players:
+            return PUBLIC
         own = (
             other.id
             for other in fight.combatants
@@ -44,72 +48,96 @@ class Seating:
     def taken(self, character: str) -> bool:
         return character in self.claims and self.claims[character] not in self.unused
 
+    def of_browser(self, browser: str) -> str | None:
+        """Either of its two seats."""
+        return self.browsers.get((browser, True)) or self.browsers.get((browser, False))
+
 
 class Seats:
     def __init__(self, engine: Engine, secret: bytes) -> None:
         self.engine, self._secret = engine, secret
 
-    def _token(self, nonce: str) -> str:
-        """Only its hash is stored. The secret key makes it again when the GM asks to see the link."""
-        return hmac.new(self._secret, f"seat {nonce}".encode(), "sha256").hexdigest()[:40]
+    def sign(self, text: str) -> str:
+        """Only a token's hash is stored. The secret key makes it again when the GM asks to see the link."""
+        return hmac.new(self._secret, text.encode(errors="replace"), "sha256").hexdigest()[:40]
 
-    def _credentials(self) -> dict[str, str]:
+    def _credentials(self) -> tuple[dict[str, str], str]:
         nonce = secrets.token_hex(16)
-        return {"nonce": nonce, "token_hash": digest(self._token(nonce))}
+        token = self.sign(f"seat {nonce}")
+        return {"nonce": nonce, "token_hash": digest(token)}, token
 
-    def add(self, connection: Connection, code: str, *, gm: bool = False, used: bool = True) -> tuple[str, str]:
+    def add(self, connection: Connection, code: str, *, gm: bool = False, **more: bool | str) -> tuple[str, str]:
         """The new seat's id and token."""
-        seat_id, credentials = secrets.token_hex(8), self._credentials()
-        connection.execute(seats.insert(), {"id": seat_id, "code": code, "gm": gm, "used": used} | credentials)
-        return seat_id, self._token(credentials["nonce"])
+        seat_id, (credentials, token) = secrets.token_hex(8), self._credentials()
+        connection.execute(seats.insert(), {"id": seat_id, "code": code, "gm": gm, "used": True, **credentials, **more})
+        return seat_id, token
 
     def load(self, code: str) -> Seating:
         with transaction(self.engine) as connection:
-            rows = connection.execute(select(seats).where(seats.c.code == code)).all()
+            # The version is read first, so that a change made meanwhile is noticed the next time.
+            table = connection.execute(select(tables).where(tables.c.code == code)).first()
+            rows = connection.execute(select(seats).where(seats.c.code == code).order_by(seats.c.id)).all()
             held = connection.execute(select(claims).where(claims.c.code == code)).all()
             known = connection.execute(select(browsers).where(browsers.c.code == code)).all()
+        if table is None or not rows:
+            raise no_such_table(code)
+        knocking = {row.id: row.name for row in rows if not row.admitted}
         return Seating(
+            version=table.version,
+            name=table.name,
+            locked=table.locked,
             gm=next(row.id for row in rows if row.gm),
-            players=[row.id for row in rows if not row.gm],
+            players={row.id: row.name for row in rows if row.admitted and not row.gm},
             unused={row.id for row in rows if not row.used},
             claims={row.combatant: row.seat for row in held},
-            browsers={(row.browser, row.gm): row.seat for row in known},
+            browsers={(row.browser, row.gm): row.seat for row in known if row.seat not in knocking},
+            tokens={row.token_hash: row.id for row in rows if row.admitted},
+            knocking=knocking,
+            waiting={row.browser for row in known if row.seat in knocking},
         )
 
-    def by_token(self, code: str, token: str) -> str | None:
-        """Always read from the database, since `fray tables` can replace a token while the server runs."""
+    def gm_token(self, code: str) -> str | None:
+        """None if it was made with another secret key."""
         with transaction(self.engine) as connection:
-            seat_id: str | None = connection.scalar(_BY_TOKEN, {"code": code, "token_hash": digest(token)})
-        return seat_id
+            row = connection.execute(select(seats).where(seats.c.code == code, seats.c.gm)).first()
+        return token if row and digest(token := self.sign(f"seat {row.nonce}")) == row.token_hash else None
 
-    def gm_token(self, code: str) -> str:
-        with transaction(self.engine) as connection:
-            row = connection.execute(select(seats).where(seats.c.code == code, seats.c.gm)).one()
-        token = self._token(row.nonce)
-        # After the secret key has been lost, the old link cannot be made again.
-        return token if digest(token) == row.token_hash else self.replace_gm_token(code)
+    def replace_gm_token(self, connection: Connection, code: str) -> str:
+        credentials, token = self._credentials()
+        connection.execute(seats.update().where(seats.c.code == code, seats.c.gm), credentials)
+        return token
 
-    def replace_gm_token(self, code: str) -> str:
-        credentials = self._credentials()
+    def code_of(self, seat_id: str) -> str | None:
         with transaction(self.engine) as connection:
-            connection.execute(seats.update().where(seats.c.code == code, seats.c.gm), credentials)
-        return self._token(credentials["nonce"])
+            code: str | None = connection.scalar(select(seats.c.code).where(seats.c.id == seat_id))
+        return code
 
     def tables_of(self, browser: str, limit: int) -> list[tuple[str, bool]]:
-        query = select(browsers.c.code, browsers.c.gm).join(tables).where(browsers.c.browser == browser)
+        query = select(browsers.c.code, browsers.c.gm).join_from(browsers, seats, seats.c.id == browsers.c.seat)
+        query = query.join(tables, tables.c.code == browsers.c.code)
+        query = query.where(browsers.c.browser == browser, seats.c.admitted).order_by(tables.c.created.desc())
         with transaction(self.engine) as connection:
-            rows = connection.execute(query.order_by(tables.c.created.desc()).limit(limit))
-            return [(row.code, row.gm) for row in rows]
+            return [(row.code, row.gm) for row in connection.execute(query.limit(limit))]
 
 
-def mark_used(connection: Connection, seat_id: str) -> None:
-    connection.execute(seats.update().where(seats.c.id == seat_id), {"used": True})
+def mark(connection: Connection, seat_id: str, **values: bool) -> None:
+    connection.execute(seats.update().where(seats.c.id == seat_id), values)
+
+
+def remove(connection: Connection, seat_id: str) -> None:
+    for table in (browsers, claims):
+        connection.execute(table.delete().where(table.c.seat == seat_id))
+    connection.execute(seats.delete().where(seats.c.id == seat_id))
 
 
 def bind(connection: Connection, code: str, browser: str, seat_id: str, *, gm: bool) -> None:
     same = (browsers.c.code == code, browsers.c.browser == browser, browsers.c.gm == gm)
     connection.execute(browsers.delete().where(*same))
     connection.execute(browsers.insert(), {"code": code, "browser": browser, "gm": gm, "seat": seat_id})
+
+
+def unbind_other_gms(connection: Connection, code: str, browser: str) -> None:
+    connection.execute(browsers.delete().where(browsers.c.code == code, browsers.c.gm, browsers.c.browser != browser))
 
 
 def assign(connection: Connection, code: str, character: str, seat_id: str | None) -> None:

@@ -1,17 +1,14 @@
 """Cross-site requests, the content security policy, and rate limits."""
 
-from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
-from flask_limiter import Limiter
+from flask.sessions import SecureCookieSessionInterface
 
 from rules.core.errors import Forbidden
 from rules.core.messages import msg
+from webapp import rates
 from webapp.assets import HTMX_CDN
-
-COMMAND_RATE = "300 per 5 seconds"
-NEW_TABLE_RATE = "120 per minute"
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -21,26 +18,28 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
-RATES = {
-    "api.create": NEW_TABLE_RATE,
-    "start.create": NEW_TABLE_RATE,
-    "api.restore": NEW_TABLE_RATE,
-    "start.restore": NEW_TABLE_RATE,
-    "adding.add": COMMAND_RATE,
-    "api.command": COMMAND_RATE,
-    "commands.do": COMMAND_RATE,
-    "commands.claim": COMMAND_RATE,
-}
+_HEAVY = ("api.export", "campaign.export", "chronicle.", "forecast.start", "door.knock", "door.new_code")
 
 
-def protect(app: Flask, *, rate_limits: bool) -> None:
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """One server can be reached over TLS from afar, and over plain HTTP at home."""
+        return request.is_secure
+
+
+def protect(app: Flask) -> None:
+    app.session_interface = _Sessions()
     app.before_request(_refuse_cross_site)
+    app.before_request(_count)
     app.after_request(_add_headers)
-    if rate_limits:
-        limiter = Limiter(lambda: request.remote_addr or "", app=app, storage_uri="memory://")
-        for endpoint, rate in RATES.items():
-            route: Any = app.view_functions[endpoint]
-            app.view_functions[endpoint] = limiter.limit(rate)(route)
+
+
+def _count() -> None:
+    if code := (request.view_args or {}).get("code"):
+        usual = rates.READS if request.method == "GET" else rates.COMMANDS
+        rates.spend(
+            rates.HEAVY if (request.endpoint or "").startswith(_HEAVY) else usual, "".join(code.split()).upper()[:16]
+        )
 
 
 def _refuse_cross_site() -> None:

@@ -6,17 +6,19 @@ import socket
 import sys
 import webbrowser
 from io import StringIO
-from pathlib import Path
 from typing import Any
 
 import click
 import gevent
 import segno
+from flask import Flask
 from gevent import pywsgi
 
 from rules.core.errors import FrayError
 from webapp.addresses import lan_addresses, origin
 from webapp.app import create_app
+from webapp.logs import without_keys
+from webapp.settings import Settings
 
 _USUAL_PORTS = range(8000, 8020)
 
@@ -27,18 +29,29 @@ class NoDelayHandler(pywsgi.WSGIHandler):  # type: ignore[misc]
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         super().handle()
 
+    def log_error(self, message: str, *values: object) -> None:
+        super().log_error("%s", without_keys(message % values if values else message))
 
-def run(host: str, port: int | None, data: Path, database: str | None, *, browser: bool, rate_limits: bool) -> None:
+
+def prepare(settings: Settings) -> Flask:
     try:
-        app = create_app(data, database, host=host, rate_limits=rate_limits)
+        app = create_app(settings)
     except FrayError as error:
         raise click.ClickException(str(error)) from error
-    server = _listen(app, host, port)
-    here = origin("127.0.0.1" if host in ("0.0.0.0", "::") else host, server.server_port)
-    click.echo(banner(here, [origin(address, server.server_port) for address in lan_addresses(host)]))
     # What is loaded by now lives for ever, and scanning it again and again pauses every table.
     gc.freeze()
     gc.set_threshold(50_000)
+    return app
+
+
+def run(settings: Settings, port: int | None, *, browser: bool) -> None:
+    host = settings.host
+    server = _listen(prepare(settings), host, port)
+    here = origin("127.0.0.1" if host in ("0.0.0.0", "::") else host, server.server_port)
+    if settings.public_url:
+        click.echo(f"Fray is running at {here}\nPlayers open {settings.public_url}\nCtrl-C stops it.")
+    else:
+        click.echo(banner(here, [origin(address, server.server_port) for address in lan_addresses(host)]))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     gevent.get_hub().NOT_ERROR += (KeyboardInterrupt,)
     if browser:

@@ -3,19 +3,16 @@
 sqlite3 never yields to other greenlets, so nothing may emit or sleep inside a transaction.
 """
 
-import os
 import re
 import secrets
 import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import json
-from sqlalchemy import Connection, Engine, Row, bindparam, create_engine, event, inspect, select, text
-from sqlalchemy.engine import URL
+from sqlalchemy import Connection, Engine, Row, bindparam, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from rules.core.errors import Malformed, Refused
@@ -27,8 +24,8 @@ from rules.core.snapshots import read_state
 from rules.core.table import LOG_KEPT, Change, State, Table
 from rules.core.text import excerpt
 from rules.games import GAMES
-from webapp.errors import NoSuchTable, StorageFailed
-from webapp.schema import HEAD, entries, metadata, revisions, tables
+from webapp.errors import NoSuchTable, Overtaken, StorageFailed
+from webapp.schema import entries, revisions, tables
 
 FORMAT = 1
 NEWER = msg("This was saved by a newer version of Fray. Upgrade to open it.")
@@ -39,6 +36,23 @@ _REPLY = select(revisions.c.reply).where(
     revisions.c.seat == bindparam("seat"),
     revisions.c.command_id == bindparam("command_id"),
 )
+
+
+_HEAD = select(func.max(revisions.c.number)).where(revisions.c.code == tables.c.code).scalar_subquery()
+_STAMPS = select(tables.c.code, _HEAD, tables.c.version)
+_STAMP = _STAMPS.where(tables.c.code == bindparam("code"))
+
+
+class Stamp(NamedTuple):
+    """While these are the same, so is the table."""
+
+    revision: int
+    version: int
+
+
+def no_such_table(code: str) -> NoSuchTable:
+    text = msg("There is no table with the code “{code}”. Check it on the TV or with your GM.", code=excerpt(code))
+    return NoSuchTable(text)
 
 
 class Receipt(NamedTuple):
@@ -55,8 +69,12 @@ def transaction(engine: Engine) -> Iterator[Connection]:
         with engine.begin() as connection:
             yield connection
     except SQLAlchemyError as error:
-        problem = str(getattr(error, "orig", error))
-        raise StorageFailed(msg("The database failed, and nothing was changed: {problem}.", problem=problem)) from error
+        cause = getattr(error, "orig", error)
+        problem = str(cause).partition("\n")[0]
+        lost = getattr(cause, "sqlstate", "") in ("23503", "23505", "40P01") or "constraint failed" in problem
+        raise (Overtaken if lost else StorageFailed)(
+            msg("The database failed, and nothing was changed: {problem}.", problem=problem)
+        ) from error
 
 
 class Storage:
@@ -67,28 +85,30 @@ class Storage:
         with transaction(self.engine) as connection:
             return list(connection.scalars(select(tables.c.code).order_by(tables.c.created, tables.c.code)))
 
-    def exists(self, code: str) -> bool:
+    def stamp(self, code: str) -> Stamp | None:
         with transaction(self.engine) as connection:
-            return connection.scalar(select(tables.c.code).where(tables.c.code == code)) is not None
+            row = connection.execute(_STAMP, {"code": code}).first()
+        return row and Stamp(*row[1:])
 
-    def load(self, code: str) -> Table[Any]:
+    def stamps(self, codes: list[str]) -> dict[str, Stamp]:
+        with transaction(self.engine) as connection:
+            return {code: Stamp(*stamp) for code, *stamp in connection.execute(_STAMPS.where(tables.c.code.in_(codes)))}
+
+    def load(self, code: str, known: Table[Any] | None = None) -> Table[Any]:
+        """What is unchanged since an earlier revision that is `known` is kept, with all that was drawn from it."""
         latest = select(revisions).where(revisions.c.code == code).order_by(revisions.c.number.desc()).limit(1)
-        recent = select(entries).where(entries.c.code == code)
-        recent = recent.order_by(entries.c.revision.desc(), entries.c.position.desc()).limit(LOG_KEPT)
         with transaction(self.engine) as connection:
             table = connection.execute(select(tables).where(tables.c.code == code)).first()
-            if table is None:
-                raise NoSuchTable(
-                    msg(
-                        "There is no table with the code “{code}”. Check it on the TV or with your GM.",
-                        code=excerpt(code),
-                    )
-                )
-            revision, rows = connection.execute(latest).one(), connection.execute(recent).all()
+            revision = connection.execute(latest).first()
+            if table is None or revision is None:
+                raise no_such_table(code)
+            recent = select(entries).where(entries.c.code == code, entries.c.revision <= revision.number)
+            recent = recent.order_by(entries.c.revision.desc(), entries.c.position.desc()).limit(LOG_KEPT)
+            rows = connection.execute(recent).all()
         game = find_game(GAMES, table.game)
-        state = _decode(game, revision.format, revision.state)
-        log = list(map(read_entry, reversed(rows)))
-        return Table(game, table.salt, state, log)
+        kept = {(entry.id, entry.struck): entry for entry in known.log} if known else {}
+        log = [kept.get((row.id, row.struck)) or read_entry(row) for row in reversed(rows)]
+        return Table(game, table.salt, _decode(game, revision.format, revision.state), log, known.memo if known else {})
 
     def recall(self, code: str, game: Game[Any], number: int) -> State[Any]:
         query = select(revisions).where(revisions.c.code == code, revisions.c.number == number)
@@ -106,19 +126,6 @@ class Storage:
             raise Malformed(msg("The file is damaged or cut short."))
         return {"number": state.revision, "fight": fight.id, "round": fight.round * (fight.phase == "running")}
 
-    def name_of(self, code: str) -> str:
-        with transaction(self.engine) as connection:
-            return connection.scalar(select(tables.c.name).where(tables.c.code == code)) or ""
-
-    def rename(self, code: str, name: str) -> None:
-        with transaction(self.engine) as connection:
-            connection.execute(tables.update().where(tables.c.code == code), {"name": name})
-
-    def delete(self, code: str) -> None:
-        with transaction(self.engine) as connection:
-            for table in reversed(metadata.sorted_tables):
-                connection.execute(table.delete().where(table.c.code == code))
-
     def reply_to(self, code: str, seat: str, command_id: str) -> int | None:
         with transaction(self.engine) as connection:
             reply: int | None = connection.scalar(_REPLY, {"code": code, "seat": seat, "command_id": command_id})
@@ -128,6 +135,13 @@ class Storage:
 def add_table(connection: Connection, code: str, table: Table[Any]) -> None:
     row = {"code": code, "game": table.game.id, "salt": table.salt, "created": int(time.time())}
     connection.execute(tables.insert(), row)
+
+
+def new_version(connection: Connection, code: str, seen: int) -> None:
+    """Random, so that a table that is deleted and restored is not taken for the old one."""
+    same = tables.update().where(tables.c.code == code, tables.c.version == seen)
+    if not connection.execute(same.values(version=1 + secrets.randbelow(2**31 - 1))).rowcount:
+        raise Overtaken(msg("Something else has happened since, so nothing was done."))
 
 
 def add_revision(connection: Connection, code: str, change: Change[Any], receipt: Receipt) -> None:
@@ -165,51 +179,3 @@ def _decode(game: Game[Any], version: int, blob: bytes) -> State[Any]:
 
 def read_entry(row: Row[Any]) -> Entry:
     return Entry(row.id, json.decode(row.events, type=list[Event]), row.struck)
-
-
-def open_storage(data: Path, database: str | None) -> tuple[Storage, bytes]:
-    """The migrated database, and this server's secret key."""
-    try:
-        data.mkdir(parents=True, exist_ok=True, mode=0o700)
-        secret = _secret_key(data / "secret.key")
-        engine = create_engine(database or URL.create("sqlite", database=str(data / "fray.sqlite3")))
-    except (OSError, SQLAlchemyError, ImportError) as error:
-        raise StorageFailed(msg("Cannot open the data: {problem}.", problem=str(error))) from error
-    if engine.dialect.name == "sqlite":
-        event.listen(engine, "connect", _tune_sqlite)
-    with transaction(engine) as connection:
-        _migrate(connection)
-    return Storage(engine), secret
-
-
-def _tune_sqlite(connection: Any, _record: object) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "busy_timeout=1000"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _secret_key(path: Path) -> bytes:
-    if not path.exists() or not path.stat().st_size:
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
-            file.write(secrets.token_hex(32))
-            file.flush()
-            os.fsync(file.fileno())
-    return path.read_bytes().strip()
-
-
-def _migrate(connection: Connection) -> None:
-    found = None
-    if inspect(connection).has_table("alembic_version"):
-        found = connection.scalar(text("SELECT version_num FROM alembic_version"))
-    if found == HEAD:
-        return
-    if found and found > HEAD:
-        raise StorageFailed(NEWER)
-    # Imported only now, because it would slow every ordinary start.
-    from alembic import command
-    from alembic.config import Config
-
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN")  # sqlite3 would otherwise commit each change of schema by itself
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    command.upgrade(config, "head")

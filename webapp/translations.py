@@ -9,8 +9,9 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
-from flask import request
+from flask import request as current_request
 from markupsafe import Markup
+from werkzeug.wrappers import Request
 
 from rules.core.messages import Msg, Value, Voice
 from rules.games import GAMES
@@ -67,6 +68,10 @@ def speaking(language: str, game: str | None) -> Iterator[None]:
 
 
 def request_language() -> str:
+    return language_of(current_request)
+
+
+def language_of(request: Request) -> str:
     for chosen in (request.args.get("lang"), request.cookies.get("lang")):
         if chosen in LANGUAGES:
             return chosen

@@ -1,6 +1,7 @@
 """The commands that work on stored tables. They are safe beside a running server."""
 
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,10 +9,11 @@ from pathlib import Path
 from click import echo
 
 from rules.core.errors import FrayError
-from webapp import archive
+from webapp import archive, founding
+from webapp.database import back_up, open_storage
+from webapp.door import Door
 from webapp.hall import Hall, system_die
 from webapp.seats import Seats
-from webapp.storage import open_storage
 
 
 @contextmanager
@@ -31,8 +33,8 @@ def _print_gm_link(code: str, token: str) -> None:
 
 def print_tables(hall: Hall, new_gm_link: str | None) -> None:
     if new_gm_link:
-        code = hall.find(new_gm_link).code
-        return _print_gm_link(code, hall.seats.replace_gm_token(code))
+        live = hall.find(new_gm_link)
+        return _print_gm_link(live.code, Door(hall, live).replace_gm_link())
     codes = hall.storage.codes()
     for live in map(hall.find, codes):
         fight = live.table.fight
@@ -50,5 +52,11 @@ def export_table(hall: Hall, code: str, path: Path) -> None:
 
 def import_table(hall: Hall, path: Path) -> None:
     with path.open("rb") as file:
-        founded = hall.restore(file.read(archive.PACKED_BYTES + 1))
+        founded = founding.restore(hall, file.read(archive.PACKED_BYTES + 1))
     _print_gm_link(founded.code, founded.gm_token)
+
+
+def make_backup(hall: Hall, data: Path, path: Path | None) -> None:
+    path = path or data / "backups" / time.strftime("fray-%Y%m%d-%H%M%S.sqlite3")
+    back_up(hall.storage.engine, path)
+    echo(path)

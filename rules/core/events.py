@@ -8,7 +8,7 @@ from rules.core.messages import Value
 
 class Event(Struct, frozen=True, kw_only=True, omit_defaults=True):
     text: Value
-    kind: str = ""  # "round", "initiative", "minor", "brief" and "request" are drawn in their own way
+    kind: str = ""  # "round", "initiative", "minor", "brief", "request" and "talk" are drawn in their own way
     column: int = 0  # 1 or 2 where two who act at once are shown side by side
     roll: Roll | None = None
     total: int | None = None

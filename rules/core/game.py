@@ -180,6 +180,7 @@ class Game(ABC, Generic[C]):
 
     def preset_options(self, name: str) -> dict[str, Setting]:
         defaults = {field.name: field.default for field in self.own_options if isinstance(field.default, Setting)}
+        defaults.pop("turn_seconds", None)  # a matter of the table, and no rule of the game
         return defaults | self.presets[name].options if name else {}
 
     def at_table(self, fight: Fight[C]) -> Self:

@@ -7,7 +7,7 @@ position, so rows can be moved, added and removed without skipping or repeating 
 from abc import abstractmethod
 from typing import Any, TypeVar
 
-from rules.core import effects
+from rules.core import effects, timer
 from rules.core.actions import Action, Use, not_running
 from rules.core.errors import Forbidden, Refused
 from rules.core.fight import Combatant, Effect, Fight, Turn
@@ -57,6 +57,9 @@ class TurnGame(Game[T]):
     @abstractmethod
     def spent(self, combatant: T) -> bool:
         """Whether no action is left in the turn."""
+
+    def deadline(self, fight: Fight[T]) -> int:
+        return timer.deadline(self, fight)
 
     def may_act(self, fight: Fight[T], combatant: T) -> bool:
         return fight.turn.who == combatant.id
@@ -176,6 +179,7 @@ def _end_round(scene: Scene[Any]) -> None:
 
 
 TURN_ACTIONS: list[Action[Any]] = [
+    timer.TIME_UP,
     Action(
         name="end-turn",
         label=msg("End turn"),

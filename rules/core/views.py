@@ -121,7 +121,11 @@ class View(Struct, frozen=True, kw_only=True):
         """What has just happened, and before it the latest roll if that was something else. Newest first."""
         found: list[Entry] = []
         for entry in reversed(self.log):
-            told = [] if entry.struck else [event for event in entry.events if event.kind in ("", "brief", "request")]
+            told = (
+                []
+                if entry.struck
+                else [event for event in entry.events if event.kind in ("", "brief", "request", "talk")]
+            )
             rolled = any(event.roll for event in told) or (bool(told) and self.stage == "board")
             if rolled or (told and not found):
                 found.append(entry)

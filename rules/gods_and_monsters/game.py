@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from rules.core import timer
 from rules.core.actions import effect_modifier
 from rules.core.common.fights import begin_first_round
 from rules.core.fields import Arg, Field
@@ -71,6 +72,7 @@ class GodsAndMonsters(Game[Character]):
         "Armor: Chain, Shield\nWeapons: Long sword"
     )
     own_actions = (
+        timer.TIME_UP,
         *attack_forms.ACTIONS,
         *other_actions.ACTIONS,
         *combat_pool.ACTIONS,
@@ -83,7 +85,7 @@ class GodsAndMonsters(Game[Character]):
         *groups.ACTIONS,
         *end_of_round.ACTIONS,
     )
-    own_options = OPTIONS
+    own_options = (timer.OPTION, *OPTIONS)
     effect_modifiers = (
         effect_modifier("attack", msg("Attack")),
         effect_modifier("defense", msg("Defense")),
@@ -146,6 +148,9 @@ class GodsAndMonsters(Game[Character]):
         for character in scene.fight.combatants:
             if character.in_group and ((group := scene.fight.get(character.in_group)) is None or group.left):
                 character.in_group = None
+
+    def deadline(self, fight: Combat) -> int:
+        return timer.deadline(self, fight)
 
     def may_act(self, fight: Combat, combatant: Character) -> bool:
         able = fight.phase == "running" and not combatant.left and not round.incapable(combatant)

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.core import timer
 from rules.core.actions import CHANGES, effect_modifier
 from rules.core.common.fights import begin_first_round
 from rules.core.fields import Arg, Field
@@ -79,7 +80,7 @@ class Sifrp(TurnGame[Character]):
         "Name: Guard\nAbilities: Athletics 4, Endurance 3, Fighting 4 (Pole-Arms 1B)\nArmor: Mail\nWeapons: Halberd"
     )
     own_actions = (*(action for rule in _RULES for action in rule.ACTIONS), *TURN_ACTIONS)
-    own_options = options.OPTIONS
+    own_options = (timer.OPTION, *options.OPTIONS)
     presets = options.PRESETS
     more_samples = {"tourney": msg("a tourney")}
     effect_modifiers = (

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from rules.core import effects
+from rules.core import effects, timer
 from rules.core.actions import effect_modifier
 from rules.core.common.fights import begin_first_round
 from rules.core.fields import Arg, Field
@@ -91,6 +91,7 @@ class Termite(TurnGame[Character]):
         *table_actions(msg("Tables (the equipment is our reconstruction)"), _TABLES, tables.reconstructed, _checker),
     )
     own_options = (
+        timer.OPTION,
         *profiles.OPTIONS,
         Field("ammunition", msg("Count ammunition"), "flag", False),
         Field("weapon_length", msg("−1 Attack for each size that their weapon is longer (ours)"), "flag", True),

@@ -85,7 +85,7 @@ function probe() {
 htmxReady.then(() => {
   const { code, role } = page.dataset;
   socket = io({
-    transports: ["websocket", "polling"],
+    transports: "polling" in page.dataset ? ["websocket", "polling"] : ["websocket"],
     tryAllTransports: true,
     reconnectionDelay: 300,
     reconnectionDelayMax: 2000,
@@ -96,7 +96,11 @@ htmxReady.then(() => {
     show(view);
     setLive(true);
   });
-  socket.on("gone", () => location.assign("/"));
+  socket.on("gone", (address) => {
+    socket.off().disconnect(); // a refused reconnection would reload this page before the next has loaded
+    location.assign(address);
+  });
+  socket.on("connect_error", ({ data }) => data?.final && location.reload());
   for (const event of ["disconnect", "connect_error"]) {
     socket.on(event, () => {
       setLive(false);

@@ -2,9 +2,12 @@
 
 import json
 import re
+from copy import copy
 from uuid import uuid4
 
 from webapp.app import create_app
+from webapp.hall import system_die
+from webapp.settings import Settings
 
 AMBUSH = '''
 game = "sifrp"
@@ -44,8 +47,8 @@ rolls = { Ann.initiative = [6, 6], Lurker.initiative = [5, 5], Brute.initiative 
 """The order is Ann, Lurker (hidden), Brute, Bo."""
 
 
-def make_app(folder, **options):
-    return create_app(folder, **{"async_mode": "threading", "rate_limits": False} | options)
+def make_app(folder, die=system_die, **settings):
+    return create_app(Settings(folder, **{"no_limits": True} | settings), die=die, async_mode="threading")
 
 
 class Api:
@@ -57,6 +60,12 @@ class Api:
         assert created.status_code == 201, created.text
         body = json.loads(created.text)
         self.code, self.tokens = body["code"], {"gm": body["gm"], **body["seats"]}
+
+    def through(self, client):
+        """The same table, by another connection or another server."""
+        other = copy(self)
+        other.client = client
+        return other
 
     def headers(self, seat):
         return {"Authorization": f"Bearer {self.tokens[seat]}"} if seat else {}

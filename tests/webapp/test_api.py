@@ -5,7 +5,7 @@ import pytest
 
 from rules.games import GAMES
 from tests.support.web import AMBUSH, Api, make_app
-from webapp import security
+from webapp import rates
 from webapp.hall import system_die
 
 
@@ -132,8 +132,8 @@ def test_offers_give_a_bot_its_fields_and_odds(api):
 
 
 def test_too_many_commands_are_told_to_wait(tmp_path, monkeypatch):
-    monkeypatch.setitem(security.RATES, "api.command", "3 per hour")
-    api = Api(make_app(tmp_path, rate_limits=True).test_client())
+    monkeypatch.setattr(rates, "COMMANDS", ("commands", 3, 3600))
+    api = Api(make_app(tmp_path, no_limits=False).test_client())
     replies = [api.send("roll") for _ in range(4)]
     assert [reply.status_code for reply in replies] == [200, 200, 200, 429]
     assert "Wait a moment" in replies[-1].json["error"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.web import Api, Browser, make_app
+from tests.support.web import AMBUSH, Api, Browser, make_app
 from tests.support.world_of_empire import DUEL
 from webapp import clocks
 
@@ -117,3 +117,22 @@ def test_a_paused_fight_has_no_clock_and_resumes_with_the_whole_time(table):
     table.wait(600).api.do("resume-fight")
     assert table.wait(29).declared is None
     assert table.wait(1).declared == "guard"
+
+
+@pytest.mark.parametrize("game", ["sifrp", "termite", "gods-and-monsters"])
+def test_other_games_have_an_optional_turn_timer(table, game):
+    players = f'game = "{game}"\n[[combatants]]\nplayer = true\nsheet = "Name: Ann"\n[[steps]]\ndo = "start"'
+    table.api = api = Api(table.app.test_client(), players)
+    table.watch()
+    table.wait(600)
+    assert "out of time" not in str(api.do("options", fields={"turn_seconds": 45}).view()["log"])
+    table.wait(44)
+    assert "out of time" not in str(api.view()["log"])
+    table.wait(1)
+    assert "Ann is out of time." in str(api.view()["log"])
+    assert api.view()["round"] == 2 or not api["Ann"]["ready"]
+
+
+def test_the_gms_turns_have_no_timer(table):
+    table.api = Api(table.app.test_client(), AMBUSH).do("options", fields={"turn_seconds": 5}).do("end-turn")
+    assert "clock" not in table.watch().pushes()[0]

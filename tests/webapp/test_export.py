@@ -18,8 +18,9 @@ from rules.core.messages import Voice
 from rules.games import GAMES
 from tests.support.random_fights import pick_command
 from tests.support.web import make_app
-from webapp import archive
+from webapp import archive, founding
 from webapp.cli import fray
+from webapp.door import Door
 from webapp.past import Past
 from webapp.shelf import Item, Shelf
 
@@ -32,7 +33,7 @@ def halls(tmp_path_factory):
 def random_table(hall, game, seed, length):
     chance = random.Random(seed)
     hall.die = lambda sides: chance.randint(1, sides)
-    live = hall.find(hall.found(read_fight_file(game.sample())).code)
+    live = hall.find(founding.found(hall, read_fight_file(game.sample())).code)
     for _ in range(length):
         command, seat = pick_command(chance, live.table)
         if chance.random() < 0.06:
@@ -51,12 +52,12 @@ names = st.text(st.characters(categories=["L", "N", "P", "S"]), max_size=30)
 def test_export_and_import_give_back_an_equal_table(halls, game, seed, length, name, shelved):
     here, there = halls
     live = random_table(here, game, seed, length)
-    here.rename(live, name)
+    Door(here, live).set(name=name)
     items = [Item(f"x{n}", "opponent", text, f"Name: {text}") for n, text in enumerate(shelved)]
     Shelf(here.storage.engine, live.code).save(items)
     packed = archive.export(here.storage, live.code)
 
-    restored = there.find(there.restore(packed).code)
+    restored = there.find(founding.restore(there, packed).code)
 
     assert (restored.code, restored.name, restored.table) == (live.code, name, live.table)
     assert set(Shelf(there.storage.engine, live.code).items()) == set(items)

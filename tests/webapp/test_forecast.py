@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import time
 
 import psutil
 import pytest
@@ -11,6 +10,7 @@ from rules.core.fightfile import read_fight_file
 from rules.core.forecast.questions import as_it_stands
 from rules.core.journal import set_up
 from rules.games import GAMES
+from tests.support.services import eventually
 from tests.support.web import AMBUSH, Api, Browser, words
 from webapp.cli import fray
 from webapp.forecast_pool import Pool
@@ -48,14 +48,6 @@ def test_workers_have_low_priority_and_their_number_changes_nothing():
 
 def workers():
     return [it for it in psutil.Process().children() if it.status() != "zombie" and "forecast" in "".join(it.cmdline())]
-
-
-def eventually(check):
-    for _ in range(600):
-        if found := check():
-            return found
-        time.sleep(0.05)
-    raise AssertionError("It never happened.")
 
 
 def seat_gm(app, file):

@@ -6,8 +6,11 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from click.testing import CliRunner
+from sqlalchemy import event
 
 from tests.support.web import Api, make_app
+from webapp.cli import fray
 from webapp.errors import StorageFailed
 from webapp.schema import HEAD, metadata
 
@@ -44,12 +47,12 @@ def test_a_command_id_is_remembered_across_a_restart(api, tmp_path):
     assert (reopened(api, tmp_path).send("end-turn", id="once").json, api.view()["turn"]) == (first, "Lurker")
 
 
-def test_of_two_writers_one_is_refused_and_then_catches_up(api, tmp_path):
+def test_of_two_writers_the_second_catches_up_first(api, tmp_path):
     first_server = api.client
     api.view()
     reopened(api, tmp_path).do("end-turn")
     api.client = first_server
-    assert api.send("pass", "Ann").status_code == 503
+    assert api.send("pass", "Ann").status_code == 409
     assert api.do("end-turn").view()["turn"] == "Brute"
 
 
@@ -73,8 +76,43 @@ def test_what_a_newer_version_saved_is_refused(api, tmp_path):
     sql(tmp_path, "UPDATE revisions SET format = 99")
     assert "newer version" in reopened(api, tmp_path).get().json["error"]
     sql(tmp_path, "UPDATE alembic_version SET version_num = '9999'")
+    copy = tmp_path / "copy"
+    copy.mkdir()
+    sql(tmp_path, f"VACUUM INTO '{copy}/fray.sqlite3'")
+    before = (copy / "fray.sqlite3").read_bytes()
     with pytest.raises(StorageFailed, match="newer version"):
-        make_app(tmp_path)
+        make_app(copy)
+    assert {path.name: path.read_bytes() for path in copy.iterdir()} == {"fray.sqlite3": before}
+
+
+def test_a_locked_database_gives_an_error_and_loses_nothing(api, tmp_path):
+    api.view()
+    with closing(sqlite3.connect(tmp_path / "fray.sqlite3")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        reply = api.send("end-turn", id="again")
+        assert (reply.status_code, "locked" in reply.json["error"], api.view()["turn"]) == (503, True, "Ann")
+    assert api.do("end-turn", id="again").view()["turn"] == "Lurker"
+
+
+def test_a_full_disk_gives_an_error_and_loses_nothing(app, api, tmp_path):
+    event.listen(
+        app.extensions["hall"].storage.engine, "checkout", lambda link, *_: link.execute("PRAGMA max_page_count = 1")
+    )
+    replies = [api.send("say", fields={"text": f"<{number}>" * 100}) for number in range(40)]
+    assert "disk is full" in replies[-1].json["error"]
+    kept = [event for event in reopened(api, tmp_path).view()["log"] if "<" in event["text"]]
+    assert len(kept) == sum(reply.status_code == 200 for reply in replies)
+
+
+def test_a_backup_is_whole_while_a_write_is_under_way(api, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "fray.sqlite3")) as writer:
+        writer.execute("DELETE FROM entries")
+        results = [
+            CliRunner().invoke(fray, ["backup", f"{tmp_path}/copy/fray.sqlite3", "--data", str(tmp_path)])
+            for _ in range(2)
+        ]
+    assert [result.exit_code for result in results] == [0, 2]
+    assert api.view() == reopened(api, tmp_path / "copy").view()
 
 
 def test_a_database_url_replaces_the_file_in_the_data_folder(tmp_path):

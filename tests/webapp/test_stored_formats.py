@@ -1,4 +1,4 @@
-"""Databases as each format wrote them. The files in stored/ are never regenerated: a new format adds its own."""
+"""Databases and exports as Fray wrote them. The files in stored/ are never regenerated: a new format adds its own."""
 
 import sqlite3
 from contextlib import closing
@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.web import Api, make_app
+from tests.support.web import Api, Browser, make_app
+from webapp import archive
+from webapp.schema import HEAD
 from webapp.storage import FORMAT
 
 STORED = Path(__file__).with_name("stored")
@@ -17,15 +19,27 @@ class StoredTable(Api):
         self.client, self.code, self.tokens = client, code, tokens
 
 
+def opened(folder, name):
+    with closing(sqlite3.connect(folder / "fray.sqlite3")) as database:
+        database.executescript((STORED / name).read_text(encoding="utf-8"))
+    return make_app(folder)
+
+
 @pytest.fixture
 def format_1(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "fray.sqlite3")) as database:
-        database.executescript((STORED / "format-1.sql").read_text(encoding="utf-8"))
-    return make_app(tmp_path).test_client()
+    return opened(tmp_path, "format-1.sql").test_client()
 
 
 def test_every_format_has_a_sample():
-    assert {path.stem for path in STORED.iterdir()} == {f"format-{number + 1}" for number in range(FORMAT)}
+    wanted = {f"format-{FORMAT}.sql", f"schema-{HEAD}.sql", f"export-{archive.VERSION}-sifrp.fray"}
+    assert wanted <= {path.name for path in STORED.iterdir()}
+
+
+def test_a_database_is_copied_before_it_is_migrated(format_1, tmp_path):
+    for name, version in ((f"fray.sqlite3.before-{HEAD}", "0001"), ("fray.sqlite3", HEAD)):
+        with closing(sqlite3.connect(tmp_path / name)) as database:
+            found = database.execute("SELECT version_num, count(*) FROM alembic_version, tables").fetchone()
+        assert found == (version, 4)
 
 
 def test_format_1_sifrp_with_8_damage_still_to_be_taken(format_1):
@@ -54,3 +68,56 @@ def test_format_1_world_of_empire_with_a_wound_and_a_declaration(format_1):
 def test_format_1_termite_after_a_hit_for_6(format_1):
     table = StoredTable(format_1, "KQWHM", gm="77816823e01a4175ce448257a2ac94801068c984")
     assert (table["Cur"]["health"], table.do("undo")["Cur"]["health"]) == (15 - 6, 15)
+
+
+CAMPAIGNS = {
+    "sifrp": ("QNHFB", "9fa725bd80831757b6ffddd47bebe05585a14b45"),
+    "gods-and-monsters": ("DBDLX", "7443a14e32e70f5b3bd3e9cb20e737f2bdd33c3b"),
+    "world-of-empire": ("GLQMZ", "7d3017dc0e9913e04beed9ab757b03a0365decce"),
+    "termite": ("VQPSK", "6afbcaf4fb543b34355526e363c39f3431dba601"),
+}
+"""Each played a file of tests/examples/, and then its player whispered to the GM."""
+
+
+@pytest.fixture(params=["database", "export"])
+def campaign(request, tmp_path):
+    app = opened(tmp_path, "schema-0003.sql") if request.param == "database" else make_app(tmp_path)
+
+    def open_table(game):
+        client, (code, token) = app.test_client(), CAMPAIGNS[game]
+        if request.param == "export":
+            restored = client.post("/api/tables/import", data=(STORED / f"export-1-{game}.fray").read_bytes()).json
+            code, token = restored["code"], restored["gm"]
+        table = StoredTable(client, code, gm=token)
+        return table, Browser(app, code, "gm", table.link("gm"))
+
+    return open_table
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "value", "now", "before"),
+    [
+        ("gods-and-monsters", "Wren", "out", True, False),
+        ("world-of-empire", "Blob", "wound_levels", [3], []),
+        ("termite", "Bandit", "health", 12, 15),
+    ],
+)
+def test_a_campaign_keeps_its_wounds_secrets_and_history(campaign, game, name, value, now, before):
+    table, gm = campaign(game)
+    assert ("I keep the ring" in gm.page(), "I keep the ring" in table.get().text) == (True, False)
+    assert (table[name][value], table.do("undo")[name][value]) == (now, before)
+
+
+def test_a_campaign_keeps_its_shelf_chronicle_tournament_and_paused_fight(campaign):
+    table, gm = campaign("sifrp")
+    for dialog, kept in (("library", "Ogre"), ("encounters", "The crypt"), ("chronicle", "Two injuries soak")):
+        assert kept in gm.get(dialog).text
+    riders = [place["name"] for bout in table.view()["competition"]["bracket"][0] for place in bout["places"]]
+    assert (len(riders), "Jon" in riders) == (4, True)
+    table.do("resume-fight", fields={"fight": "The bridge"})
+    assert (table.view()["turn"], table["Mikel"]["injuries"], table["Lurker"]["hidden"]) == ("Mikel", 2, True)
+
+
+def test_a_stored_table_stays_locked(tmp_path):
+    client = opened(tmp_path, "schema-0003.sql").test_client()
+    assert client.get(f"/api/tables/{CAMPAIGNS['sifrp'][0]}").status_code == 403

@@ -10,7 +10,7 @@ from rules.core.errors import FrayError
 from rules.core.fields import Option
 from rules.core.importing import Imported
 from rules.core.offers import card, form, sheet_previews
-from webapp.context import Visit, browser_id, hall, shelf_of, visit
+from webapp.context import Visit, browser_id, door, hall, shelf_of, visit
 from webapp.routes.files import allow_upload, characters_sent
 from webapp.routes.forms import read_command, sheet_values, values_under
 from webapp.translations import say_plain
@@ -71,7 +71,7 @@ def read_add(at: Visit) -> Command:
 def add(code: str, role: str) -> ResponseReturnValue:
     at = visit(code, role)
     command = read_add(at)
-    hall().command(at.live, at.seat_id or hall().sit_down(at.live, browser_id()), command)
+    hall().command(at.live, at.seat_id or door(at.live).sit_down(browser_id()), command)
     return "", 204
 
 

@@ -12,8 +12,8 @@ from rules.core.export import form_json, view_json
 from rules.core.fightfile import read_fight_file
 from rules.core.messages import msg
 from rules.core.offers import form, offers
-from webapp import archive
-from webapp.context import hall, open_table
+from webapp import archive, founding
+from webapp.context import bearer, check_may_found, door, hall, let_in, open_table
 from webapp.hall import LiveTable
 from webapp.routes.files import download
 from webapp.translations import speaker
@@ -22,22 +22,23 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/tables")
 
 
 def _seat_id(live: LiveTable) -> str | None:
-    if "Authorization" not in request.headers:
-        return None
-    scheme, _, token = request.headers["Authorization"].partition(" ")
-    return hall().seat_of_token(live, token.strip() if scheme.lower() == "bearer" else "")
+    seat_id = None if (token := bearer()) is None else door(live).seat_of_token(token)
+    let_in(live, seat_id)
+    return seat_id
 
 
 @blueprint.post("")
 def create() -> ResponseReturnValue:
-    founded = hall().found(read_fight_file(request.get_data()))
+    check_may_found()
+    founded = founding.found(hall(), read_fight_file(request.get_data()))
     return jsonify(code=founded.code, gm=founded.gm_token, seats=founded.player_tokens), 201
 
 
 @blueprint.post("/import")
 def restore() -> ResponseReturnValue:
+    check_may_found()
     request.max_content_length = archive.PACKED_BYTES
-    founded = hall().restore(request.get_data())
+    founded = founding.restore(hall(), request.get_data())
     return jsonify(code=founded.code, gm=founded.gm_token, seats={}), 201
 
 
@@ -55,7 +56,7 @@ def show(code: str) -> ResponseReturnValue:
     seat = live.seat(_seat_id(live))
     with live.lock:
         live.polled = monotonic()
-        hall().wind(live)
+        hall().watchers.wind(live)
     return jsonify(view_json(live.table, seat, speaker.get().text))
 
 

@@ -15,8 +15,8 @@ from rules.core.messages import joined, msg
 from rules.core.offers import card, roster
 from rules.core.pending import mint
 from rules.core.statblocks import split_blocks
-from webapp import archive
-from webapp.context import Visit, hall, shelf_of, visit
+from webapp import archive, founding
+from webapp.context import Visit, door, hall, shelf_of, visit
 from webapp.routes.files import characters_sent, download, then
 from webapp.shelf import Item
 from webapp.translations import say_plain
@@ -109,7 +109,7 @@ def table_settings(code: str) -> str:
 @blueprint.post("/gm/rename")
 def rename(code: str) -> Response:
     at = visit(code, "gm")
-    hall().rename(at.live, str(read_fields([_NAME], {"name": request.form.get("name", "")}, GM, str)["name"]))
+    door(at.live).set(name=str(read_fields([_NAME], {"name": request.form.get("name", "")}, GM, str)["name"]))
     return then(f"{at.base}/table")
 
 
@@ -130,5 +130,5 @@ def delete(code: str) -> ResponseReturnValue:
     live = visit(code, "gm").live
     if request.form.get("code", "").strip().upper() != live.code:
         raise Malformed(msg("To delete the table, type its code, {code}.", code=live.code))
-    hall().delete(live)
+    founding.delete(hall(), live)
     return "", 204, {"HX-Redirect": "/"}

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from rules.core.errors import Forbidden, Malformed
 from rules.core.messages import msg
-from webapp.context import browser_id, hall, reachable_origins, visit
+from webapp.context import browser_id, door, hall, reachable_origins, visit
 from webapp.routes.forms import read_command
 
 blueprint = Blueprint("commands", __name__, url_prefix="/t/<code>")
@@ -17,20 +17,20 @@ def do(code: str, role: str) -> ResponseReturnValue:
     command = read_command(live.game, request.form)
     if seat_id is None and command.do != "add":
         raise Forbidden(msg("Choose a character first."))
-    hall().command(live, seat_id or hall().sit_down(live, browser_id()), command)
+    hall().command(live, seat_id or door(live).sit_down(browser_id()), command)
     return "", 204
 
 
 @blueprint.post("/player/claim")
 def claim(code: str) -> ResponseReturnValue:
-    hall().claim(visit(code, "player").live, browser_id(), request.form.get("character", ""))
+    door(visit(code, "player").live).claim(browser_id(), request.form.get("character", ""))
     return "", 204
 
 
 @blueprint.post("/<any(gm, player):role>/hand-over")
 def hand_over(code: str, role: str) -> ResponseReturnValue:
     live, _, seat, _ = visit(code, role)
-    hall().hand_over(live, seat, request.form.get("character", ""), request.form.get("seat") or None)
+    door(live).hand_over(seat, request.form.get("character", ""), request.form.get("seat") or None)
     return "", 204
 
 
@@ -40,5 +40,5 @@ def choose_address(code: str) -> ResponseReturnValue:
     if request.form.get("address") not in reachable_origins():
         raise Malformed(msg("That is not one of this server's addresses."))
     live.invitation = request.form["address"]
-    hall().push(live)
+    hall().watchers.push(live)
     return "", 204

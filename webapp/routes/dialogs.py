@@ -1,6 +1,7 @@
 """What opens over a screen. Dialogs stand outside the pushed parts, so nothing typed in them is ever disturbed."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from flask import Blueprint, render_template, request
 
@@ -8,7 +9,7 @@ from rules.core.fight import PUBLIC
 from rules.core.offers import card, form, offers
 from rules.core.views import view
 from webapp.addresses import is_local
-from webapp.context import Visit, hall, reachable_origins, visit
+from webapp.context import Visit, door, hall, reachable_origins, settings, visit
 from webapp.routes.forms import values_under
 
 blueprint = Blueprint("dialogs", __name__, url_prefix="/t/<code>")
@@ -65,7 +66,7 @@ def characters(code: str) -> str:
 def invite(code: str) -> str:
     at, origins = visit(code, "gm"), reachable_origins()
     chosen = at.live.invitation if at.live.invitation in origins else origins[0]
-    local = is_local(chosen.split("//")[1].rpartition(":")[0])
+    local = is_local(urlsplit(chosen).hostname or "")
     return _dialog(
         "invite",
         at,
@@ -73,20 +74,10 @@ def invite(code: str) -> str:
         origins=origins,
         chosen=chosen,
         local=local,
+        public=bool(settings().public_url),
+        tv_key=door(at.live).tv_key if at.live.seating.locked else "",
         gm_token=hall().seats.gm_token(at.live.code),
     )
-
-
-@blueprint.get("/gm/players")
-def players(code: str) -> str:
-    at = visit(code, "gm")
-    live, rows = at.live, [row for row in view(at.live.table, at.seat).rows if row.player]
-    seats: dict[str, list[str]] = {}
-    for row in rows:
-        if live.seating.taken(row.id):
-            seats.setdefault(live.seating.claims[row.id], []).append(row.name)
-    here = {viewer.sits_in(live) for viewer in live.viewers.values()}
-    return _dialog("players", at, rows=rows, seats=seats, claims=live.seating.claims, here=here)
 
 
 @blueprint.get("/gm/keys")

@@ -7,7 +7,9 @@ from werkzeug.exceptions import HTTPException
 from rules.core import limits
 from rules.core.errors import AgainstRules, FrayError
 from rules.core.messages import Msg, msg
-from webapp.errors import status_of
+from webapp import rates
+from webapp.errors import Busy, NoSuchTable, WrongKey, status_of
+from webapp.routes import start
 from webapp.translations import say_plain
 
 blueprint = Blueprint("failures", __name__)
@@ -15,13 +17,19 @@ blueprint = Blueprint("failures", __name__)
 _SENTENCES = {
     404: msg("There is nothing at this address."),
     405: msg("This address does not take that kind of request."),
-    429: msg("Too many requests in a short time. Wait a moment, and try again."),
     500: msg("Fray has hit a fault of its own. The fight is safe as last shown; the server's window has the details."),
 }
 
 
 @blueprint.app_errorhandler(FrayError)
 def refused(error: FrayError) -> ResponseReturnValue:
+    if isinstance(error, NoSuchTable | WrongKey):
+        try:
+            rates.wrong_guess()
+        except Busy as guessing:
+            error = guessing
+    if request.endpoint in ("start.home", "start.create", "start.restore", "start.host"):
+        return start.page(error.message), status_of(error)
     may_overrule = isinstance(error, AgainstRules) and (request.view_args or {}).get("role") == "gm"
     return _reply(error.message, status_of(error), may_overrule=may_overrule)
 

@@ -3,7 +3,9 @@
 from flask import Blueprint, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.context import browser_id, hall, open_table, reachable_origins, visit
+from webapp import rates
+from webapp.context import browser_id, door, open_table, reachable_origins, settings, visit
+from webapp.errors import Locked
 from webapp.hall import LiveTable
 from webapp.screens import Viewer, screen
 from webapp.translations import request_language
@@ -13,18 +15,22 @@ blueprint = Blueprint("pages", __name__)
 
 @blueprint.get("/t/<code>", defaults={"role": "player"})
 @blueprint.get("/t/<code>/gm", defaults={"role": "gm"})
-def seated(code: str, role: str) -> ResponseReturnValue:
+@blueprint.get("/t/<code>/tv", defaults={"role": "tv"})
+def show(code: str, role: str) -> ResponseReturnValue:
+    live, browser = open_table(code), browser_id()
     if key := request.args.get("key"):
-        live = open_table(code)
-        hall().admit(live, browser_id(), key, gm=role == "gm")
+        if role == "tv":
+            rates.check_not_guessing()  # its key is short enough to type
+            door(live).open_tv_link(browser, key)
+        else:
+            door(live).open_link(browser, key, gm=role == "gm")
         # The key must not stay in the address bar, where a shared screen would show it.
-        return redirect(f"/t/{live.code}/gm" if role == "gm" else f"/t/{live.code}")
-    return _page(visit(code, role).live, role, browser_id())
-
-
-@blueprint.get("/t/<code>/tv")
-def tv(code: str) -> ResponseReturnValue:
-    return _page(open_table(code), "tv", "")
+        return redirect(f"/t/{live.code}/{role}".removesuffix("/player"))
+    try:
+        visit(code, role)
+    except Locked:
+        return render_template("locked.html", code=live.code, page=role, waiting=browser in live.seating.waiting), 403
+    return _page(live, role, browser)
 
 
 def _page(live: LiveTable, role: str, browser: str) -> str:
@@ -36,5 +42,6 @@ def _page(live: LiveTable, role: str, browser: str) -> str:
         role=role,
         base=f"/t/{live.code}/{role}",
         screen=drawn,
+        polling=not settings().redis,
         gauge_heading=live.table.game.gauge_heading,
     )

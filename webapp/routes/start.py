@@ -1,15 +1,16 @@
 """The first page: join with a code, start a table, or try a sample fight."""
 
-from flask import Blueprint, jsonify, redirect, render_template, request
+from contextlib import suppress
+
+from flask import Blueprint, jsonify, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 
 from rules.core.errors import FrayError, Malformed
 from rules.core.fightfile import FightFile, find_game, read_fight_file
 from rules.core.messages import Msg, joined, msg
 from rules.games import GAMES
-from webapp import archive
-from webapp.context import browser_id, hall
-from webapp.errors import status_of
+from webapp import archive, founding, rates
+from webapp.context import browser_id, check_may_found, hall, is_host, prove_host
 from webapp.routes.files import upload
 from webapp.translations import request_language
 
@@ -26,47 +27,52 @@ def health() -> ResponseReturnValue:
 @blueprint.get("/")
 def home() -> ResponseReturnValue:
     if not (code := request.args.get("code", "").strip()):
-        return _page()
-    try:
-        return redirect(f"/t/{hall().find(code).code}")
-    except FrayError as error:
-        return _page(error.message), status_of(error)
+        return page()
+    live = hall().find(code)
+    if not live.seating.of_browser(browser_id()):
+        rates.check_not_guessing()
+    return redirect(f"/t/{live.code}")
 
 
-def _page(problem: Msg | None = None) -> str:
+def page(problem: Msg | None = None) -> str:
+    """It also shows whatever went wrong with one of its own forms."""
     mine = []
-    for code, gm in hall().seats.tables_of(browser_id(), _TABLES_LISTED):
-        live = hall().find(code)
-        mine.append({"code": code, "gm": gm, "game": live.game.name, "name": live.name or live.table.fight.title})
+    with suppress(FrayError):
+        for code, gm in hall().seats.tables_of(browser_id(), _TABLES_LISTED):
+            with suppress(FrayError):
+                live = hall().find(code)
+                mine.append(
+                    {"code": code, "gm": gm, "game": live.game.name, "name": live.name or live.table.fight.title}
+                )
     games = [(game.id, game.name) for game in GAMES.values()]
     more = [
         (f"{game.id}/{key}", joined([game.name, label], ": "))
         for game in GAMES.values()
         for key, label in game.more_samples.items()
     ]
-    return render_template("start.html", games=games, samples=games + more, mine=mine, problem=problem)
+    return render_template("start.html", games=games, samples=games + more, mine=mine, problem=problem, host=is_host())
+
+
+@blueprint.post("/host")
+def host() -> ResponseReturnValue:
+    session["host"] = prove_host(request.form.get("password", ""))
+    return redirect("/", 303)
 
 
 @blueprint.post("/tables")
 def create() -> ResponseReturnValue:
-    try:
-        if sample := request.form.get("sample"):
-            game, _, which = sample.partition("/")
-            file = read_fight_file(find_game(GAMES, game).sample(request_language(), which))
-        else:
-            file = FightFile(game=request.form.get("game", ""), title=request.form.get("title", ""))
-        founded = hall().found(file, browser=browser_id())
-    except FrayError as error:
-        return _page(error.message), status_of(error)
-    return redirect(f"/t/{founded.code}/gm", 303)
+    check_may_found()
+    if sample := request.form.get("sample"):
+        game, _, which = sample.partition("/")
+        file = read_fight_file(find_game(GAMES, game).sample(request_language(), which))
+    else:
+        file = FightFile(game=request.form.get("game", ""), title=request.form.get("title", ""))
+    return redirect(f"/t/{founding.found(hall(), file, browser=browser_id()).code}/gm", 303)
 
 
 @blueprint.post("/tables/restore")
 def restore() -> ResponseReturnValue:
-    try:
-        if not (sent := upload(archive.PACKED_BYTES)):
-            raise Malformed(msg("Choose a file first."))
-        founded = hall().restore(sent[0], browser=browser_id())
-    except FrayError as error:
-        return _page(error.message), status_of(error)
-    return redirect(f"/t/{founded.code}/gm", 303)
+    check_may_found()
+    if not (sent := upload(archive.PACKED_BYTES)):
+        raise Malformed(msg("Choose a file first."))
+    return redirect(f"/t/{founding.restore(hall(), sent[0], browser=browser_id()).code}/gm", 303)

@@ -1,4 +1,4 @@
-"""Things a seat can do at any time that are no part of the fight: free rolls, habits and asking for an undo."""
+"""Things a seat can do at any time that are no part of the fight: talk, free rolls, habits and asking for an undo."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core import limits
 from rules.core.actions import Action, Preview, Use
 from rules.core.dice import read_dice
-from rules.core.fields import Field, Option
+from rules.core.fields import Field, Option, options_of
 from rules.core.fight import C, Habits
 from rules.core.messages import msg, signed
 from rules.core.scene import Scene
@@ -60,11 +60,41 @@ def _habits(scene: Scene[C]) -> None:
     habits[scene.actor.id] = replace(habits.get(scene.actor.id, Habits()), **scene.args)
 
 
+def _say_fields(use: Use[C]) -> list[Field]:
+    text = Field("text", msg("Say something"), "text", high=limits.TALK, required=True)
+    if not use.seat.gm:
+        return [text, Field("whisper", msg("To the GM"), "flag", False)]
+    players = options_of(other for other in use.seen() if other.player)
+    return [text, Field("target", msg("To"), "combatant", None, players, hint=msg("To all"))]
+
+
+def _say(scene: Scene[C]) -> None:
+    speaker, words = scene.actor_if_any if scene.seat.gm else scene.actor, scene.text("text")
+    who = speaker.who if speaker else msg("The GM")
+    if scene.flag("whisper"):
+        scene.tell(msg("{who}, to the GM: {text}", who=who, text=words), kind="talk", secret_to=[scene.actor])
+    elif scene.given("target"):
+        text = msg("{who}, to {target}: {text}", who=who, target=scene.target.who, text=words)
+        scene.tell(text, kind="talk", secret_to=[scene.target])
+    else:
+        scene.tell(msg("{who}: {text}", who=who, text=words), kind="talk")
+
+
 def _ask_undo(scene: Scene[C]) -> None:
     scene.tell(msg("{who} asks the GM for an undo.", who=scene.actor.who), kind="request")
 
 
 ACTIONS: list[Action[Any]] = [
+    Action(
+        name="say",
+        label=msg("Say something"),
+        help=msg("To everyone, or in a whisper between a player and the GM."),
+        perform=_say,
+        timing="aside",
+        by="anyone",
+        fields=_say_fields,
+        place="none",
+    ),
     Action(
         name="roll",
         label=msg("Roll dice"),

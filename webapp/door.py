@@ -1,0 +1,137 @@
+"""Who comes to a table, which characters they take, and whom the GM keeps out."""
+
+import hmac
+
+from sqlalchemy import Connection
+
+from rules.core import limits
+from rules.core.errors import Forbidden, Malformed, Refused, TooLarge
+from rules.core.fight import GM, Seat
+from rules.core.messages import msg
+from webapp import seats
+from webapp.errors import WrongKey
+from webapp.hall import Hall, LiveTable
+from webapp.schema import tables
+
+MOST_SEATS, MOST_KNOCKING = 250, 30
+_INVALID = msg("That link or token is not valid for this table.")
+
+
+class Door:
+    def __init__(self, hall: Hall, live: LiveTable) -> None:
+        self.hall, self.live = hall, live
+
+    def seat_of_token(self, token: str) -> str:
+        live = self.live
+        seat_id = live.seating.tokens.get(seats.digest(token))
+        if seat_id is None:
+            raise WrongKey(_INVALID)
+        if seat_id in live.seating.unused:
+            self.hall.reseat(live, lambda connection: seats.mark(connection, seat_id, used=True))
+        return seat_id
+
+    def open_link(self, browser: str, token: str, *, gm: bool) -> None:
+        seat_id = self.seat_of_token(token)
+        if gm != (seat_id == self.live.seating.gm):
+            raise WrongKey(_INVALID)
+        self.hall.reseat(self.live, lambda connection: seats.bind(connection, self.live.code, browser, seat_id, gm=gm))
+
+    @property
+    def tv_key(self) -> str:
+        return self.hall.seats.sign(f"tv {self.live.code} {self.live.table.salt}")[:12]
+
+    def open_tv_link(self, browser: str, key: str) -> None:
+        if not hmac.compare_digest(seats.digest(key), seats.digest(self.tv_key)):
+            raise WrongKey(_INVALID)
+        if not self.live.seating.of_browser(browser):
+            self.hall.reseat(self.live, lambda connection: self._seat(connection, browser, name="TV"))
+
+    def _seat(self, connection: Connection, browser: str, **more: bool | str) -> str:
+        seating, code = self.live.seating, self.live.code
+        if seat_id := seating.browsers.get((browser, False)):
+            return seat_id
+        if len(seating.players) >= MOST_SEATS:
+            raise TooLarge(msg("A table has at most {limit} seats.", limit=MOST_SEATS))
+        seat_id = self.hall.seats.add(connection, code, gm=False, **more)[0]
+        seats.bind(connection, code, browser, seat_id, gm=False)
+        return seat_id
+
+    def sit_down(self, browser: str) -> str:
+        """The browser's seat as a player, made if it has none."""
+        return self.hall.reseat(self.live, lambda connection: self._seat(connection, browser))
+
+    def claim(self, browser: str, name: str) -> None:
+        live = self.live
+
+        def change(connection: Connection) -> None:
+            seat = live.seat(live.seating.browsers.get((browser, False)))
+            character = live.table.fight.find(name, seat)
+            if not character.player:
+                raise Forbidden(msg("{who} is played by the GM.", who=character.who))
+            if character.id in seat.characters:
+                return
+            if live.seating.taken(character.id):
+                raise Refused(msg("{who} is already taken. The GM can hand them to you.", who=character.who))
+            if len(seat.characters) >= limits.CHARACTERS_A_SEAT:
+                raise TooLarge(msg("A player can have at most {limit} characters.", limit=limits.CHARACTERS_A_SEAT))
+            seats.assign(connection, live.code, character.id, self._seat(connection, browser))
+
+        self.hall.reseat(live, change)
+
+    def hand_over(self, by: Seat, name: str, seat_id: str | None) -> None:
+        """The GM gives a character to any seat or to none. A player can only give up their own."""
+        live = self.live
+
+        def change(connection: Connection) -> None:
+            character = live.table.fight.find(name, by)
+            if not by.plays(character) or (seat_id and by != GM):
+                raise Forbidden(msg("Only the GM can do that."))
+            if not character.player or (seat_id and seat_id not in live.seating.players):
+                raise Malformed(msg("Choose a player character and a seat at this table."))
+            seats.assign(connection, live.code, character.id, seat_id)
+
+        self.hall.reseat(live, change)
+
+    def knock(self, browser: str, name: str) -> None:
+        def change(connection: Connection) -> None:
+            seating = self.live.seating
+            if browser in seating.waiting or not seating.locked:
+                return
+            if len(seating.knocking) >= MOST_KNOCKING:
+                raise TooLarge(msg("Too many people are waiting. Ask the GM to answer them."))
+            self._seat(connection, browser, name=name, admitted=False)
+
+        self.hall.reseat(self.live, change)
+
+    def _one_of(self, seat_id: str, known: dict[str, str]) -> str:
+        if seat_id not in known:
+            raise Refused(msg("That is no longer there. It may have been deleted on another device."))
+        return seat_id
+
+    def let_in(self, seat_id: str) -> None:
+        live = self.live
+        self.hall.reseat(live, lambda it: seats.mark(it, self._one_of(seat_id, live.seating.knocking), admitted=True))
+
+    def remove(self, seat_id: str) -> None:
+        live = self.live
+        self.hall.reseat(
+            live, lambda it: seats.remove(it, self._one_of(seat_id, live.seating.players | live.seating.knocking))
+        )
+
+    def set(self, **values: bool | str) -> None:
+        """The table's `name`, or whether it is `locked`. Nobody need wait at an open door."""
+
+        def change(connection: Connection) -> None:
+            connection.execute(tables.update().where(tables.c.code == self.live.code), values)
+            for seat_id in self.live.seating.knocking if values.get("locked") is False else ():
+                seats.remove(connection, seat_id)
+
+        self.hall.reseat(self.live, change)
+
+    def replace_gm_link(self, only_browser: str | None = None) -> str:
+        def change(connection: Connection) -> str:
+            if only_browser:
+                seats.unbind_other_gms(connection, self.live.code, only_browser)
+            return self.hall.seats.replace_gm_token(connection, self.live.code)
+
+        return self.hall.reseat(self.live, change)
