@@ -4,14 +4,10 @@ import hashlib
 from datetime import timedelta
 
 from flask import Flask, Response, request
-from markupsafe import Markup
 
 from rules.core import limits
-from rules.core.actions import Chance
 from rules.core.dice import Die
-from rules.core.messages import joined
-from webapp import assets, translations
-from webapp.addresses import qr_svg
+from webapp import assets, templating, translations
 from webapp.database import open_storage
 from webapp.forecasts import Forecasts
 from webapp.gateway import Gateway
@@ -50,7 +46,7 @@ def create_app(settings: Settings, *, die: Die = system_die, async_mode: str = "
         SESSION_REFRESH_EACH_REQUEST=False,
     )
     app.url_map.strict_slashes = False
-    _set_up_templates(app)
+    templating.set_up(app)
     hall, board = Hall(storage, Seats(storage.engine, secret), die), _noticeboard(settings.redis)
     app.extensions.update(
         settings=settings,
@@ -101,32 +97,3 @@ def _remember_language(response: Response) -> Response:
             "lang", language, max_age=timedelta(days=400), samesite="Lax", httponly=True, secure=request.is_secure
         )
     return response
-
-
-def percent(chances: list[Chance]) -> str:
-    """Of some outcomes of one roll."""
-    return share(sum(chance.ways for chance in chances) / chances[0].out_of if chances else 0)
-
-
-def share(part: float) -> str:
-    """Rounding never turns a possibility into 0% or 100%."""
-    return "<1%" if 0 < part < 0.01 else ">99%" if 0.99 < part < 1 else f"{round(100 * part)}%"
-
-
-def _set_up_templates(app: Flask) -> None:
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update(
-        _=translations.translate,
-        n_=translations.translate_count,
-        say=translations.say,
-        plain=translations.say_plain,
-        language=lambda: translations.speaker.get().text.language,
-        languages=translations.LANGUAGES,
-        joined=joined,
-        percent=percent,
-        share=share,
-        qr=lambda url: Markup(qr_svg(url)),
-        asset=assets.asset_url,
-        integrity=assets.integrity,
-        htmx_cdn=assets.HTMX_CDN,
-    )

@@ -1,6 +1,6 @@
 """Renders macros, and never the same thing twice: most of a screen is as it was one revision ago."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from jinja2 import Environment
@@ -8,6 +8,12 @@ from jinja2 import Environment
 from rules.core.events import Entry
 from rules.core.table import Table
 from rules.core.views import Row
+
+
+@lru_cache(maxsize=200)
+def _macro(templates: Environment, macro: str) -> Any:
+    file, name = macro.split(".")
+    return getattr(templates.get_template(f"parts/{file}.html").module, name)
 
 
 class Painter:
@@ -21,8 +27,7 @@ class Painter:
         return self._table.remembered((place, macro, self._language), arguments, lambda: self._render(macro, arguments))
 
     def _render(self, macro: str, arguments: tuple[object, ...]) -> str:
-        file, name = macro.split(".")
-        return str(getattr(self._templates.get_template(f"parts/{file}.html").module, name)(*arguments))
+        return str(_macro(self._templates, macro)(*arguments))
 
     def row(self, row: Row, *, joined: bool = False) -> str:
         return self.draw((row.id, joined), "order.row", row, joined)

@@ -124,11 +124,11 @@ class _Sitting:
     def _waiting(self) -> list[Who]:
         return list(dict.fromkeys(asked.who for asked in self.view.questions if asked.who))
 
-    def _turn(self, actor: Row) -> tuple[Form | None, list[Offer]]:
+    def _turn(self, actor: Row, *, opened: bool = True) -> tuple[Form | None, list[Offer]]:
         """The main action, opened for use if it is allowed, and the usual ones beside it."""
         usual = offers(self.table, self.seat, actor.id, "main", "usual", "reaction")
         main = next((offer for offer in usual if offer.place == "main" and not offer.refusal), None)
-        return (form(self.table, self.seat, main.name, actor.id, {}) if main else None), usual
+        return (form(self.table, self.seat, main.name, actor.id, {}) if main and opened else None), usual
 
     def _draftable(self, actor: Row) -> list[Offer]:
         usual = offers(self.table, self.seat, actor.id, "main", "usual") if self.table.game.drafts else []
@@ -181,7 +181,7 @@ class _Sitting:
         selected = selected or acting
         main, start, usual = None, None, list[Offer]()
         if acting:
-            main, usual = self._turn(acting)
+            main, usual = self._turn(acting, opened=acting.id not in here)
         elif shown.stage == "setup" and shown.rows and not shown.questions:
             start = form(self.table, self.seat, "start", None, {})
         chosen = card(self.table, self.seat, selected.id) if selected else None
@@ -271,7 +271,7 @@ class _Sitting:
             shown.title,
             shown.description,
             shown.features,
-            shown.engaged,
+            self.table.cached(id(shown.engaged), lambda: _by_first(shown.engaged)),
             shown.timelines,
             shown.board,
         )
@@ -352,9 +352,12 @@ class _Sitting:
         return acting or picked or mine[0]
 
 
+def _by_first(pairs: list[tuple[Who, Who]]) -> list[tuple[Who, list[Who]]]:
+    return [(one, [other for _, other in theirs]) for one, theirs in groupby(pairs, lambda pair: pair[0])]
+
+
 def _engaged_with(shown: View, row: Row | None) -> list[Who]:
-    pairs = [*shown.engaged, *((other, one) for one, other in shown.engaged)]
-    return [other for one, other in pairs if row and one.id == row.id]
+    return [other if one.id == row.id else one for one, other in shown.engaged if row and row.id in (one.id, other.id)]
 
 
 def _neighbours(rows: list[Row], row: Row | None) -> tuple[str | None, str | None]:

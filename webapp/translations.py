@@ -23,6 +23,7 @@ class Voices(NamedTuple):
     key: str
     text: Voice
     html: Voice
+    said: dict[str, Markup]  # the templates' messages that have no blanks
 
 
 def read_catalog(folder: Traversable, language: str) -> dict[str, tuple[str, ...]]:
@@ -52,7 +53,7 @@ def voices(language: str, game: str | None = None) -> Voices:
     for other in [game] if game else GAMES:
         catalog = catalog | _catalog(language, other) if game else _catalog(language, other) | catalog
     html = Voice(language, catalog, escape, lambda name: f"<b>{escape(name)}</b>")
-    return Voices(f"{language} {game}", Voice(language, catalog), html)
+    return Voices(f"{language} {game}", Voice(language, catalog), html, {})
 
 
 speaker: ContextVar[Voices] = ContextVar("speaker", default=voices("en"))  # noqa: B039
@@ -88,7 +89,10 @@ def say_plain(value: Value | None) -> str:
 
 
 def translate(text: str, /, **values: Value) -> Markup:
-    return say(Msg(text, values))
+    if values:
+        return say(Msg(text, values))
+    said = speaker.get().said
+    return said.get(text) or said.setdefault(text, say(Msg(text)))
 
 
 def translate_count(singular: str, plural: str, /, n: int, **values: Value) -> Markup:

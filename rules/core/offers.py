@@ -135,11 +135,13 @@ def offers(table: Table[C], seat: Seat, actor_name: str | None, *places: str) ->
     use = Use(table.game, table.fight, seat, actor, {})
     return [
         _offer(table, action, use)
-        for action in table.game.actions.values()
-        if action.by != ("gm" if actor else "combatant")
-        and (action.place in places if places else action.place != "none")
-        and action.offered(use)
+        for action in table.remembered(("placed", places), None, lambda: _placed(table.game, places))
+        if action.by != ("gm" if actor else "combatant") and action.offered(use)
     ]
+
+
+def _placed(game: Game[C], places: tuple[str, ...]) -> list[Action[C]]:
+    return [it for it in game.actions.values() if (it.place in places if places else it.place != "none")]
 
 
 def _offer(table: Table[C], action: Action[C], use: Use[C]) -> Offer:
@@ -197,10 +199,11 @@ def form(
 
 def _target(action: Action[C], use: Use[C], row: Row) -> Target:
     odds: list[Chance] = []
-    if _shows_odds(use):
+    friendly = bool(use.actor_if_any and use.actor.side == row.side)
+    # A page folds allies away from the main action, and shows the odds against one only once they are chosen.
+    if not (friendly and use.on_page and action.place == "main") and _shows_odds(use):
         with suppress(FrayError):
             odds = action.odds(use) if action.odds else _preview(action, use).odds
-    friendly = bool(use.actor_if_any and use.actor.side == row.side)
     return Target(
         id=row.id, name=row.name, badge=row.badge, ally=row.ally, condition=row.condition, friendly=friendly, odds=odds
     )

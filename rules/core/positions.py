@@ -1,6 +1,7 @@
 """There is no map. A fight remembers the last distance given between two combatants; at 0 they are engaged."""
 
 from rules.core.fight import C, Fight, Seat
+from rules.core.messages import Who
 
 
 def distance(fight: Fight[C], one: C, other: C) -> int | None:
@@ -28,9 +29,9 @@ def move(fight: Fight[C], mover: C, length: int, toward: C | None) -> None:
         place(fight, mover, toward, max(0, (distance(fight, mover, toward) or 0) - length))
 
 
-def engagements(fight: Fight[C], seat: Seat) -> list[tuple[C, C]]:
+def engagements(fight: Fight[C], seat: Seat) -> list[tuple[Who, Who]]:
     """Each engaged pair that the seat can see, once."""
-    seen = {combatant.id: combatant for combatant in fight.seen_by(seat) if combatant.standing}
+    seen = {combatant.id: combatant.who for combatant in fight.seen_by(seat) if combatant.standing}
     rank = {combatant_id: index for index, combatant_id in enumerate(seen)}
     return [
         (one, seen[other])

@@ -43,9 +43,8 @@ def recent_log(table: Table[C], seat: Seat) -> list[Entry]:
 
 def _confidants(table: Table[C]) -> set[str]:
     told = {combatant.id for combatant in table.fight.combatants if combatant.hidden}
-    for events in (*(entry.events for entry in table.log), *(action.events for action in table.state.play.open)):
-        told.update(*[event.secret_to for event in events if event.secret_to])
-    return told
+    tellings = [entry.events for entry in table.log] + [action.events for action in table.state.play.open]
+    return told.union(*[event.secret_to for events in tellings for event in events if event.secret_to])
 
 
 class Reader(Generic[C]):

@@ -86,7 +86,7 @@ def _count_revision(before: Table[C], after: Table[C], author: Seat) -> None:
         return view(before, seat) != view(after, seat) or any(
             combatant_values(before, old, seat) != combatant_values(after, new, seat)
             for old, new in zip(before.fight.seen_by(seat), after.fight.seen_by(seat), strict=True)
-            if old != new
+            if old is not new
         )
 
     state = after.state

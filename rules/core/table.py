@@ -143,9 +143,18 @@ def advance(table: Table[C], command: Command, seat: Seat, source: Source, recal
                 state.undo = Step(before.revision, outcome.action, outcome.label, entries, replaced)
             state.redo = None
     state.revision = before.revision + 1
+    _share_unchanged(table.fight, state.play.shown)
     memo = table.memo if len(table.memo) < MEMO_KEPT else {}
     log = amended(table.log, added, struck)[-LOG_KEPT:]
     return Change(Table(table.game, table.salt, state, log, memo), added, struck)
+
+
+def _share_unchanged(before: Fight[C], after: Fight[C]) -> None:
+    """Every view asks who has changed, and the same object answers at once where an equal copy must be read."""
+    known = {combatant.id: combatant for combatant in before.combatants}
+    after.combatants = [known[it.id] if known.get(it.id) == it else it for it in after.combatants]
+    if after.options == before.options:
+        after.options = before.options
 
 
 def amended(log: list[Entry], added: list[Entry], struck: dict[str, bool]) -> list[Entry]:

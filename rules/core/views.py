@@ -149,7 +149,7 @@ def _view(table: Table[C], seat: Seat) -> View:
     else:
         upcoming = [other.id for other in table.game.upcoming(fight) if seat.sees(other)]
         rows = _rows(table, seat, seen, [other for other in upcoming if other != turn.who][:1])
-        engaged = [(one.who, other.who) for one, other in positions.engagements(fight, seat)]
+        engaged = positions.engagements(fight, seat)
         timelines = _timelines(table, seat, {combatant.id for combatant in seen})
         contest = board(fight, seat)
     acting = next((row for row in rows if row.acting), None)

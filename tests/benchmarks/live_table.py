@@ -6,8 +6,6 @@ docs/performance.md gives the method and the latest figures.
 import gzip
 import http.client
 import json
-import select
-import socket
 import statistics
 import sys
 import tempfile
@@ -16,12 +14,12 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import psutil
-import websocket
 from playwright.sync_api import sync_playwright
 
 from rules.games import GAMES
 from tests.support.chromium import HTMX, go_live, launch_options, new_page
 from tests.support.server import Server
+from tests.support.sockets import Viewer
 from tests.support.web import Api
 
 ACTIONS, WARM_UP, CLICKS, STARTS = 300, 30, 60, 5
@@ -34,9 +32,9 @@ STURDY = {
 }
 
 
-def fight_file(game):
+def fight_file(game, foes=14):
     """Nobody falls and nobody is asked anything, so that every attack is one whole action."""
-    sides = [("Hero", 6, "true"), ("Foe", 14, "false")]
+    sides = [("Hero", 6, "true"), *(("Foe", min(100, foes - done), "false") for done in range(0, foes, 100))]
     entrants = [
         f'[[combatants]]\ncount = {count}\nplayer = {player}\nsheet = """\nName: {name}\n{STURDY[game]}"""'
         for name, count, player in sides
@@ -44,37 +42,6 @@ def fight_file(game):
     # A fumble asks questions, and criticals would pile up Wounds.
     options = "options = { fumble_on = 21, critical_on = 0 }" if game == "termite" else ""
     return "\n".join([f'game = "{game}"', options, *entrants, '[[steps]]\ndo = "start"'])
-
-
-class Viewer:
-    """The least of a Socket.IO client, so that the measurement is of the server."""
-
-    def __init__(self, port, **auth):
-        link = socket.create_connection(("127.0.0.1", port))
-        link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        address = f"ws://127.0.0.1:{port}/socket.io/?EIO=4&transport=websocket"
-        self.socket = websocket.create_connection(address, socket=link, skip_utf8_validation=True)
-        self.socket.settimeout(10)
-        self.socket.recv()
-        self.socket.send("40" + json.dumps(auth))
-
-    def _frame(self):
-        frame = self.socket.recv()
-        if frame in ("2", b"2"):
-            self.socket.send("3")
-        return frame if isinstance(frame, str) else frame.decode()
-
-    def next_push(self):
-        while not (frame := self._frame()).startswith("42"):
-            pass
-        return frame
-
-    def drain(self, quiet=0.003):
-        while select.select([self.socket.sock], [], [], quiet)[0]:
-            self._frame()
-
-    def close(self):
-        self.socket.shutdown()
 
 
 def seat_viewers(stack, server, api, seats):
