@@ -26,7 +26,7 @@ def weapon_options(character: Character) -> list[Option]:
 def _fields(use: CombatUse, *, called: bool = False) -> list[Field]:
     actor = use.actor
     others = [other for other in use.seen() if other is not actor and attacks.can_be_attacked(other)]
-    others = [other for other in others if other.standing or called]
+    others.sort(key=lambda other: not other.standing)
     ready = actor.in_hand if use.on_page and actor.in_hand in actor.weapons else next(iter(actor.weapons))
     choice = Field("weapon", msg("Weapon"), "choice", ready, weapon_options(actor), section=DETAILS)
     weapon = actor.weapons[use.peek(choice)]
@@ -59,6 +59,7 @@ def _aim_fields(use: CombatUse, carries: str) -> list[Field]:
         return [
             aim,
             Field("effect", msg("Effect to resist, if any"), "text", high=limits.NAME, hint=msg("Drops the potion")),
+            Field("casting", msg("The target is about to cast"), "flag", False, section=DETAILS),
         ]
     if use.peek(aim) == "carried":
         reactions = [Option(key, name, (name.es,)) for key, name in REACTIONS.items()]
@@ -88,6 +89,7 @@ def _swing(use: CombatUse, target: Character | None) -> Swing:
         effect=use.text("effect"),
         reaction=use.text("reaction") or "health",
         covered=target is not None and target.id in actor.covering,
+        casting=use.flag("casting"),
         unseen=use.flag("unseen"),
         unaware=use.flag("unaware"),
         unfamiliar=use.flag("unfamiliar"),

@@ -28,7 +28,8 @@ def attack(scene: CombatScene, actor: Character, target: Character, swing: Swing
         raise Refused(msg("{who} is not there to be attacked.", who=target.who))
     scene.forbid(to_hit.problem(scene.fight, actor, target, swing))
     round.use_attacks(actor, to_hit.attack_cost(actor, swing))
-    actor.covering, actor.free_attack = ([], False) if swing.covered else (actor.covering, actor.free_attack)
+    actor.covering, actor.free_attack = [], False
+    actor.now.has_attacked, actor.unaware = True, False
     actor.last_target, actor.has_fought, actor.now.miss = target.id, True, None
     effects.remove(actor, "defending")
     covered.try_to_beat_the_aim(scene, actor)
@@ -77,7 +78,7 @@ def strike(scene: CombatScene, actor: Character, target: Character, swing: Swing
             scene, msg("{who} strikes {target} · {weapon}", **names) if hit else missed, roll, number.sums(), verdict
         )
         miss = Miss(swing, target.id, roll.total, roll.total - number.needed)
-        if hit or _bids_at_once(scene, actor, miss, must_ask=bool(near)):
+        if hit or _bids_at_once(scene, actor, miss, must_ask=bool(near) or swing.breaking_free):
             land(scene, actor, target, swing, roll.total)
             return
     if near:
@@ -88,20 +89,22 @@ def _mark(scene: CombatScene, actor: Character, target: Character, swing: Swing)
     if target.standing:
         positions.place(scene.fight, actor, target, swing.distance)
     target.has_fought = True
-    if not (swing.aim or actor.hidden):
-        target.now.attacked_by.append(actor.id)
+    if not actor.hidden:
+        target.now.foes.append(actor.id)
+        target.now.attacked_by += [] if swing.aim else [actor.id]
     if swing.ranged:
         ranged.discharge(actor, swing.weapon)
         actor.now.has_shot |= not swing.aim
 
 
 def _bids_at_once(scene: CombatScene, actor: Character, miss: Miss, *, must_ask: bool) -> bool:
-    """A bid does not stop play, and stays on offer. Only a shot that is about to stray has to ask."""
+    """A bid does not stop play, and stays on offer. It asks only as a shot strays, or as the round ends."""
     if not (actor.warrior and scores.mojo(actor)):
         return False
     choices = bids(actor, scores.mojo(actor))
     if must_ask:
-        bid = scene.ask(actor, "mojo", msg("The shot is going astray"), msg("Bid mojo to succeed?"), choices)
+        title = msg("The shot is going astray") if miss.swing.ranged else MISS
+        bid = scene.ask(actor, "mojo", title, msg("Bid mojo to succeed?"), choices)
     elif (bid := scene.volunteered(actor, "mojo", choices)) is None:
         actor.now.miss = miss
     return pay(scene, actor, bid, miss.shortfall, HIT)

@@ -1,5 +1,7 @@
 """Called shots: what they can be for, when they are allowed, and what they disrupt."""
 
+from msgspec.structs import replace
+
 from rules.core import effects
 from rules.core.fight import Effect
 from rules.core.messages import Msg, Value, msg
@@ -34,6 +36,8 @@ def problem(actor: Character, target: Character, swing: Swing) -> Msg | None:
         return msg("A knockout blow needs a target who is unaware, surprised, covered or immobilized.")
     if swing.aim == "immobilize" and swing.ranged:
         return msg("A grab needs an adjacent target.")
+    if swing.aim == "immobilize" and target.held and actor.holding != target.id:
+        return msg("Someone else has hold of {who} already.", who=target.who)
     if swing.aim == "carried" and not swing.effect:
         return msg("Name what the attack carries, such as a poison.")
     return None
@@ -51,13 +55,16 @@ def follow_through(scene: CombatScene, attacker: Character, target: Character, s
         as_injuries = (damage + 1) // 2
     elif swing.aim == "knockout" and not _ducks(scene, target):
         as_injuries = 2 if attacker.now.pool.get("knockout") else 1
-    resisted = not swing.effect or swing.aim not in ("spot", "carried") or _resists(scene, target, swing, damage)
+    riders = [swing] if swing.effect and swing.aim in ("spot", "carried") else []
+    if swing.aim != "carried" and (carries := attacker.weapons[swing.weapon].carries):
+        riders.append(replace(swing, aim="carried", effect=carries))
+    suffered = [rider for rider in riders if not _resists(scene, target, rider, damage)]
     suffer(scene, target, damage, attacker, as_injuries=as_injuries)
     target.now.jolts.append(damage)
-    if not resisted:
-        lasting = swing.aim == "carried"
-        effects.add(target, Effect(id=scene.new_id(), label=swing.effect, moment=None if lasting else "round-end"))
-        scene.tell(msg("{who} suffers: {effect}.", who=target.who, effect=swing.effect))
+    for rider in suffered:
+        lasting = rider.aim == "carried"
+        effects.add(target, Effect(id=scene.new_id(), label=rider.effect, moment=None if lasting else "round-end"))
+        scene.tell(msg("{who} suffers: {effect}.", who=target.who, effect=rider.effect))
 
 
 def _ducks(scene: CombatScene, target: Character) -> bool:
@@ -73,13 +80,13 @@ def _resists(scene: CombatScene, target: Character, swing: Swing, damage: int) -
     if swing.aim == "carried":
         needed = target_number(target, swing.reaction)
     else:
-        needed = _against_jolt(scene.fight, target, damage, "evasion", "fortitude")
+        needed = _against_jolt(scene.fight, target, damage, "evasion", "fortitude", casting=swing.casting)
     return check(scene, target, "reaction", msg("Resisting: {effect}", effect=swing.effect), needed)
 
 
-def _against_jolt(fight: Combat, character: Character, damage: int, *reactions: str) -> Tally:
+def _against_jolt(fight: Combat, character: Character, damage: int, *reactions: str, casting: bool = False) -> Tally:
     movement = max(0, scores.movement(character).total)
-    if any(declared.kind != "reload" for declared in character.now.declared):
+    if casting or any(declared.kind != "reload" for declared in character.now.declared):
         movement = movement * figure(fight, "casting_movement") // 100
     return target_number(character, *reactions).add(msg("damage"), -damage).add(msg("movement"), movement)
 

@@ -34,6 +34,7 @@ class Swing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     aim: str = ""  # what a called shot is for
     effect: str = ""
     reaction: str = "health"
+    casting: bool = False  # the target is, though called shots come before they can say so
     covered: bool = False
     unseen: bool = False
     unaware: bool = False
@@ -66,6 +67,8 @@ class ThisRound(Struct, kw_only=True, omit_defaults=True):
     moved: int = 0
     stunned: bool = False  # the round in which they were surprised
     attacked_by: list[str] = []  # by ordinary attacks
+    foes: list[str] = []  # by any attack, in order
+    has_attacked: bool = False
     has_shot: bool = False
     jolts: list[int] = []  # the damage of each called shot that has landed on them
     pool: dict[str, int] = {}

@@ -34,12 +34,17 @@ def _refusal(use: CombatUse) -> Msg | None:
         return reason
     if actor.helpless:
         return msg("{who} cannot move.", who=actor.who)
-    if actor.now.used or actor.acted or (actor.now.pool and (actor.now.attacked_by or actor.now.moved)):
+    if (
+        actor.now.used
+        or actor.now.has_attacked
+        or actor.acted
+        or (actor.now.pool and (actor.now.attacked_by or actor.now.moved))
+    ):
         return msg("The combat pool is set before acting, for the whole round.")
     return None
 
 
-def _best_bonus(use: CombatUse, *, openings: bool) -> int:
+def _best_bonus(use: CombatUse, *, openings: bool, covering: bool = False) -> int:
     """`openings` counts the bonuses against one foe, so each attack is checked again for those that it really has."""
     actor = use.actor
     foes = [
@@ -47,7 +52,7 @@ def _best_bonus(use: CombatUse, *, openings: bool) -> int:
     ]
     return max(
         to_hit.bonuses(
-            actor, foe, Swing(weapon="", ranged=ranged, covered=bool(foe and foe.id in actor.covering))
+            actor, foe, Swing(weapon="", ranged=ranged, covered=bool(covering and foe and foe.id in actor.covering))
         ).total
         for foe in (None, *foes)
         for ranged in (False, True)
@@ -64,11 +69,14 @@ def _fill(scene: CombatScene) -> None:
     pool = {name: scene.number(name) for name in _USES if scene.number(name)}
     points = _points(fight, pool)
     converted, most = max(0, points - actor.saved_points), actor.sheet.level * figure(fight, "pool_per_level")
-    bonus = max(0, _best_bonus(scene, openings=True))
+    # Having someone covered helps one attack only, so it cannot pay for a second.
+    bonus = max(0, _best_bonus(scene, openings=True, covering="attacks" not in pool))
     # What is gained without attacking cannot be paid for by an attack that may never be made.
     in_advance = sum(pool.get(name, 0) for name in ("defense", "movement", "shake_off", "save")) - actor.saved_points
     limits = ((converted, bonus), (in_advance, max(0, _best_bonus(scene, openings=False))))
-    if points > most:
+    if actor.now.stunned and pool.keys() - {"shake_off"}:
+        scene.forbid(round.incapable(actor))
+    elif points > most:
         scene.forbid(msg("That is {n} points, and {who}'s pool holds {limit}.", n=points, who=actor.who, limit=most))
     elif over := next((pair for pair in limits if pair[0] > pair[1]), None):
         scene.forbid(

@@ -56,7 +56,7 @@ def _end_round(scene: CombatScene) -> None:
     )
     combat_pool.carry_over(scene)
     for character in fight.combatants:
-        character.unaware = character.unaware and not (character.now.attacked_by or character.now.jolts)
+        character.unaware = character.unaware and not (character.now.foes or character.now.jolts)
         character.asleep = character.asleep and not character.now.hurt
         if character.now.fleeing and character.standing and not character.held:
             character.out, character.fate = True, "fled"

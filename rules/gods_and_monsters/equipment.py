@@ -109,7 +109,7 @@ def read_weapon(text: str) -> Weapon:
                 hint=suggestion(name, _SPELLINGS),
             )
         )
-    for extra in filter(None, extras):
+    for extra in sorted(filter(None, extras), key=lambda extra: not extra[-1].isdigit()):  # a range first
         weapon = _with_extra(weapon, extra)
     return weapon
 
@@ -135,19 +135,22 @@ def _with_extra(weapon: Weapon, extra: str) -> Weapon:
     if fold(word) in _NUMBERS and re.fullmatch("[1-9][0-9]{0,2}", rest):
         if _NUMBERS[fold(word)] == "actions":
             return replace(weapon, actions=int(rest))
-        return replace(weapon, range=int(rest), use=weapon.use if weapon.listed else "fired")
+        return replace(weapon, range=int(rest), use=weapon.use if weapon.listed or weapon.use == "natural" else "fired")
     if fold(word) in ("carries", "lleva") and 0 < len(rest) <= limits.NAME:
         return replace(weapon, carries=rest)
     match fold(extra):
         case "natural":
             return replace(weapon, use="natural")
+        case "thrown" | "arrojadiza":
+            return replace(weapon, use="hand")
         case "loaded" | "cargada" | "cargado":
             return replace(weapon, loaded=True)
         case "wholeaction" | "accioncompleta":
             return replace(weapon, whole_action=True)
     raise Malformed(
         msg(
-            "“{text}” is not a size, “range 10”, “actions 2”, “carries poison”, “loaded”, “natural” or “whole action”.",
+            "“{text}” is not a size, “range 10”, “thrown”, “actions 2”, “carries poison”, “loaded”, “natural” or "
+            "“whole action”.",
             text=excerpt(extra),
         )
     )

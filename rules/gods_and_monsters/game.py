@@ -79,6 +79,7 @@ class GodsAndMonsters(Game[Character]):
         *ranged.ACTIONS,
         *covered.ACTIONS,
         *holds.ACTIONS,
+        *surprise.ACTIONS,
         *contests.ACTIONS,
         *unconsciousness.ACTIONS,
         *healing.ACTIONS,
@@ -184,5 +185,7 @@ class GodsAndMonsters(Game[Character]):
 
     def recover(self, combatant: Character) -> None:
         take_up_arms(combatant)
-        if combatant.fate != unconsciousness.DEAD:
+        if combatant.fate in (unconsciousness.DYING, unconsciousness.DEAD):
+            combatant.fate, combatant.last_act = unconsciousness.DEAD, False
+        else:
             unconsciousness.rise(combatant)

@@ -13,7 +13,7 @@ from rules.core.errors import Refused
 from rules.core.fields import Field, options_of
 from rules.core.messages import Msg, msg, nmsg
 from rules.gods_and_monsters import round, scores
-from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse, Sheet, figure, take_up_arms
+from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse, Sheet, figure
 from rules.gods_and_monsters.damage import Changes, injure
 from rules.gods_and_monsters.rolls import check, target_number
 from rules.gods_and_monsters.terms import ABILITIES, REACTIONS
@@ -45,12 +45,13 @@ def _middle(numbers: Iterable[int]) -> int:
 
 def _median_sheet(fight: Combat, members: list[Character], leader: Character) -> Sheet:
     """From the members' lasting scores, without what is passing."""
-    rested = [Character(name="", sheet=member.sheet, corrections=member.corrections) for member in members]
+    rested = [Character(name="", sheet=it.sheet, corrections=it.corrections, in_hand=it.in_hand) for it in members]
     numbers = {name: _middle(scores.score(member, name).total for member in rested) for name in REACTIONS}
     for name in ABILITIES.keys() & {key for member in members for key in member.sheet.numbers}:
         numbers[name] = _middle(member.sheet.numbers.get(name, scores.ORDINARY_ABILITY) for member in members)
     numbers |= {
         "attack": _middle(scores.attack(member).total for member in rested),
+        scores.MISSILE_ATTACK: _middle(scores.attack(member, ranged=True).total for member in rested),
         "defense": _middle(scores.defense(fight, member).total for member in rested),
         "movement": _middle(scores.movement(member).total for member in rested),
         "survival": max(1, _middle(map(scores.survival, members))),
@@ -92,7 +93,8 @@ def _form(scene: CombatScene) -> None:
     group.injuries = _middle(member.injuries for member in members)
     group.surprised = bool(_middle(member.surprised for member in members))
     group.now.stunned = bool(_middle(member.now.stunned for member in members))
-    take_up_arms(group)
+    group.in_hand, group.loading = leader.in_hand, dict(leader.loading)
+    group.cover, group.ground = leader.cover, leader.ground
     labels.name_newcomer(fight, group, numbered=False)
     fight.combatants.insert(fight.combatants.index(leader), group)
     for member in members:

@@ -57,7 +57,7 @@ def contest(scene: CombatScene, holder: Character, victim: Character) -> bool:
 
     def strain(one: Character, other: Character) -> bool:
         needed = target_number(one, "fortitude").add(_SIZE, 4 * _larger_by(one, other))
-        return check(scene, one, "hold", msg("The hold"), needed)
+        return not one.helpless and check(scene, one, "hold", msg("The hold"), needed)
 
     holds, resists = scene.together([partial(strain, holder, victim), partial(strain, victim, holder)])
     if holds == resists:

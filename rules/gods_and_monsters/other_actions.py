@@ -50,7 +50,8 @@ def _cannot_shelter(use: CombatUse) -> Msg | None:
 
 def _shelter(scene: CombatScene) -> None:
     round.use_action(scene.actor)
-    scene.actor.acted = scene.actor.now.sheltering = scene.actor.now.away = True
+    scene.actor.acted = scene.actor.now.sheltering = True
+    scene.actor.now.away = not close_opponents(scene.fight, scene.actor)
     scene.tell(msg("{who} keeps wholly behind cover.", who=scene.actor.who))
 
 
@@ -121,7 +122,7 @@ def _position(scene: CombatScene) -> None:
     actor.cover = (scene.text("cover") or actor.cover).replace("none", "")
     actor.ground = (scene.text("ground") or actor.ground).replace("none", "")
     if scene.given("favor") and actor.now.guards_ground != (scene.text("favor") == "defense"):
-        settled = actor.now.used or (actor.now.guards_ground and actor.now.attacked_by)
+        settled = actor.now.has_attacked or actor.now.converted or (actor.now.guards_ground and actor.now.attacked_by)
         scene.forbid(msg("Height has already counted for {who} in this round.", who=actor.who) if settled else None)
         actor.now.guards_ground = not actor.now.guards_ground
     actor.now.sheltering = actor.now.sheltering and actor.cover == "full"

@@ -28,7 +28,8 @@ def range_penalty(character: Character, weapon: Weapon, distance: int) -> int:
 
 def close_opponents(fight: Combat, target: Character, shooter: Character | None = None) -> list[Character]:
     """Those who are hidden are left out, since cover and stray shots would give them away."""
-    return [other for other in positions.engaged_with(fight, target) if other is not shooter and not other.hidden]
+    near = positions.engaged_with(fight, target)
+    return [other for other in near if other.side != target.side and other is not shooter and not other.hidden]
 
 
 def crowd_cover(fight: Combat, target: Character, shooter: Character) -> str:
@@ -94,7 +95,7 @@ def not_ready(fight: Combat, character: Character, name: str) -> Msg | None:
 def discharge(character: Character, name: str) -> None:
     character.loading.pop(name, None)
     character.loaded_at_leisure = [other for other in character.loaded_at_leisure if other != name]
-    if character.weapons[name].use == "hand":
+    if character.weapons[name].use == "hand" and character.in_hand == name:
         character.in_hand = ""
 
 
@@ -151,6 +152,8 @@ def _lead_fields(use: CombatUse) -> list[Field]:
 def _cannot_lead(use: CombatUse) -> Msg | None:
     if not use.actor.warrior:
         return msg("Only a warrior can do that.")
+    if close_opponents(use.fight, use.actor):
+        return msg("{who} must move out of close combat first.", who=use.actor.who)
     return round.cannot_act(use) or round.no_maneuvers(use.actor)
 
 

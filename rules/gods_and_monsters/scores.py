@@ -10,6 +10,7 @@ from rules.gods_and_monsters.character import Character, Combat
 from rules.gods_and_monsters.terms import ABILITIES, SCORES, SIZES, size_difference
 
 ORDINARY_ABILITY = 10
+MISSILE_ATTACK = "missile_attack"  # a group's, whose members may shoot better than they strike
 GROUP = msg("group")
 POOL = msg("combat pool")
 _LEVEL = msg("level")
@@ -92,7 +93,8 @@ def attack(character: Character, *, ranged: bool = False) -> Tally:
         tally = Tally(_LEVEL, sheet.level // _ARCHETYPES[sheet.archetype][2] if sheet.archetype else 0)
         return _less_helmet(character, tally.add(ABILITIES[ability], minor(character, ability)))
 
-    return _adjusted(character, "attack", _unless_typed(character, "attack", derive).add(GROUP, character.group_bonus))
+    typed = MISSILE_ATTACK if ranged and MISSILE_ATTACK in sheet.numbers else "attack"
+    return _adjusted(character, "attack", _unless_typed(character, typed, derive).add(GROUP, character.group_bonus))
 
 
 def defense(fight: Combat, character: Character, attacker: Character | None = None) -> Tally:
@@ -108,7 +110,7 @@ def defense(fight: Combat, character: Character, attacker: Character | None = No
         weapon, shield = character.weapons.get(character.in_hand), character.worn("arm")
         # A small shield turns only the first foe of the round.
         turned_away = (
-            shield and shield.name.en == "Small shield" and attacker and now.attacked_by[:1] not in ([], [attacker.id])
+            shield and shield.name.en == "Small shield" and attacker and now.foes[:1] not in ([], [attacker.id])
         )
         usable = shield if not (turned_away or (weapon and weapon.hands == 2)) else None
         for piece in filter(None, (character.worn("body"), usable, character.worn("head"))):
@@ -117,14 +119,16 @@ def defense(fight: Combat, character: Character, attacker: Character | None = No
 
     tally = _unless_typed(character, "defense", derive)
     tally.add(GROUP, character.group_bonus).add(POOL, now.pool.get("defense", 0))
+    if character.holding and not (character.pinning or effects.find(character, "called")):
+        tally.add(msg("holding on"), -2)
     tally.add(msg("surprised"), -2 * character.surprised)
     tally.add(msg("high ground"), int(now.guards_ground and has_high_ground(character, attacker)))
     return _adjusted(character, "defense", tally)
 
 
 def has_high_ground(character: Character, opponent: Character | None) -> bool:
-    """A rider has it only over someone of medium size who is not mounted too."""
-    if opponent and opponent.ground == character.ground:
+    """A rider has it only over someone of medium size who has no height of their own."""
+    if opponent and opponent.ground:
         return False
     if character.ground == "mounted":
         return opponent is None or opponent.sheet.size == "medium"

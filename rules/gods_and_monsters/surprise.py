@@ -2,18 +2,22 @@
 
 from functools import partial
 
+from rules.core.actions import Action
+from rules.core.common.roster import targets_field
 from rules.core.fields import Field, Option
 from rules.core.messages import msg
-from rules.gods_and_monsters import scores
+from rules.gods_and_monsters import round, scores
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse
 from rules.gods_and_monsters.rolls import check, target_number
+
+_FOREWARNED = Field("forewarned", msg("They knew that the attackers were there"), "flag", False)
 
 
 def start_fields(use: CombatUse) -> list[Field]:
     sides = [Option(side, side) for side in dict.fromkeys(combatant.side for combatant in use.seen())]
     return [
         Field("surprise", msg("Which side rolls for surprise"), "choice", "", [Option("", msg("Neither")), *sides]),
-        Field("forewarned", msg("They knew that the attackers were there"), "flag", False),
+        _FOREWARNED,
     ]
 
 
@@ -48,3 +52,25 @@ def shake_off(scene: CombatScene, character: Character) -> None:
     needed.add(scores.POOL, character.now.pool.get("shake_off", 0))
     verdicts = (msg("Still surprised"), msg("No longer surprised"))
     character.surprised = not check(scene, character, "shake-off", msg("Shaking off surprise"), needed, verdicts)
+
+
+def _ambush_fields(use: CombatUse) -> list[Field]:
+    return [targets_field([other for other in use.seen() if other.standing and not other.in_group]), _FOREWARNED]
+
+
+def _ambush(scene: CombatScene) -> None:
+    scene.together(partial(_notice, scene, character) for character in scene.targets)
+
+
+ACTIONS = [
+    Action(
+        name="surprise",
+        label=msg("Roll for surprise"),
+        help=msg("For some of a side, for both sides, or for an ambush in the middle of a fight."),
+        perform=_ambush,
+        by="gm",
+        fields=_ambush_fields,
+        group=round.IN_THE_ROUND,
+        timing="round",
+    ),
+]

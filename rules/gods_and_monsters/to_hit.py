@@ -7,6 +7,8 @@ from rules.gods_and_monsters.character import Character, Combat, Swing, figure
 from rules.gods_and_monsters.damage import WRONG_SIZE, sizes_off
 from rules.gods_and_monsters.rolls import veil_sum, with_penalties
 
+_NO_LIMBS = ("Bite", "Beak", "Horns", "Sting", "Tail")
+
 
 def opening(target: Character | None, swing: Swing) -> tuple[Value, int]:
     """Only the largest counts."""
@@ -37,7 +39,9 @@ def attack_bonus(fight: Combat, actor: Character, target: Character | None, swin
         tally.add(msg("range"), -ranged.range_penalty(actor, weapon, swing.distance))
     tally.add(msg("unfamiliar"), -figure(fight, f"{skill}unfamiliar") * swing.unfamiliar)
     tally.add(msg("off hand"), -figure(fight, f"{skill}off_hand") * swing.off_hand)
-    return with_penalties(tally.add(WRONG_SIZE, -sizes_off(actor, weapon)), actor, physical=True)
+    return with_penalties(
+        tally.add(WRONG_SIZE, -sizes_off(actor, weapon) * (swing.aim != "immobilize")), actor, physical=True
+    )
 
 
 class ToHit:
@@ -63,7 +67,10 @@ class ToHit:
 
 
 def needs_drawing(actor: Character, swing: Swing) -> bool:
-    return swing.weapon != actor.in_hand and actor.weapons[swing.weapon].use != "natural" and swing.aim != "immobilize"
+    weapon, held = actor.weapons[swing.weapon], actor.weapons.get(actor.in_hand)
+    if swing.off_hand and weapon.hands == 1 and not (actor.worn("arm") or (held and held.hands == 2)):
+        return False
+    return swing.weapon != actor.in_hand and weapon.use != "natural" and swing.aim != "immobilize"
 
 
 def attack_cost(actor: Character, swing: Swing) -> int:
@@ -73,11 +80,16 @@ def attack_cost(actor: Character, swing: Swing) -> int:
     return round.attacks_each_action(actor) if actor.weapons[swing.weapon].whole_action else 1
 
 
+def _extra_from_opening(actor: Character, target: Character, swing: Swing) -> bool:
+    extra = round.attacks_left(actor) <= actor.now.pool.get("attacks", 0)
+    return extra and actor.now.converted > max(0, bonuses(actor, target, swing).total - opening(target, swing)[1])
+
+
 def problem(fight: Combat, actor: Character, target: Character, swing: Swing) -> Msg | None:
     weapon = actor.weapons[swing.weapon]
     if attack_cost(actor, swing) > round.attacks_left(actor):
         return msg("{who} has no attack left for that.", who=actor.who)
-    if actor.pinned:
+    if actor.pinned and weapon.name.en not in _NO_LIMBS:
         return msg("{who} cannot attack with immobilized limbs.", who=actor.who)
     if actor.holding not in (None, target.id):
         return msg("{who} must let go before attacking anyone else.", who=actor.who)
@@ -85,6 +97,8 @@ def problem(fight: Combat, actor: Character, target: Character, swing: Swing) ->
         return reason
     if actor.now.converted > max(0, bonuses(actor, target, swing).total):
         return msg("The combat pool was filled from a bonus that this attack does not have.")
+    if _extra_from_opening(actor, target, swing) and 3 * swing.distance > scores.movement(actor).total:
+        return msg("An extra attack on the unaware needs them within combat reach.")
     if swing.ranged and not weapon.range:
         return msg("{weapon}: it cannot be thrown, so the target must be adjacent.", weapon=weapon.name)
     if swing.ranged and target.now.sheltering:
