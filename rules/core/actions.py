@@ -97,6 +97,9 @@ class Use(Generic[C]):
         value = self._early(field)
         return value if isinstance(value, str) else ""
 
+    def peek_flag(self, field: Field) -> bool:
+        return bool(self._early(field))
+
     def peek_combatants(self, field: Field) -> list[C]:
         ids = self._early(field)
         return [other for other in map(self.fight.get, ids if isinstance(ids, list) else []) if other]

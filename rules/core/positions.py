@@ -39,3 +39,10 @@ def engagements(fight: Fight[C], seat: Seat) -> list[tuple[Who, Who]]:
         for other, apart in fight.distances.get(one.id, {}).items()
         if apart == 0 and rank.get(other, -1) > rank[one.id]
     ]
+
+
+def withdraw(fight: Fight[C], mover: C, length: int) -> None:
+    """Puts that much more between the mover and each foe whose distance is known."""
+    for foe in fight.combatants:
+        if foe.side != mover.side and (apart := distance(fight, mover, foe)) is not None:
+            place(fight, mover, foe, apart + length)

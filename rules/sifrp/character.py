@@ -57,6 +57,7 @@ class Character(TurnTaker, kw_only=True, omit_defaults=True):
     both_hands: bool = False
     dropped: list[str] = []
     out_of_reach: dict[str, int] = {}  # how far away a dropped weapon lies
+    inside_guard: list[str] = []  # foes already nearer than the weapon held for a counterattack likes
     taken: list[str] = []  # snatched by someone else
     borrowed: tuple[str, ...] = ()  # snatched or found, for this fight
     unloaded: list[str] = []

@@ -28,7 +28,7 @@ CONDITIONS = {
     "charged": Condition(msg("charged"), "round-end", {"damage": 2}),
     "crouching": Condition(msg("crouching")),
     "prone": Condition(msg("prone")),
-    "sprinted": Condition(msg("sprinted"), "turn-start"),
+    "sprinted": Condition(msg("sprinted"), "turn-end"),
     "fleeing": Condition(msg("fleeing")),
     "running": Condition(msg("hard to track"), "turn-start"),
     "hasty draw": Condition(msg("drew on the move"), "turn-start", {"attack_dice": -1}),
@@ -119,6 +119,12 @@ def impose(
 
 def has(character: Character, kind: str) -> bool:
     return effects.find(character, kind) is not None
+
+
+def rooted(character: Character) -> Effect | None:
+    """The hold that keeps them where they are."""
+    holds = (it for it in character.effects if it.kind in ("grabbed", "trapped") or it.modifiers.get("fixed"))
+    return next(holds, None)
 
 
 def subjects(character: Character, kind: str) -> list[str]:

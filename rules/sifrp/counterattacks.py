@@ -5,7 +5,7 @@ from rules.core.actions import Action, Preview, not_running
 from rules.core.fields import Field
 from rules.core.messages import Msg, joined, msg
 from rules.core.pending import Choice
-from rules.sifrp import attack_forms, blows, conditions, hands, reach, strikes, turn
+from rules.sifrp import attack_forms, blows, conditions, hands, reach, steeds, strikes, turn
 from rules.sifrp.blows import Attack, Setting
 from rules.sifrp.character import Character, CombatScene, CombatUse
 from rules.sifrp.pools import GM_MODIFIERS
@@ -29,20 +29,25 @@ def provoke(scene: CombatScene, comer: Character, holder: Character, *, charging
         if apart is None or apart > reach.farthest(scene.fight, weapon) + int(scene.fight.options["advanced_reach"]):
             return False
         # They are struck as they come within reach, and not where they stop.
-        apart = max(apart, reach.best(scene.fight, weapon))
-    attack = blows.line_up(scene.fight, holder, name, comer, Setting(distance=apart, against_charge=charging))
-    if attack.problem:
+        apart = apart if comer.id in holder.inside_guard else max(apart, reach.best(scene.fight, weapon))
+
+    def aimed_at(target: Character) -> Attack:
+        attack = blows.line_up(scene.fight, holder, name, target, Setting(distance=apart, against_charge=charging))
+        if charging and attack.melee:
+            attack.add_damage(_SET, 2)
+        return attack
+
+    if (attack := aimed_at(comer)).problem:
         return False
-    if charging and attack.melee:
-        attack.add_damage(_SET, 2)
     harm = msg("damage {n}", n=attack.damage.total) if attack.damage else ""
     strike = Choice(True, msg("Counterattack"), joined([weapon.name, attack.pool.shorthand(), harm], " · "))
     choices = [Choice(False, msg("Hold it"), msg("It is lost when your next turn starts")), strike]
+    choices += [Choice("steed", msg("Strike the steed, not the rider"))] if comer.mounted else []
     title = msg("{who} charges you", who=comer.name) if charging else msg("{who} comes at you", who=comer.name)
-    if not scene.ask(holder, "counterattack", title, msg("Strike first?"), choices, safest=strike):
+    if not (answer := scene.ask(holder, "counterattack", title, msg("Strike first?"), choices, safest=strike)):
         return False
     stood = positions.distance(scene.fight, holder, comer)
-    _strike(scene, attack)
+    _strike(scene, aimed_at(steeds.stand_in(comer)) if answer == "steed" else attack)
     if stood is not None:
         positions.place(scene.fight, holder, comer, stood)
     return True
@@ -60,6 +65,8 @@ def _hold(scene: CombatScene) -> None:
     attack = blows.line_up(scene.fight, actor, scene.text("weapon"), None, Setting(against_charge=True))
     attack_forms.commit(scene, attack, turn.GREATER)
     actor.lesser_actions = actor.extra_actions = 0
+    known = scene.fight.distances.get(actor.id, {})
+    actor.inside_guard = [other for other, apart in known.items() if apart < reach.best(scene.fight, attack.weapon)]
     conditions.impose(scene, actor, "counterattack", subject=attack.name)
     scene.tell(msg("{who} holds an attack ready · {weapon}", who=actor.who, weapon=attack.weapon.name))
 

@@ -96,6 +96,7 @@ BURNS = {
         msg("Escape certain death, and be thought dead"),
         lambda scene: _rewrite_fate(scene, defeat.LEFT_FOR_DEAD),
         problem=_not_dead,
+        needs_leave=True,
     ),
     "foil": destiny.on_others_test(msg("Turn someone's success into a failure"), succeeds=0),
     "plus-five": destiny.on_own_test(msg("+5 on a result"), msg("Destiny"), modifier=5),

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.core import positions
 from rules.core.messages import msg
 from rules.core.pending import Choice
 from rules.sifrp import conditions, reach, strikes, trials
@@ -29,9 +30,11 @@ def gets_away(scene: CombatScene, mover: Character, length: int, toward: Charact
     fight = scene.fight
     if fight.options["free_attacks"] == "none" or length <= 1 or mover.hidden:
         return True
-    foes = [
-        foe for foe in fight.combatants if foe is not toward and not foe.hidden and reach.threatens(fight, foe, mover)
-    ]
+    closing = toward if toward and positions.distance(fight, mover, toward) != 0 else None
+    chase = fight.options["free_attacks"] == "playtest"  # even an archer can run after them
+    near = [foe for foe in positions.engaged_with(fight, mover) if chase and foe.side != mover.side]
+    foes = [foe for foe in fight.combatants if foe in near or reach.threatens(fight, foe, mover)]
+    foes = [foe for foe in foes if foe is not closing and not (foe.hidden or conditions.helpless(foe))]
     foes = [foe for foe in foes if not (conditions.has(mover, "hiding") and foe.id in mover.unseen_by)]
     if fight.options["free_attacks"] == "playtest":
         return not foes or _flee(scene, mover, foes)

@@ -51,6 +51,12 @@ def _droppable(use: CombatUse) -> list[str]:
 def _drop(scene: CombatScene) -> None:
     actor, name = scene.actor, _chosen(scene)
     hands.let_go(actor, name)
+    if (
+        actor.borrowed
+        and (owner := next((it for it in scene.fight.combatants if name in it.taken), actor)) is not actor
+    ):
+        owner.taken.remove(name)
+        actor.taken.append(name)
     scene.tell(msg("{who} lets go of the {weapon}.", who=actor.who, weapon=actor.weapons[name].name))
 
 

@@ -1,6 +1,6 @@
 """Grabs, pins, entangling and impaling: keeping someone held, and getting free."""
 
-from rules.core import effects
+from rules.core import effects, positions
 from rules.core.actions import Action, not_running
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, named, options_of
@@ -10,12 +10,14 @@ from rules.sifrp import blows, conditions, defeat, derived, hands, injuries, tri
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.injuries import Cause
+from rules.sifrp.options import yards
 from rules.sifrp.pools import GM_MODIFIERS, Pool
 from rules.sifrp.trials import CHALLENGING, FORMIDABLE
 from rules.sifrp.turn import FREE, GREATER, LESSER, TRICKS
 
 HOLDS = ("pinned", "grabbed", "trapped", "impaled", "entangled")
 """In the order in which one gets free of them."""
+_LONGEST_HAFT = 3
 _GETTING_FREE = msg("Getting free")
 
 
@@ -27,7 +29,11 @@ def settle(fight: Combat) -> None:
         for hold in [effect for effect in victim.effects if effect.kind in HOLDS]:
             holder = fight.get(hold.whose)
             gripping = holder is not None and not holder.left and not conditions.helpless(holder)
-            if defeat.beaten(victim) or victim.left or (hold.kind == "grabbed" and not gripping):
+            if (
+                (defeat.beaten(victim) and not victim.yielded)
+                or victim.left
+                or (hold.kind == "grabbed" and not gripping)
+            ):
                 victim.effects.remove(hold)
             elif hold.kind == "impaled" and not hold.modifiers.get("staked"):
                 hold.modifiers["fixed"] &= bool(gripping and holder and hold.subject in holder.held)
@@ -169,6 +175,13 @@ def _free_ally(scene: CombatScene) -> None:
 
 def _yank(scene: CombatScene) -> None:
     actor, victim, hold = scene.actor, scene.target, _hold_on(scene, "impaled")
+    if (
+        apart := positions.distance(scene.fight, actor, victim) or 0
+    ) > _LONGEST_HAFT and hold.subject not in actor.held:
+        weapon = actor.weapons.get(hold.subject, actor.weapons["Fist"]).name
+        scene.forbid(
+            msg("The {weapon} lies {far} away. Move to it first.", weapon=weapon, far=yards(scene.fight, apart))
+        )
     rating = derived.armor_rating(victim).total
     difficulty = trials.Difficulty(3 + rating, victim.veil(trials.fixed(3 + rating).words))
     pool = Pool(scene.fight, actor, "Athletics", "Strength").with_gm_modifiers(scene)

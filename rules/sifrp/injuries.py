@@ -73,7 +73,7 @@ def _ask(scene: CombatScene, victim: Character, damage: int, cause: Cause) -> di
 
     choices = [choice({}, msg("Take the damage"), msg("Clears when the fight ends"), damage)]
     room = 0 if tier == "tertiary" else endurance - victim.injuries
-    for count in range(1, room + 1):
+    for count in range(1, (min(1, room) if victim.is_steed else room) + 1):
         detail = msg("−{n} on every test in all", n=victim.injuries + count)
         choices.append(
             choice(

@@ -7,7 +7,7 @@ from rules.core.actions import DETAILS
 from rules.core.dice import Dice
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, options_of
-from rules.core.fight import Effect, Feature
+from rules.core.fight import Feature
 from rules.core.messages import Msg, Value, joined, msg, signed
 from rules.sifrp import (
     battlefield,
@@ -30,16 +30,10 @@ _HEAVY_ARMOR = 6
 _FALL_FROM_VEHICLE = {1: -3, 2: 3}
 
 
-def rooted(character: Character) -> Effect | None:
-    """The hold that keeps them where they are."""
-    holds = (it for it in character.effects if it.kind in ("grabbed", "trapped") or it.modifiers.get("fixed"))
-    return next(holds, None)
-
-
 def stuck(fight: Combat, character: Character) -> Msg | None:
     """Why they cannot move."""
     who = character.who
-    if hold := rooted(character):
+    if hold := conditions.rooted(character):
         return msg("{who} is {condition}, and cannot move.", who=who, condition=hold.label)
     if conditions.has(character, "prone"):
         return msg("{who} must stand up first.", who=who)
@@ -69,8 +63,8 @@ def too_far(fight: Combat, character: Character, length: int, most: int) -> Msg 
     return msg("{who} can move {far} at most.", who=character.who, far=yards(fight, most)) if length > most else None
 
 
-def set_out(scene: CombatScene, mover: Character, length: int, toward: Character | None) -> bool:
-    """Leaves the melee and any cover. False if the mover is stopped."""
+def set_out(scene: CombatScene, mover: Character, length: int, toward: Character | None, *, away: bool = False) -> bool:
+    """Leaves the melee and any cover, and if going `away`, every foe. False if the mover is stopped."""
     fight = scene.fight
     if not length:
         return True
@@ -83,8 +77,11 @@ def set_out(scene: CombatScene, mover: Character, length: int, toward: Character
     for other in fight.combatants:
         apart = positions.distance(fight, mover, other)
         close = apart == 0 or reach.threatens(fight, other, mover) or reach.threatens(fight, mover, other)
-        if apart is not None and close and other is not toward:
+        if apart is not None and (close or (away and other.side != mover.side)) and other is not toward:
             positions.place(fight, mover, other, apart + length)
+    for name in mover.dropped:
+        if not hands.unusable(fight, mover, name):  # it lay at their feet
+            mover.out_of_reach[name] = length
     for _, hold in conditions.held_by(fight, mover, "impaled"):
         if hold.subject in mover.held:
             hands.let_go(mover, hold.subject)
@@ -154,7 +151,7 @@ def go(scene: CombatScene, length: int, told: Msg | None = None) -> bool:
     if toward is actor:
         raise Refused(msg("{who} is already there.", who=actor.who))
     vehicles = battlefield.around(fight, actor, "vehicle")
-    if not set_out(scene, actor, length, toward):
+    if not set_out(scene, actor, length, toward, away=not any(map(scene.given, ("target", "to", "across", "fetch")))):
         return False
     if scene.given("to"):
         actor.within = [to.id] if to else []
@@ -243,6 +240,9 @@ def _flee(scene: CombatScene) -> None:
         else max(1, 2 * pace(fight, actor, derived.movement(actor).total))
     )
     if _run(scene, length, msg("{who} flees {far}", who=actor.who, far=yards(fight, length)), sprinting=sprinting):
+        for foe in fight.combatants:
+            if foe.side != actor.side and foe.standing and positions.distance(fight, actor, foe) is None:
+                positions.place(fight, actor, foe, length)
         conditions.impose(scene, actor, "fleeing")
         free_attacks.set_shooting_penalty(scene, actor)
 

@@ -13,6 +13,7 @@ from rules.sifrp import (
     counterattacks,
     hands,
     movement,
+    qualities,
     strikes,
     trials,
     tricks,
@@ -94,6 +95,7 @@ def _smashes(scene: CombatScene, attack: Attack, thing: Value, difficulty: int) 
     )
     if not degrees:
         strikes.after_failing(scene, attack, result, difficulty)
+    qualities.strain(scene, attack, degrees)
     return damage * degrees
 
 

@@ -50,7 +50,8 @@ def _assist(scene: CombatScene) -> None:
     scene.forbid(turn.has_attacked(scene) if attacking else None)
     actor.attacked |= attacking
     bonus = max(1, actor.rank(ability) // 2)
-    conditions.impose(scene, ally, "assisted", {"modifier": bonus}, subject=ability)
+    ally.effects = [it for it in ally.effects if (it.kind, it.whose, it.subject) != ("assisted", actor.id, ability)]
+    conditions.impose(scene, ally, "assisted", {"modifier": bonus}, subject=ability, holder=actor)
     gain = msg("{bonus} on their next {ability} test", bonus=signed(bonus), ability=ABILITIES[ability])
     scene.tell(msg("{who} assists {target}.", who=actor.who, target=ally.who), sums=[actor.veil(gain)])
 

@@ -27,9 +27,7 @@ def apply(scene: CombatScene, attack: Attack, result: Result, degrees: int, *, s
     qualities, attacker, victim = attack.weapon.qualities, attack.attacker, attack.victim
     if "Shattering" in qualities and degrees >= 2 and attack.melee and not victim.is_steed:
         _shatter(scene, victim, qualities["Shattering"])
-    if "Fragile" in qualities and degrees >= 2:
-        hands.ruin(attacker, attack.name)
-        scene.tell(msg("{who}'s {weapon} breaks.", who=attacker.who, weapon=attack.weapon.name))
+    strain(scene, attack, degrees)
     if defeat.beaten(victim) or victim.is_steed:
         return
     if staggered:
@@ -42,6 +40,12 @@ def apply(scene: CombatScene, attack: Attack, result: Result, degrees: int, *, s
         _grab(scene, attack, result)
     if "Impale" in qualities and degrees >= 3 and attacker.standing and attack.name not in attacker.broken:
         _impale(scene, attack)
+
+
+def strain(scene: CombatScene, attack: Attack, degrees: int) -> None:
+    if "Fragile" in attack.weapon.qualities and degrees >= 2:
+        hands.ruin(attack.attacker, attack.name)
+        scene.tell(msg("{who}'s {weapon} breaks.", who=attack.attacker.who, weapon=attack.weapon.name))
 
 
 def _shatter(scene: CombatScene, victim: Character, amount: int) -> None:

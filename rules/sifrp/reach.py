@@ -3,7 +3,7 @@
 from rules.core import positions
 from rules.core.messages import Msg, msg
 from rules.core.tally import Term
-from rules.sifrp import conditions, hands
+from rules.sifrp import conditions, derived, hands
 from rules.sifrp.character import Character, Combat
 from rules.sifrp.options import yards
 from rules.sifrp.weapons import Weapon
@@ -22,12 +22,16 @@ def farthest(fight: Combat, weapon: Weapon) -> int:
 
 
 def usual_distance(fight: Combat, attacker: Character, weapon: Weapon, target: Character | None) -> int:
-    """With no map, a fighter who was last known to be out of reach is taken to have closed."""
+    """With no map, a fighter who was last known to be out of reach is taken to have closed, if they could have."""
     known = positions.distance(fight, attacker, target) if target else None
     if weapon.range_step:
         return 10 if known is None else known
     within = known is not None and known <= farthest(fight, weapon) + int(fight.options["advanced_reach"])
-    return known if known is not None and within else best(fight, weapon)
+    if known is None or target is None:
+        return best(fight, weapon)
+    held_back = conditions.rooted(attacker) or conditions.has(attacker, "prone") or conditions.has(target, "fleeing")
+    far = known - farthest(fight, weapon) > derived.sprint(fight, attacker).total
+    return known if within or held_back or far else best(fight, weapon)
 
 
 def _off_by(fight: Combat, weapon: Weapon, distance: int) -> int:

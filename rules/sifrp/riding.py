@@ -96,6 +96,8 @@ def _no_war_steed(use: CombatUse) -> Msg | None:
 def _trampling(use: CombatUse, target: Character | None, place: int) -> Attack:
     rider = use.actor
     pool = Pool(use.fight, rider, "Animal Handling", "Ride").with_gm_modifiers(use)
+    if aim := effects.find(rider, "aim"):
+        pool.add(aim.label, 1, "B")
     damage = Tally(ABILITIES["Athletics"], steeds.stand_in(rider).rank("Athletics")).add(
         derived.BY_GM, use.number("damage")
     )

@@ -44,6 +44,7 @@ def _use_weapon(scene: CombatScene, attack: Attack) -> None:
         return
     if name not in attacker.held and (thrown := name.removesuffix(" (thrown)")) in attacker.held:
         hands.let_go(attacker, thrown)
+        attacker.out_of_reach |= {thrown: attack.distance} if attack.distance else {}
     lower_guard(scene, attacker, name)
     if attack.weapon.reload and name not in attacker.unloaded:
         attacker.unloaded.append(name)

@@ -22,7 +22,8 @@ from rules.sifrp import (
     destiny_points,
     hands,
     hazards,
-    movement,
+    qualities,
+    reach,
     strikes,
     traits,
     trials,
@@ -95,6 +96,7 @@ def _try(trick: Trick, scene: CombatScene) -> None:
     attack.pool.tell(scene, text, result, against=difficulty.words, verdict=result.verdict(difficulty.number))
     hit = Hit(result, result.degrees(difficulty.number))
     trick.outcome(scene, attack, hit, difficulty)
+    qualities.strain(scene, attack, hit.degrees)
     if attack.technique:
         attack.technique.after(scene, attack, hit)
     if not hit.degrees:
@@ -187,7 +189,7 @@ def come_round(scene: CombatScene, character: Character) -> None:
 def push(scene: CombatScene, attacker: Character, victim: Character, length: int) -> bool:
     """Neither side of a hold can be moved."""
     fight = scene.fight
-    if movement.rooted(victim) or conditions.held_by(fight, victim, "grabbed"):
+    if conditions.rooted(victim) or conditions.held_by(fight, victim, "grabbed"):
         return False
     for other in {attacker.id: attacker, **{it.id: it for it in positions.engaged_with(fight, victim)}}.values():
         positions.place(fight, victim, other, (positions.distance(fight, victim, other) or 0) + length)
@@ -241,7 +243,9 @@ def _knock_down(scene: CombatScene) -> None:
     attack_forms.check_target(scene, target)
     if target.mounted or conditions.has(target, "prone"):
         scene.forbid(msg("{who} is not on their feet.", who=target.who))
-    scene.forbid(blows.lost_sight(actor, target))
+    fist = actor.weapons["Fist"]
+    apart = reach.usual_distance(scene.fight, actor, fist, target)
+    scene.forbid(blows.lost_sight(actor, target) or (reach.problem(scene.fight, fist, apart) if apart > 1 else None))
     effects.remove(actor, "hiding")
     positions.place(scene.fight, actor, target, 0)
     actor.attacked |= bool(scene.fight.options["knockdown_is_attack"])

@@ -56,7 +56,7 @@ def _fields(use: CombatUse, *, splits: bool = True) -> list[Field]:
     targets = options_of(other for other in turn.others(use) if not other.is_unit)
     fields = [Field("target", msg("Target"), "combatant", usual_target(use), targets, required=True), weapon]
     if profiles.of(fight).social:
-        skills = terms.options(terms.SOCIAL_SKILLS)
+        skills = terms.options(blows.social_skills(actor))
         fields.append(Field("skill", msg("Skill"), "choice", blows.best_social_skill(actor), skills, section=DETAILS))
     else:
         fields += _physical_fields(use, owned[use.peek(weapon) or ready])
@@ -81,9 +81,10 @@ def _physical_fields(use: CombatUse, weapon: Weapon) -> list[Field]:
     parts = [
         Option(key, joined([name, signed(-terms.AIMING[key])], " "), (name.es,)) for key, name in terms.PARTS.items()
     ]
-    fields = (
-        [Field("distance", msg("Distance in Legats"), "number", hint=msg("As last known"))] if weapon.missile else []
-    )
+    throw = Field("throw", msg("Throw it"), "flag", weapon.missile, section=DETAILS)
+    fields = [throw] if weapon.skill in blows.THROWN and weapon.size < 4 else []
+    if use.peek_flag(throw) if fields else weapon.missile:
+        fields.append(Field("distance", msg("Distance in Legats"), "number", hint=msg("As last known")))
     paces: dict[str, Value] = {"0": msg("No faster than you"), "1": msg("Faster")}
     paces |= {str(n): msg("{n} times your Move", n=n) for n in range(2, 7)}
     if weapon.natural:
@@ -103,6 +104,10 @@ def _physical_fields(use: CombatUse, weapon: Weapon) -> list[Field]:
 
 def read(use: CombatUse) -> Blow:
     fight, target, weapon = use.fight, groups.front(use.fight, use.target), _owned(use)[use.text("weapon")]
+    carried = weapon if "throw" in use.args and use.flag("throw") != weapon.missile else None
+    if carried:
+        base_range = 0 if weapon.missile else blows.THROWN[weapon.skill]
+        weapon = weapon._replace(base_range=base_range, traits=weapon.traits | {"slow"})
     return Blow(
         use.actor,
         target,
@@ -117,6 +122,8 @@ def read(use: CombatUse) -> Blow:
         int(use.text("pace") or 0),
         modifier=use.number("modifier"),
         foul=use.flag("foul"),
+        unseen=use.flag("stay_hidden"),
+        carried=carried,
     )
 
 
@@ -189,21 +196,28 @@ def _strike_all(scene: CombatScene, parts: list[Blow]) -> None:
 
 def _lost(scene: CombatScene, blow: Blow) -> bool:
     return any(
-        weapon is blow.weapon and not equipment.usable(blow.attacker, name) for name, weapon in _owned(scene).items()
+        weapon is (blow.carried or blow.weapon) and not equipment.usable(blow.attacker, name)
+        for name, weapon in _owned(scene).items()
     )
 
 
 def _charge_fields(use: CombatUse) -> list[Field]:
     target = use.fight.get(use.text("target"))
     apart = positions.distance(use.fight, use.actor, target) if target else None
-    return [*_fields(use, splits=False), Field("legats", msg("Distance in Legats"), "number", apart or 4, low=1)]
+    return [
+        *_fields(use, splits=False),
+        Field("legats", msg("Distance in Legats"), "number", apart or 4, low=1),
+        moves.GROUND,
+    ]
 
 
 def _charge(scene: CombatScene) -> None:
     actor, legats = scene.actor, scene.number("legats")
     scene.forbid(
-        moves.too_far(actor, legats, scores.range_of(scene.fight, actor).total) or _problem(scene, charging=True)
+        moves.too_far(scene, legats, scores.range_of(scene.fight, actor).total) or _problem(scene, charging=True)
     )
+    if not moves.keeps_footing(scene):
+        return
     scores.until_turn(scene, actor, "charge", msg("Charge"), attack=-(legats // 2), defence=-(legats // 2))
     moves.relocate(scene, legats, scene.target)
     waiting.around(

@@ -10,6 +10,8 @@ from rules.termite.character import Character, Combat
 from rules.termite.tables import Weapon
 from rules.termite.terms import name_of
 
+THROWN = {"Thrown": 0, "Spear": 4, "Knife": 2}
+"""The skills of what serves both in melee and thrown, with a base range for those that list none."""
 _PRONE, _GUARDED = 4, 5
 _SIZES = {-1: -1, -2: -2, -3: -4, -4: -6, -5: -10}  # a goblin, dog, bird, rat and butterfly
 
@@ -34,6 +36,8 @@ class Blow(NamedTuple):
     steps: int = 0  # taken before a Wait
     interposed: bool = False
     foul: bool = False
+    unseen: bool = False
+    carried: Weapon | None = None  # the weapon itself, where `weapon` is it thrown, or a javelin used to stab
 
 
 def plain_blow(fight: Combat, attacker: Character, target: Character) -> Blow:
@@ -47,8 +51,13 @@ def usual_type(weapon: Weapon) -> str:
     return "sting" if "sting" in weapon.traits else "standard" if weapon is equipment.UNARMED else "lethal"
 
 
+def social_skills(character: Character) -> list[str]:
+    """Each body of law is a skill of its own."""
+    return [*terms.SOCIAL_SKILLS, *(name for name in character.sheet.skills if name.lower().endswith(" code"))]
+
+
 def best_social_skill(character: Character) -> str:
-    return max(terms.SOCIAL_SKILLS, key=character.skill)
+    return max(social_skills(character), key=character.skill)
 
 
 def base_attack(fight: Combat, attacker: Character, weapon: Weapon, skill: str) -> Tally:
@@ -138,7 +147,7 @@ def _add_arms(tally: Tally, fight: Combat, character: Character, blow: Blow | No
     wrestling = profiles.kind(fight) == "wrestling"
     weapon = equipment.held(fight, character)
     shot = blow is not None and blow.weapon.missile
-    unaware = shot and blow is not None and (blow.behind or character.surprised)
+    unaware = shot and blow is not None and (blow.behind or blow.unseen or character.surprised)
     parries = not (unaware or (shot and blow and "slow" not in blow.weapon.traits))
 
     def parry(arm: Weapon) -> int:

@@ -1,12 +1,14 @@
 """Backing down, being ordered to fight, and surrender."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from rules.core.actions import Action
 from rules.core.common.roster import targets_field
 from rules.core.errors import Refused
 from rules.core.fields import Field
-from rules.core.messages import msg
+from rules.core.messages import Msg, msg
 from rules.core.pending import Choice
 from rules.core.turns import off_turn, out_of_play
 from rules.termite import injury, rolls, scores, turn
@@ -73,6 +75,18 @@ def _surrender(scene: CombatScene) -> None:
         scene.tell(msg("{who}: {test}", who=scene.actor.who, test=scene.text("note")))
 
 
+def _or_beforehand(refusal: Callable[[CombatUse], Msg | None]) -> Callable[[CombatUse], Msg | None]:
+    return lambda use: None if use.fight.phase == "setup" and use.actor.standing else refusal(use)
+
+
+_DEMAND = turn.action(
+    "intimidate",
+    msg("Demand surrender"),
+    msg("Presence and Command, resisted by Spirit and Bravery."),
+    _intimidate,
+    fields=lambda use: [turn.whom(use), _TERMS],
+    reveals=True,
+)
 ACTIONS = [
     Action(
         name="bravery",
@@ -92,21 +106,14 @@ ACTIONS = [
         timing="round",
         offered=lambda use: use.actor.standing and bool(_reluctant(use)),
     ),
-    turn.action(
-        "intimidate",
-        msg("Demand surrender"),
-        msg("Presence and Command, resisted by Spirit and Bravery."),
-        _intimidate,
-        fields=lambda use: [turn.whom(use), _TERMS],
-        reveals=True,
-    ),
+    replace(_DEMAND, refusal=_or_beforehand(_DEMAND.refusal)),
     Action(
         name="surrender",
         label=msg("Surrender"),
         help=msg("Give up, and leave the fight."),
         perform=_surrender,
         fields=lambda use: [_TERMS],
-        refusal=out_of_play,
+        refusal=_or_beforehand(out_of_play),
         timing="round",
     ),
 ]

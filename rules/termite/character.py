@@ -44,6 +44,7 @@ class Group(Struct, kw_only=True, omit_defaults=True):
     size: int
     trained: bool = False
     whole: bool = True
+    head_start: int = 0  # what it has added to its Vanguard's initiative
 
 
 class Wait(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -116,7 +117,8 @@ class Character(TurnTaker, kw_only=True, omit_defaults=True):
         return self.sheet.scores.get(name, ORDINARY.get(name, 0))
 
     def skill(self, name: str) -> int:
-        return self.sheet.skills.get(name, 0)
+        skills = self.sheet.skills
+        return skills.get(name) or next((level for it, level in skills.items() if it.lower() == name.lower()), 0)
 
     def has(self, quality: str) -> bool:
         return quality in self.sheet.qualities

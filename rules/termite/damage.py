@@ -81,7 +81,7 @@ def miss(scene: CombatScene, blow: Blow, result: Result) -> None:
         _dent(scene, blow.target, blow.weapon.mighty)
         if result.failures == 1 and (amount := _mighty(scene.fight, blow)):
             scene.tell(msg("Even a miss by the {weapon} hurts.", weapon=blow.weapon.name))
-            _land(scene, blow, amount, 0)
+            _land(scene, blow, *((0, amount) if profiles.kind(scene.fight) == "wrestling" else (amount, 0)))
 
 
 def hit(scene: CombatScene, blow: Blow, result: Result) -> None:

@@ -66,6 +66,7 @@ def _defend(scene: CombatScene) -> None:
     foes = [foe for foe in positions.engaged_with(fight, ward) if foe.side != actor.side and not foe.hidden]
     if foe := max(foes, key=lambda it: scores.passive(it, "Agility", "Movement").total, default=None):
         mine = scores.rating(actor, "Agility", "Movement").add(msg("willing"), 2 * scene.flag("willing"))
+        mine.add(msg("steps"), -actor.steps)
         if not rolls.wins(scene, _DEFEND, (actor, mine), (foe, scores.rating(foe, "Agility", "Movement"))):
             return
     actor.protecting = ward.id
@@ -75,6 +76,11 @@ def _defend(scene: CombatScene) -> None:
 def _stop_defending(scene: CombatScene) -> None:
     scene.actor.protecting = ""
     scene.tell(msg("{who} stops defending.", who=scene.actor.who))
+
+
+def _obstacle(use: CombatUse) -> int:
+    found = effects.find(use.actor, "obstacle")
+    return max(0, found.modifiers["defence"]) if found else 0
 
 
 def _position_fields(use: CombatUse) -> list[Field]:
@@ -87,10 +93,10 @@ def _position_fields(use: CombatUse) -> list[Field]:
     cover = turn.choice("cover", msg("Cover"), covers)
     return [
         Field(cover.name, cover.label, "choice", str(use.actor.cover), cover.options),
-        Field("obstacle", msg("Or an obstacle in melee, from 1 to 5"), "number", 0, high=5),
+        Field("obstacle", msg("Or an obstacle in melee, from 1 to 5"), "number", _obstacle(use), high=5),
         Field("higher", msg("On higher ground"), "flag", use.actor.higher),
         Field("galloping", msg("Galloping or flying"), "flag", use.actor.galloping),
-        Field("driving", msg("On a moving vehicle: its driver's skill"), "number", high=99),
+        Field("driving", msg("On a moving vehicle: its driver's skill"), "number", use.actor.driving, high=99),
     ]
 
 
@@ -100,8 +106,10 @@ def _position(scene: CombatScene) -> None:
         raise Refused(msg("One object gives either cover or an obstacle."))
     actor.cover, actor.higher, actor.galloping = int(scene.text("cover")), scene.flag("higher"), scene.flag("galloping")
     actor.driving = scene.number("driving") if scene.given("driving") else None
-    effects.remove(actor, "obstacle")
     scene.tell(msg("{who} takes up a position.", who=actor.who))
+    if size == _obstacle(scene):
+        return
+    effects.remove(actor, "obstacle")
     hurried = size and actor.moved and any(not foe.hidden for foe in positions.engaged_with(fight, actor))
     if (
         hurried

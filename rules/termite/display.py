@@ -190,6 +190,7 @@ def set_values(fight: Combat, character: Character, values: Mapping[str, Arg]) -
     }
     for name in numbers.keys() & kept_as_losses.keys():
         setattr(character, kept_as_losses[name], character.score(name.title()) - numbers[name])
+    character.shots_lost = min(character.shots_lost, max(0, character.shots))
     if "pool" in numbers:
         character.strain = scores.full_pool(fight, character) - numbers["pool"]
     if "wounds" in numbers:

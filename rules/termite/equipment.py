@@ -48,7 +48,7 @@ def read_weapon(text: str, table: Mapping[str, Weapon], *, whole: bool = True) -
             weapon = weapon._replace(**{figure: amount})  # type: ignore[arg-type]
         else:
             weapon = weapon._replace(traits=weapon.traits | {tables.read_trait(extra)})
-    return weapon
+    return weapon._replace(traits=weapon.traits | {"natural"}) if "sting" in weapon.traits else weapon
 
 
 @lru_cache(maxsize=1024)
@@ -83,9 +83,22 @@ def check(house: Tables, sheet: Sheet) -> None:
 
 
 def weapons(fight: Combat, character: Character, *, social: bool = False) -> dict[str, Weapon]:
-    return armoury(
-        character.sheet.social_weapons if social else character.sheet.weapons, tables.of(fight), social=social
-    )
+    sheet = character.sheet
+    carried = (*sheet.weapons, sheet.off_hand) if sheet.off_hand else sheet.weapons
+    return armoury(sheet.social_weapons if social else carried, tables.of(fight), social=social)
+
+
+def _second(fight: Combat, character: Character) -> str:
+    """The name of the off-hand weapon, while they still have it."""
+    name = list(weapons(fight, character))[len(character.sheet.weapons)] if character.sheet.off_hand else ""
+    return name if usable(character, name) and "other arm" not in character.wounds else ""
+
+
+def hands_to_spare(character: Character, weapon: Weapon) -> int:
+    """Below 0 if their wounds leave too few to hold it."""
+    wounds = character.wounds
+    sound = 2 - ("weapon arm" in wounds or "hand" in wounds) - ("other arm" in wounds)
+    return sound - (0 if weapon.natural else 1 + ("two-handed" in weapon.traits))
 
 
 def usable(character: Character, name: str) -> bool:
@@ -95,7 +108,9 @@ def usable(character: Character, name: str) -> bool:
 def in_hand(fight: Combat, character: Character) -> str:
     owned = weapons(fight, character)
     name = character.in_hand if character.in_hand in owned else next(iter(owned))
-    return name if usable(character, name) and profiles.kind(fight) != "wrestling" else UNARMED.name.en
+    if not usable(character, name) or hands_to_spare(character, owned[name]) < 0:
+        name = _second(fight, character)
+    return name if name and profiles.kind(fight) != "wrestling" else UNARMED.name.en
 
 
 def held(fight: Combat, character: Character) -> Weapon:
@@ -103,14 +118,18 @@ def held(fight: Combat, character: Character) -> Weapon:
 
 
 def _hand_free(character: Character, weapon: Weapon) -> bool:
-    return "two-handed" not in weapon.traits and "other arm" not in character.wounds
+    return (
+        "two-handed" not in weapon.traits
+        and hands_to_spare(character, weapon) > 0
+        and "other arm" not in character.wounds
+    )
 
 
 def off_hand(fight: Combat, character: Character, weapon: Weapon) -> Weapon | None:
-    written = character.sheet.off_hand
-    if not written or weapon.missile or weapon is UNARMED or not _hand_free(character, weapon):
+    name = _second(fight, character)
+    if not name or weapon.missile or weapon is UNARMED or not _hand_free(character, weapon):
         return None
-    return next(iter(armoury((written,), tables.of(fight)).values()))
+    return None if name == in_hand(fight, character) else weapons(fight, character)[name]
 
 
 def own_shield(fight: Combat, character: Character) -> Shield | None:

@@ -126,7 +126,8 @@ def _form(scene: CombatScene) -> None:
 def share_initiative(fight: Combat, vanguard: Character) -> None:
     if group := vanguard.leads:
         best = max((it.initiative or 0) for it in (vanguard, fight.get(group.leader)) if it)
-        vanguard.initiative = best + (size(fight, vanguard) - 1) * group.trained
+        group.head_start = best + (size(fight, vanguard) - 1) * group.trained - (vanguard.initiative or 0)
+        vanguard.initiative = (vanguard.initiative or 0) + group.head_start
 
 
 def _vanguards(use: CombatUse) -> list[Character]:
@@ -137,6 +138,9 @@ def _disband(scene: CombatScene) -> None:
     for vanguard in scene.targets:
         for member in scores.members(scene.fight, vanguard):
             member.vanguard = ""
+        if vanguard.leads and vanguard.leads.head_start and vanguard.initiative is not None:
+            vanguard.initiative -= vanguard.leads.head_start
+            place_by_initiative(scene.fight, vanguard)
         vanguard.leads = None
         scene.tell(msg("{who}'s group breaks up.", who=vanguard.who))
 
@@ -153,13 +157,15 @@ def _aftermath(scene: CombatScene) -> None:
         if vanguard is None or member not in _scattered(scene):
             raise Refused(msg("That would change nothing for {who} now.", who=member.who))
         blow = blows.plain_blow(fight, member, vanguard)
-        total = scores.rating(
-            member, profiles.of(fight).defence, blow.skill if profiles.of(fight).social else blow.weapon.skill
-        )
+        skills = [blow.skill] if profiles.of(fight).social else [blow.weapon.skill, blow.weapon.name.en]
+        total = scores.rating(member, profiles.of(fight).defence, *skills)
         result = rolls.check(scene, member, "aftermath", msg("How hurt?"), total)
         change = -1 - _A_MEMBER * (result.successes - 1) if result.successes else _A_MEMBER * (result.failures - 1)
         member.vanguard = ""
-        injury.suffer(scene, member, max(0, (vanguard.damage if profiles.of(fight).real else vanguard.strain) + change))
+        lethal, stun = (vanguard.damage, vanguard.stun) if profiles.of(fight).real else (vanguard.strain, 0)
+        harm = max(0, lethal + stun + change)
+        stun = min(stun, harm) if lethal else harm * bool(stun)
+        injury.suffer(scene, member, harm - stun, stun)
         member.out |= member.fate == DEAD
 
 
@@ -171,6 +177,7 @@ ACTIONS = [
         perform=_form,
         by="gm",
         fields=_form_fields,
+        offered=lambda use: use.fight.phase != "ended",
         group=_GROUPS,
         timing="between",
     ),

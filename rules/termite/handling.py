@@ -24,9 +24,13 @@ def _ready_fields(use: CombatUse) -> list[Field]:
 def _ready(scene: CombatScene) -> None:
     actor, name = scene.actor, scene.text("weapon")
     weapon = equipment.weapons(scene.fight, actor)[name]
-    hands = len({"weapon arm", "hand"} & set(actor.wounds)) > 0, "other arm" in actor.wounds
-    if not weapon.natural and sum(hands) >= (1 if "two-handed" in weapon.traits else 2):
-        scene.forbid(msg("A wounded arm holds nothing."))
+    if equipment.hands_to_spare(actor, weapon) < 0:
+        raise Refused(msg("A wounded arm holds nothing."))
+    if actor.sheet.shield and not actor.shield_place:
+        if "two-handed" in equipment.held(scene.fight, actor).traits:
+            actor.shield_place = "slung"
+        elif "two-handed" in weapon.traits:
+            scene.forbid(msg("That takes both hands. Shift the shield first."))
     actor.in_hand, actor.dropped = name, [other for other in actor.dropped if other != name]
     scene.tell(msg("{who} readies: {weapon}.", who=actor.who, weapon=weapon.name))
 
@@ -41,7 +45,13 @@ def _unstrung(use: CombatUse) -> bool:
 
 def _string(scene: CombatScene) -> None:
     actor, name = scene.actor, equipment.in_hand(scene.fight, scene.actor)
-    if rolls.check(scene, actor, "test", msg("String the bow"), scores.rating(actor, "Physical", "Bow")).successes:
+    if rolls.check(
+        scene,
+        actor,
+        "test",
+        msg("String the bow"),
+        scores.rating(actor, "Physical", "Bow").add(msg("steps"), -actor.steps),
+    ).successes:
         actor.strung.append(name)
         actor.unloaded.append(name)
 

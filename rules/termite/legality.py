@@ -50,7 +50,7 @@ def _with_weapon(fight: Combat, blow: Blow) -> Msg | None:
         return msg("That takes a stinger.") if blow.type == "sting" and "sting" not in weapon.traits else None
     if profiles.kind(fight) == "wrestling":
         return msg("A wrestling match is fought unarmed.")
-    if weapon is not equipment.held(fight, attacker):
+    if (blow.carried or weapon) is not equipment.held(fight, attacker):
         return msg("The {weapon} is not in hand. Readying it takes an action.", weapon=weapon.name)
     if "unstrung" in weapon.traits and name not in attacker.strung:
         return msg("The {weapon} must be strung first.", weapon=weapon.name)

@@ -16,6 +16,7 @@ _GROUND = {
     "leap": msg("Difficult, leaping it"),
     "push": msg("Difficult, pushing through"),
 }
+GROUND = turn.choice("ground", msg("Ground"), dict(_GROUND))
 
 
 def rooted(use: CombatUse) -> Msg | None:
@@ -25,8 +26,9 @@ def rooted(use: CombatUse) -> Msg | None:
     return msg("{who} must stand up first.", who=actor.who) if actor.prone else None
 
 
-def too_far(mover: Character, legats: int, most: int) -> Msg | None:
-    return msg("{who} can go at most {n} Legats that way.", who=mover.who, n=most) if legats > most else None
+def too_far(scene: CombatScene, legats: int, most: int) -> Msg | None:
+    most //= 2 if scene.text("ground") == "careful" else 1
+    return msg("{who} can go at most {n} Legats that way.", who=scene.actor.who, n=most) if legats > most else None
 
 
 def _most(use: CombatUse, pace: str) -> int:
@@ -39,32 +41,34 @@ def _fields(pace: str, use: CombatUse) -> list[Field]:
     return [
         Field("distance", msg("Distance in Legats"), "number", usual, low=1),
         turn.whom(use, label=msg("Toward"), required=False),
-        turn.choice("ground", msg("Ground"), dict(_GROUND)),
+        GROUND,
     ]
 
 
 def _move(pace: str, scene: CombatScene) -> None:
-    scene.forbid(
-        too_far(
-            scene.actor, scene.number("distance"), _most(scene, pace) // (2 if scene.text("ground") == "careful" else 1)
-        )
-    )
+    scene.forbid(too_far(scene, scene.number("distance"), _most(scene, pace)))
     waiting.around(scene, scene.actor, "move", partial(_go, pace, scene))
 
 
 def _go(pace: str, scene: CombatScene) -> None:
-    fight, actor, legats, ground = scene.fight, scene.actor, scene.number("distance"), scene.text("ground")
+    fight, actor, legats = scene.fight, scene.actor, scene.number("distance")
     actor.steps = -(-legats // scores.step(fight, actor)) - 1
     if pace == "run":
         scores.until_turn(scene, actor, "running", msg("running"), defence=-4)
-    if ground in ("leap", "push"):
-        names = ("Agility", "Acrobatics", "Jump") if ground == "leap" else ("Physical", "Movement")
-        if not rolls.check(
-            scene, actor, "footing", _GROUND[ground], scores.skill_rating(fight, actor, *names)
-        ).successes:
-            return injury.fall(scene, actor)
-    relocate(scene, legats, fight.get(scene.text("target")))
-    return scene.tell(msg("{who} moves {n} Legats.", who=actor.who, n=legats))
+    if keeps_footing(scene):
+        relocate(scene, legats, fight.get(scene.text("target")))
+        scene.tell(msg("{who} moves {n} Legats.", who=actor.who, n=legats))
+
+
+def keeps_footing(scene: CombatScene) -> bool:
+    actor, ground = scene.actor, scene.text("ground")
+    if ground not in ("leap", "push"):
+        return True
+    names = ("Agility", "Acrobatics", "Jump") if ground == "leap" else ("Physical", "Movement")
+    result = rolls.check(scene, actor, "footing", _GROUND[ground], scores.skill_rating(scene.fight, actor, *names))
+    if not result.successes:
+        injury.fall(scene, actor)
+    return bool(result.successes)
 
 
 def relocate(scene: CombatScene, legats: int, toward: Character | None) -> None:

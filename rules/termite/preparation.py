@@ -75,8 +75,9 @@ def _trigger(scene: CombatScene) -> None:
     waiting.act(scene, waiter, wait, other)
 
 
-def _rating_fields(prefix: str = "", section: Value | None = None) -> list[Field]:
-    skills = [Option("", msg("None")), *terms.options(("Movement", "Level", *terms.SKILLS))]
+def _rating_fields(use: CombatUse, prefix: str = "", section: Value | None = None) -> list[Field]:
+    own = dict.fromkeys(name for it in (use.seen() if prefix else [use.actor]) for name in it.sheet.skills)
+    skills = [Option("", msg("None")), *terms.options(own | dict.fromkeys(("Movement", "Level", *terms.SKILLS)))]
     return [
         Field(
             f"{prefix}attribute",
@@ -101,7 +102,7 @@ def _advantage_fields(use: CombatUse) -> list[Field]:
         "movement": terms.name_of("Movement"),
     }
     return [
-        *_rating_fields(),
+        *_rating_fields(use),
         turn.choice("gain", msg("+2 to"), gains),
         turn.whom(use, label=msg("Or give it to"), required=False),
         _NOTE,
@@ -132,7 +133,7 @@ def _stunt_fields(use: CombatUse) -> list[Field]:
 def _stunt(scene: CombatScene) -> None:
     actor, weapon = scene.actor, equipment.held(scene.fight, scene.actor)
     total = (
-        scores.rating(actor, scene.text("attribute"))
+        scores.skill_rating(scene.fight, actor, scene.text("attribute"))
         .add(weapon.name, scores.weapon_skill(actor, weapon))
         .add(msg("steps"), -actor.steps)
     )
@@ -160,12 +161,12 @@ def _test_fields(use: CombatUse) -> list[Field]:
     )
     resisted = Field("difficulty", msg("Resisted by"), "number")
     return [
-        *_rating_fields(),
+        *_rating_fields(use),
         resisted,
         _NOTE,
         SECRET,
         rival,
-        *(_rating_fields("their_", contested) if use.seat.gm else []),
+        *(_rating_fields(use, "their_", contested) if use.seat.gm else []),
     ]
 
 

@@ -167,9 +167,9 @@ def _fight(scene: CombatScene) -> None:
             *((it, decided[it]) for it in everyone if rivals[it] is contender),
         ]
         pairs = [(contender.results[:count], rival.results[:count]) for rival, count in bouts]
-        own, theirs = min(pairs, key=lambda pair: pair[0][-1].successes - pair[1][-1].successes)
-        margin = own[-1].successes - theirs[-1].successes
-        scene.together(partial(_outcome, scene, it, wound_total(own, theirs), margin) for it in contender.band)
+        margin = min(own[-1].successes - theirs[-1].successes for own, theirs in pairs)
+        total = max(wound_total(*pair) for pair in pairs)
+        scene.together(partial(_outcome, scene, it, total, margin) for it in contender.band)
 
 
 def _outcome(scene: CombatScene, character: Character, total: int, margin: int) -> None:
@@ -179,7 +179,10 @@ def _outcome(scene: CombatScene, character: Character, total: int, margin: int) 
     )
     scene.tell(text, sums=[msg("Wound Total {n}", n=total)], verdict=_ROWS[row])
     real, left = profiles.of(fight).real, scores.pool(fight, character)
-    if row >= 4 and real:
+    wrestling = profiles.kind(fight) == "wrestling"
+    if row >= 4 and wrestling:
+        injury.hurt(scene, character, stun=max(1, left))
+    elif row >= 4 and real:
         character.damage = character.score("Health") - min(left, 0 if row == 4 else -5)
         character.wounds += [""] * (row - 2)
         (injury.death_check if row == 4 else injury.kill)(scene, character)
@@ -190,8 +193,9 @@ def _outcome(scene: CombatScene, character: Character, total: int, margin: int) 
             tenths(scene, character, row),
             character.score("Health") if real else scores.full_pool(fight, character),
         )
-        injury.suffer(scene, character, thrown if row == 1 else -(-thrown * most // 10))
-        if row == 3 and real and character.fate != DEAD:
+        harm = thrown if row == 1 else -(-thrown * most // 10)
+        injury.suffer(scene, character, harm * (not wrestling), harm * wrestling)
+        if row == 3 and real and not wrestling and character.fate != DEAD:
             injury.wound(scene, character)
     if margin < 0 and not character.out:
         character.fate, character.out = BEATEN, True

@@ -10,7 +10,7 @@ from rules.core.fields import Field
 from rules.core.messages import Msg, Value, msg
 from rules.core.pending import Choice
 from rules.core.tally import Tally
-from rules.termite import equipment, injury, profiles, rolls, scores, terms, turn
+from rules.termite import equipment, groups, injury, profiles, rolls, scores, terms, turn
 from rules.termite.character import DEAD, DOWN, Character, CombatScene, CombatUse
 
 _KINDS: dict[str, Value] = {"lethal": msg("Lethal"), "stun": msg("Stun"), "fatigue": msg("Fatigue")}
@@ -38,7 +38,7 @@ def _deal(scene: CombatScene, victim: Character, amount: int) -> None:
         scene.tell(msg("Damage to {who}", who=victim.who), verdict=msg("No harm"))
     elif kind == "fatigue":
         injury.hurt(scene, victim, fatigue=amount)
-    else:
+    elif not (victim.standing and groups.passes_on(scene, victim, amount)):
         injury.suffer(scene, victim, amount * (kind == "lethal"), amount * (kind == "stun"))
 
 
@@ -53,7 +53,8 @@ def _area_fields(use: CombatUse) -> list[Field]:
 
 
 def _weather(scene: CombatScene, victim: Character) -> None:
-    total, shield = scores.rating(victim, scene.text("attribute")), equipment.shield(scene.fight, victim)
+    total = scores.skill_rating(scene.fight, victim, scene.text("attribute"))
+    shield = equipment.shield(scene.fight, victim)
     if shield and victim.standing and not (victim.surprised or victim.forgoes):
         hide = Choice(True, msg("Hide behind the shield"), msg("+{n}, and you lose your next action", n=shield.guard))
         if scene.ask(victim, "shield", _AREA, "", [Choice(False, msg("No")), hide]):
@@ -129,8 +130,17 @@ def _battered(use: CombatUse) -> list[Character]:
     ]
 
 
+def _menders(owner: Character) -> tuple[str, ...]:
+    """Either kind of skill will do for a shield from the GM's own table."""
+    name, crafts = terms.name_of(owner.sheet.shield).en, ("Craft", "Woodworking", "Wickerworking", "Leatherworking")
+    if name in ("Iron", "Bronze-faced"):
+        return ("Armoury",)
+    return crafts if name in ("Buckler", "Wicker", "Hide and wood") else (*crafts, "Armoury")
+
+
 def _repair(scene: CombatScene) -> None:
     actor = scene.actor
+    scene.forbid(msg("{who} is out of the fight.", who=actor.who) if actor.out else None)
     for owner in scene.targets:
         shield = equipment.own_shield(scene.fight, owner)
         if shield is None or owner not in _battered(scene):
@@ -142,7 +152,7 @@ def _repair(scene: CombatScene) -> None:
             actor,
             "test",
             msg("Repair a shield"),
-            scores.rating(actor, "Agility", "Craft", "Armoury"),
+            scores.rating(actor, "Agility", *_menders(owner)),
             Tally(msg("difficulty"), 10 + shield.defence),
         ).successes:
             continue
@@ -216,7 +226,7 @@ ACTIONS = [
         perform=_repair,
         fields=lambda use: [targets_field(_battered(use))],
         refusal=_mid_fight,
-        offered=lambda use: not _mid_fight(use) and bool(_battered(use)),
+        offered=lambda use: not (_mid_fight(use) or use.actor.out) and bool(_battered(use)),
     ),
     Action(
         name="search",

@@ -55,8 +55,10 @@ def rating(character: Character, name: str, *skills: str) -> Tally:
 
 
 def skill_rating(fight: Combat, character: Character, name: str, *skills: str) -> Tally:
-    """For what needs light and footing."""
-    return surroundings.apply(rating(character, name, *skills), fight, character, "skill")
+    """With light and footing, if it is a matter of the body or of the eyes."""
+    tally = rating(character, name, *skills)
+    bodily = name in ("Agility", "Attack", "Defence", "Physical") or {"Observation", "Search"}.intersection(skills)
+    return surroundings.apply(tally, fight, character, "skill") if bodily else tally
 
 
 def weapon_skill(character: Character, weapon: Weapon) -> int:

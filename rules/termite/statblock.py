@@ -47,6 +47,9 @@ def read_character(lines: list[Line], house: Tables) -> Character:
             elif key != "name" and not means_nothing(line.value):
                 sheet[key] = _read(key, line.value)
                 equipment.check(house, Sheet(**{key: sheet[key]}))
+    for name in ("Movement", "Level"):  # the chapter writes these as skills too
+        if name in sheet.get("skills", ()):
+            sheet["scores"].setdefault(name, sheet["skills"].pop(name))
     if sheet.get("unit") and not sheet["scores"].get("Members"):
         with reading(found["unit"]):
             raise Malformed(msg("A unit needs a line such as “Members: 100”."))
@@ -121,7 +124,7 @@ def sheet_fields(character: Character | None, house: Tables) -> list[Field]:
                 _key(key),
                 name,
                 "number",
-                character.score(key),
+                character.sheet.scores.get(key) if key == "Ammunition" else character.score(key),
                 low=-5 * (key == "Size"),
                 high=_MOST_MEMBERS,
                 edit=True,
@@ -134,5 +137,8 @@ def sheet_fields(character: Character | None, house: Tables) -> list[Field]:
 
 
 def write_sheet(values: Mapping[str, Arg]) -> str:
-    lines = [f"Name: {values['name']}", *(f"{key}: {values[_key(key)]}" for key in terms.SCORES)]
+    lines = [
+        f"Name: {values['name']}",
+        *(f"{key}: {values[_key(key)]}" for key in terms.SCORES if values[_key(key)] is not None),
+    ]
     return "\n".join([*lines, *(f"{entry[1]}: {values[key]}" for key, entry in _TEXTS.items() if values[key])])

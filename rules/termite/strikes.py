@@ -48,7 +48,7 @@ def _after_swinging(scene: CombatScene, blow: Blow) -> None:
         scores.until_turn(scene, attacker, "power", msg("Power Attack"), defence=-1)
     if weapon.missile:
         attacker.shots += 1
-        if weapon.skill == "Thrown" and "Ammunition" not in attacker.sheet.scores:
+        if blow.carried or (weapon.skill in blows.THROWN and "Ammunition" not in attacker.sheet.scores):
             _let_go(scene.fight, attacker)
         elif attacker.slow_reloads or not max(attacker.skill(weapon.skill), attacker.skill(weapon.name.en)):
             attacker.unloaded.append(equipment.in_hand(scene.fight, attacker))

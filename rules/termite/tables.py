@@ -124,8 +124,11 @@ def _read(house: tuple[tuple[str, str], ...]) -> Tables:
     def named(name: str, read: Callable[[Row], T]) -> dict[str, T]:
         return table_text.by_name(rows(name), lambda row: (_name(row), read(row)))
 
+    melee, missiles = named("weapons", _melee), named("missiles", _missile)
+    for name in melee.keys() & missiles.keys():
+        raise Malformed(msg("“{key}” is given twice.", key=name))
     return Tables(
-        weapons=named("weapons", _melee) | named("missiles", _missile),
+        weapons=melee | missiles,
         social_weapons=named("social-weapons", _armed),
         armour=named("armour", lambda row: row.whole(1, 0)),
         social_armour=named("social-armour", lambda row: row.whole(1, 0)),

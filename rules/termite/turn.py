@@ -75,7 +75,8 @@ def action(
         actor.moved |= cost in (MOVE, BOTH)
         actor.attacks_made += attack
         actor.done |= cost in (ACTION, BOTH) and (not attack or actor.attacks_made >= actor.score("Attacks"))
-        if not (keeps_focus or cost is FREE):
+        still_aiming = cost is MOVE and actor.focus and actor.focus[0] == "aim"
+        if not (keeps_focus or still_aiming or cost is FREE):
             actor.focus = None
 
     more.setdefault("group", cost)

@@ -58,3 +58,4 @@ def act(scene: CombatScene, waiter: Character, wait: Wait, other: Character) -> 
         scene.tell(msg("{who}: {test}", who=waiter.who, test=reason))
     elif other.standing:
         strikes.strike(scene, blow)
+        waiter.focus = None

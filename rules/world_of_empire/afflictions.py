@@ -11,7 +11,7 @@ from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.errors import Malformed, Refused
 from rules.core.fields import Field, Option, options_of
 from rules.core.messages import Msg, joined, msg
-from rules.world_of_empire import declarations, first_aid, minuses, pain, poison, roll_offs, scores, terms, wounds
+from rules.world_of_empire import first_aid, forms, minuses, pain, poison, roll_offs, scores, shock, terms, wounds
 from rules.world_of_empire.character import DEAD, Character, CombatScene, CombatUse, Disease, Drain
 
 _MINUSES = msg("Other minuses")
@@ -233,7 +233,7 @@ def _tend(scene: CombatScene) -> None:
 def _roll_off_fields(use: CombatUse) -> list[Field]:
     others = options_of(other for other in _living(use) if other is not use.actor)
     rival = Field("target", msg("Or against"), "combatant", None, others, hint=msg("Nobody"), gm=True)
-    return [*declarations.rating_fields(optional=False), rival, SECRET]
+    return [*forms.rating_fields(optional=False), rival, SECRET]
 
 
 def _roll_off(scene: CombatScene) -> None:
@@ -286,6 +286,13 @@ ACTIONS = [
         _heal_by_magic,
         [Field("worst", msg("Only the worst wound"), "flag", False)],
         lambda it: it.wounds,
+    ),
+    _for_each(
+        "shock",
+        msg("Shock"),
+        msg("For more than 10 minuses taken outside a fight. The end of a fight rolls it by itself."),
+        shock.set_in,
+        [],
     ),
     _for_each(
         "drain",
@@ -358,7 +365,7 @@ ACTIONS = [
         label=msg("Tend wounds"),
         help=msg("A Chirurgeon roll off against bleeding."),
         perform=_tend,
-        fields=declarations.aid_fields,
+        fields=forms.aid_fields,
         refusal=_not_between_fights,
         offered=lambda use: (
             not _not_between_fights(use)

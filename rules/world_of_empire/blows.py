@@ -10,7 +10,7 @@ from rules.core.common.roster import attack_title
 from rules.core.dice import Roll
 from rules.core.messages import Value, joined, msg
 from rules.core.tally import Tally
-from rules.world_of_empire import combat_options, equipment, roll_offs, scores, wounds
+from rules.world_of_empire import combat_options, equipment, minuses, roll_offs, scores, wounds
 from rules.world_of_empire.character import Character, Combat, CombatScene, Declaration
 from rules.world_of_empire.combat_options import OPTIONS
 from rules.world_of_empire.tables import Weapon
@@ -66,7 +66,8 @@ def will_deflect(fight: Combat, defender: Character, attacker: Character, declar
     """It takes the better initiative, and someone bound cannot do it with a shield."""
     quicker = (defender.initiative or 0) > (attacker.initiative or 0)
     stance = equipment.stance(fight, defender)
-    hindered = effects.find(defender, "bound") and (stance.shield or stance.second)
+    hindered: object = effects.find(defender, "bound") and (stance.shield or stance.second)
+    hindered = hindered or minuses.helpless(fight, defender) or not scores.faces(defender, attacker)
     return declaration.main.startswith("strike-") and defender.does("deflect") and quicker and not hindered
 
 
@@ -183,7 +184,12 @@ def wound(scene: CombatScene, hit: Swing, *, most: bool = False) -> Outcome:
     level += added.total if past else 0
     target.count_damage(past, hit.attacker)
     target.hit_by[hit.attacker.id] = target.hit_by.get(hit.attacker.id, 0) + past
-    sums = [arithmetic, weighed, msg("more levels: {sum}", sum=added.as_sum()) if past and added.total else ""]
+    sums = [
+        arithmetic,
+        combat_options.BARE if hit.declaration.bare else "",
+        weighed,
+        msg("more levels: {sum}", sum=added.as_sum()) if past and added.total else "",
+    ]
     text = msg("Damage to {who}", who=target.who)
     scene.tell(text, roll=roll, total=damage, sums=sums, verdict=None if level else msg("No wound"))
     if not level:

@@ -7,6 +7,7 @@ from rules.world_of_empire import terms
 from rules.world_of_empire.character import Declaration
 
 MOST_EXHAUSTION = 3
+BARE = msg("at a spot with no armor")
 
 
 class CombatOption(NamedTuple):
@@ -118,7 +119,9 @@ def swings(declaration: Declaration) -> int:
 def describe(declaration: Declaration) -> Value:
     def label(option: str) -> Value:
         if option == "aim":
-            return msg("aiming: {place}", place=terms.AIMS[declaration.aim].name)
+            return joined(
+                [msg("aiming: {place}", place=terms.AIMS[declaration.aim].name), BARE if declaration.bare else ""]
+            )
         return MANEUVERS[declaration.maneuver] if option == "maneuver" else OPTIONS[option].label
 
     return joined([*map(label, declaration.options), declaration.note])

@@ -34,6 +34,7 @@ from rules.world_of_empire.terms import FIST
 FIRST, LAST, BETWEEN_SWINGS = 30, -6, 10
 _IDLE = ("guard", "rest", "recover", "desperate-dodge")
 _WAITS = ("close", "jump", "flourish")
+_UNARMED = ("trip", "shield-bash", "grab", "close", "jump")
 _JUST_AFTER = 1 / 256  # less than a whole rank, however many wait in a chain
 Landing = Callable[[], Outcome]
 
@@ -56,6 +57,8 @@ def _first_beat(fight: Combat, character: Character, waiting: tuple[str, ...]) -
     if opponent is None or opponent.hidden or opponent.id in waiting:
         return own
     theirs = _first_beat(fight, opponent, (*waiting, character.id))
+    if (plan := opponent.declared) and (plan.main == "parry" or (plan.main, plan.choice) == ("dodge", "strike")):
+        theirs = _later(theirs, BETWEEN_SWINGS)  # their only blow is a return swing
     return replace(theirs, rank=theirs.rank - _JUST_AFTER) if theirs.rank <= initiative else own
 
 
@@ -78,6 +81,8 @@ def begin(scene: CombatScene) -> None:
             order.declare(scene, character)
     facing.prune(fight)
     facing.meet_attackers(scene)
+    # A defense counts against blows that come before its own moment.
+    scene.together(partial(able, scene, it) for it in fight.present() if it.does("parry", *combat_options.DODGES))
     order.rate(fight)
     for character in fight.combatants:
         character.counted, character.played = True, []
@@ -125,7 +130,7 @@ def _prepare(scene: CombatScene, character: Character, beat: Beat) -> Landing:
         return partial(_arrive, scene, character, declaration, beat)
     if declaration is None or is_idle(character):
         return _done()
-    if not _able(scene, character):
+    if not able(scene, character):
         return _done(msg("Cannot act"))
     needs_freedom = declaration.main in deeds.DEEDS or (
         (declaration.main == "charge" or declaration.charging) and not character.close_with
@@ -145,7 +150,7 @@ def _prepare(scene: CombatScene, character: Character, beat: Beat) -> Landing:
     return _against(scene, character, target, declaration, beat)
 
 
-def _able(scene: CombatScene, character: Character) -> bool:
+def able(scene: CombatScene, character: Character) -> bool:
     """Someone struck down since they declared chooses whether to try through the pain."""
     if character.out:
         return False
@@ -171,10 +176,15 @@ def _target(fight: Combat, character: Character, declaration: Declaration, beat:
 def _lapsed(fight: Combat, character: Character, target: Character, declaration: Declaration) -> Value:
     if character.pinned or character.close_with not in ("", target.id):
         return msg("Held in close combat")
-    if declaration.weapon and not equipment.usable(character, declaration.weapon) and not character.close_with:
+    if setbacks.faked_by(character, target.id) and not declaration.overruled:
+        return msg("Faked")
+    armed = declaration.main in ATTACKS and declaration.main not in _UNARMED and not character.close_with
+    if armed and declaration.weapon and not equipment.usable(character, declaration.weapon):
         return msg("No weapon") if equipment.in_hand(fight, character) == FIST else ""
     melee = not equipment.stance(fight, character, declaration.weapon).weapon.missile
-    return msg("Cannot reach") if melee and facing.shut_out(fight, character, target) else ""
+    outrun = scores.is_melee(fight, character, declaration) and legality.too_far(fight, character, declaration, target)
+    barred = facing.shut_out(fight, character, target) or (outrun and not declaration.overruled)
+    return msg("Cannot reach") if melee and barred else ""
 
 
 def _against(

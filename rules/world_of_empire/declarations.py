@@ -6,144 +6,29 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import limits, positions
-from rules.core.actions import DETAILS, MODIFIERS, Action, Chance, Preview
-from rules.core.common.roster import stay_hidden_field, usual_target
+from rules.core import positions
+from rules.core.actions import Action, Chance, Preview
 from rules.core.errors import Refused
-from rules.core.fields import Field, Option, options_of
-from rules.core.messages import Msg, Value, joined, msg, signed
+from rules.core.fields import Field
+from rules.core.messages import Msg, joined, msg
 from rules.core.turns import out_of_play
 from rules.world_of_empire import (
     blows,
-    close_combat,
     combat_options,
     equipment,
     facing,
-    first_aid,
+    forms,
     legality,
     minuses,
     order,
     scores,
-    terms,
 )
-from rules.world_of_empire.character import DEAD, FLED, Character, CombatScene, CombatUse, Declaration
-from rules.world_of_empire.combat_options import ATTACKS, MANEUVERS, OPTIONS
+from rules.world_of_empire.character import Character, CombatScene, CombatUse, Declaration
+from rules.world_of_empire.combat_options import ATTACKS, OPTIONS
 
 _STRIKES, _DEFENSES, _OTHERS = msg("Attacks"), msg("Defenses"), msg("Other uses of the round")
 _JOKES = ("fall-weeping", "gaze-of-death", "wedgie", "billy-berule")
-_GM_FIELDS = [
-    Field(name, label, "number", low=-99, high=99, gm=True, section=MODIFIERS)
-    for name, label in (("attack", msg("Attack")), ("damage", msg("Damage")), ("fumble", msg("Fumble")))
-]
-_NONE = Option("", msg("None"))
 Fields = Callable[[CombatUse], list[Field]]
-
-
-def _choice(name: str, label: Value, choices: dict[str, Msg], section: Value | None = None) -> Field:
-    return Field(
-        name, label, "choice", next(iter(choices)), [Option(*entry) for entry in choices.items()], section=section
-    )
-
-
-def _flag(name: str, label: Value, section: Value | None = DETAILS) -> Field:
-    return Field(name, label, "flag", False, section=section)
-
-
-def _others(use: CombatUse) -> list[Character]:
-    return [other for other in use.seen() if other is not use.actor and other.fate not in (DEAD, FLED)]
-
-
-def _target(use: CombatUse) -> Field:
-    actor = use.actor
-    others = [other for other in _others(use) if actor.close_with in ("", other.id)]
-    assailants = [other.id for other in scores.assailants(use.fight, actor.id)]
-    likely = [actor.close_with, actor.draft and actor.draft.target, usual_target(use), *actor.facing, *assailants]
-    usual = next((other for other in likely if other and any(it.id == other for it in others)), None)
-    return Field("target", msg("Target"), "combatant", usual, options_of(others), required=True)
-
-
-def _opponent(use: CombatUse) -> Field:
-    return Field("target", msg("Against"), "combatant", None, options_of(_others(use)), hint=msg("Whoever attacks"))
-
-
-def _weapon(use: CombatUse, main: str) -> Field:
-    fight, actor = use.fight, use.actor
-    owned = equipment.weapons(fight, actor)
-    ready = equipment.close_weapon(fight, actor) if actor.close_with else equipment.in_hand(fight, actor)
-    if not (use.on_page or actor.close_with) and equipment.usable(actor, next(iter(owned))):
-        ready = next(iter(owned))
-    if main != "attack" and owned[ready].missile:
-        ready = next(name for name, weapon in owned.items() if not weapon.missile and equipment.usable(actor, name))
-    choices = [
-        Option(name, joined([it.name, name.removeprefix(it.name.en).strip()], " "), (it.name.es, *name.split(" or ")))
-        for name, it in owned.items()
-    ]
-    return Field("weapon", msg("Weapon"), "choice", ready, choices, section=DETAILS)
-
-
-def _efforts(section: Value | None = DETAILS) -> list[Field]:
-    return [
-        Field("effort_attack", msg("Extra effort: Attack"), "number", 0, high=2, section=section),
-        Field("effort_defense", msg("Extra effort: Defense"), "number", 0, high=2, section=section),
-    ]
-
-
-def _additions(use: CombatUse, main: str) -> list[Field]:
-    """Whatever can be combined with the main option, if the round has Exhaustion to spare for it."""
-    if OPTIONS[main].exhaustion >= combat_options.MOST_EXHAUSTION and use.on_page:
-        return []
-    fields = _efforts()
-    if main != "maneuver":
-        fields.append(
-            Field(
-                "maneuver",
-                msg("With a maneuver"),
-                "choice",
-                "",
-                [_NONE, *(Option(*it) for it in MANEUVERS.items())],
-                section=DETAILS,
-            )
-        )
-    fields += [] if main == "parry" else [_flag("parry", msg("Also Parry, for +4 Defense"))]
-    return [*fields, _flag("deflect", msg("Be ready to deflect a slower strike at weapon or shield"))]
-
-
-def _attack_fields(main: str, use: CombatUse) -> list[Field]:
-    choice = _weapon(use, main)
-    stance = equipment.stance(use.fight, use.actor, use.peek(choice))
-    weapon, fields = stance.weapon, [_target(use), choice]
-    if weapon.missile:
-        fields.append(Field("distance", msg("Distance in yards"), "number", hint=msg("As last known")))
-    if len(weapon.types) > 1:
-        kinds = terms.options({kind: terms.DAMAGE_TYPES[kind] for kind in weapon.types})
-        fields.append(Field("type", msg("Kind of blow"), "choice", weapon.types[0], kinds, section=DETAILS))
-    if main in ("attack", "desperate-attack", "charge"):
-        aims = [
-            Option(key, joined([aim.name, signed(-aim.penalty)], " "), (aim.name.es,))
-            for key, aim in terms.AIMS.items()
-        ]
-        fields.append(Field("aim", msg("Aim for"), "choice", "", [_NONE, *aims], section=DETAILS))
-        fields += [_flag("bare", msg("It is a spot that their armor leaves bare"))]
-    if main in ("attack", "strike-weapon", "strike-shield", "trip") and not (weapon.missile and use.on_page):
-        swings = [Option("1", msg("One")), Option("2", OPTIONS["twice"].label), Option("3", OPTIONS["thrice"].label)]
-        swings += [Option("both", OPTIONS["both"].label)] if stance.second or not use.on_page else []
-        count = Field("swings", msg("Swings"), "choice", "1", swings, section=DETAILS)
-        later = Field(
-            "then",
-            msg("Later swings at"),
-            "combatant",
-            None,
-            options_of(_others(use)),
-            hint=msg("The same target"),
-            section=DETAILS,
-        )
-        fields += [count, later] if use.peek(count) != "1" else [count]
-    if main in ("jump", "shield-bash"):
-        fields.append(_flag("charging", msg("At a charge, for +5 Might"), None))
-    if main == "grab":
-        fields.append(_flag("two_handed", msg("With both hands"), None))
-    additions = [] if weapon.missile and use.on_page else _additions(use, main)
-    return [*fields, *additions, *stay_hidden_field(use.actor), *_GM_FIELDS]
 
 
 def read(main: str, use: CombatUse) -> Declaration:
@@ -262,7 +147,7 @@ def _action(
         label=OPTIONS[main].label,
         help=help,
         perform=partial(_declare, main),
-        fields=fields or (partial(_attack_fields, main) if attack else lambda use: []),
+        fields=fields or (partial(forms.attack_fields, main) if attack else lambda use: []),
         refusal=lambda use: absent(use) or cannot_declare(use) or legality.barred(use.fight, use.actor, main),
         offered=lambda use: not absent(use),
         preview=partial(_preview, main) if fields or attack else None,
@@ -274,68 +159,10 @@ def _action(
     )
 
 
-def _maneuver_fields(use: CombatUse) -> list[Field]:
-    return [_choice("maneuver", msg("Maneuver"), MANEUVERS), _target(use), *_additions(use, "maneuver")]
-
-
-def _lost(use: CombatUse) -> list[Option]:
-    owned = equipment.weapons(use.fight, use.actor)
-    shield = [Option("shield", msg("shield"))] if use.actor.shield_dropped else []
-    return [*(Option(name, owned[name].name) for name in use.actor.dropped if name in owned), *shield]
-
-
-def _unloaded(use: CombatUse) -> list[Option]:
-    return [
-        Option(name, it.name)
-        for name, it in equipment.weapons(use.fight, use.actor).items()
-        if name in use.actor.unloaded
-    ]
-
-
-def _one_of(options: list[Option]) -> list[Field]:
-    return [Field("weapon", msg("Weapon"), "choice", options[0].value if options else None, options, required=True)]
-
-
-def _move_fields(use: CombatUse) -> list[Field]:
-    ways = {"toward": msg("Toward"), "away": msg("Away from any melee"), "flee": msg("Out of the fight")}
-    way = _choice("choice", msg("Where"), ways)
-    toward = [Field("target", msg("Toward"), "combatant", None, options_of(_others(use)), hint=msg("Nobody"))]
-    return [way, *(toward if use.peek(way) == "toward" else []), _flag("run", msg("At a run, for 1 Exhaustion"), None)]
-
-
-def aid_fields(use: CombatUse) -> list[Field]:
-    needy = [
-        other
-        for other in use.seen()
-        if other.fate != DEAD and (other.side == use.actor.side or other.out or use.seat.gm)
-    ]
-    worst = max((other for other in needy if other.side == use.actor.side), key=minuses.bleeding, default=use.actor)
-    return [
-        Field("target", msg("Patient"), "combatant", worst.id, options_of(needy), required=True),
-        _choice("choice", msg("Treatment"), first_aid.TREATMENTS),
-    ]
-
-
-def rating_fields(*, optional: bool) -> list[Field]:
-    ratings = terms.options({name: it for name, it in (terms.STATS | terms.SKILLS).items() if name != "Weight"})
-    return [
-        Field("note", msg("What for"), "text", high=2 * limits.NAME, required=optional),
-        Field(
-            "rating",
-            msg("Roll off with"),
-            "choice",
-            "" if optional else "Might",
-            [_NONE, *ratings] if optional else ratings,
-        ),
-        Field("difficulty", msg("Difficulty"), "number", 10),
-    ]
-
-
 def _unless(test: Callable[[CombatUse], object], reason: Msg) -> Callable[[CombatUse], Msg | None]:
     return lambda use: None if test(use) else reason
 
 
-_AFTER_A_DODGE = {"strike": msg("Strike back, on a 1"), "disengage": msg("Disengage from whoever misses")}
 ACTIONS = [
     _action(
         "attack",
@@ -377,19 +204,19 @@ ACTIONS = [
         "maneuver",
         msg("A roll off to bind, fake, force a fumble, take position or drive them."),
         _STRIKES,
-        _maneuver_fields,
+        forms.maneuver_fields,
     ),
     _action(
         "flourish",
         msg("−5 Defense. If their blow misses, a roll off leaves them faked and bound."),
         _STRIKES,
-        lambda use: [_target(use), *_additions(use, "flourish")],
+        partial(forms.swing_back_fields, "flourish"),
     ),
     _action(
         "wrestle",
         msg("Might against Might, on d10s."),
         _STRIKES,
-        lambda use: [_choice("choice", msg("To"), close_combat.WRESTLING)],
+        forms.wrestle_fields,
         only_if=_unless(lambda use: use.actor.close_with, msg("That is only for close combat.")),
         place="usual",
     ),
@@ -397,7 +224,7 @@ ACTIONS = [
         "parry",
         msg("+4 Defense, and a chance to swing back."),
         _DEFENSES,
-        lambda use: [_opponent(use), *_additions(use, "parry")],
+        partial(forms.swing_back_fields, "parry"),
         place="usual",
         key="p",
     ),
@@ -405,7 +232,7 @@ ACTIONS = [
         "dodge",
         msg("+7 Defense against everyone."),
         _DEFENSES,
-        lambda use: [_choice("choice", msg("Then"), _AFTER_A_DODGE), _opponent(use)],
+        forms.dodge_fields,
         place="usual",
     ),
     _action("desperate-dodge", msg("+10 Defense against everyone, and out of the melee. You may fall."), _DEFENSES),
@@ -423,32 +250,32 @@ ACTIONS = [
         "pick-up",
         msg("Get back what you dropped."),
         _OTHERS,
-        lambda use: _one_of(_lost(use)),
-        only_if=_unless(_lost, msg("Nothing has been dropped.")),
+        lambda use: forms.one_of(forms.lost(use)),
+        only_if=_unless(forms.lost, msg("Nothing has been dropped.")),
         place="usual",
     ),
     _action(
         "reload",
         msg("It takes the round."),
         _OTHERS,
-        lambda use: _one_of(_unloaded(use)),
-        only_if=_unless(_unloaded, msg("Nothing needs reloading.")),
+        lambda use: forms.one_of(forms.unloaded(use)),
+        only_if=_unless(forms.unloaded, msg("Nothing needs reloading.")),
         place="usual",
     ),
     _action(
         "move",
         msg("Go your Tactical Movement in yards, or twice that at a run. It makes you harder to shoot."),
         _OTHERS,
-        _move_fields,
+        forms.move_fields,
     ),
-    _action("first-aid", msg("A Chirurgeon roll off against bleeding."), _OTHERS, aid_fields),
+    _action("first-aid", msg("A Chirurgeon roll off against bleeding."), _OTHERS, forms.aid_fields),
     _action("surrender", msg("Give up, and leave the fight."), _OTHERS),
     _action(
         "improvise",
         msg("Any deed, at any cost, with any roll off."),
         _OTHERS,
         lambda use: [
-            *rating_fields(optional=True),
+            *forms.rating_fields(optional=True),
             Field("cost", msg("Exhaustion"), "number", 1, low=-2 * use.seat.gm, high=9),
         ],
     ),
@@ -457,7 +284,7 @@ ACTIONS = [
         "gaze-of-death",
         msg("Drop your weapon, and roll off half your Willpower against 1500."),
         _OTHERS,
-        lambda use: [_target(use)],
+        lambda use: [forms.target_field(use)],
     ),
     _action("wedgie", msg("−17 Attack and −82 Defense. It wounds only pride."), _OTHERS),
     _action("billy-berule", msg("−6 Attack, and every blow hits you."), _OTHERS),

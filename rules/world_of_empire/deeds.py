@@ -52,7 +52,10 @@ def _move(scene: CombatScene, character: Character, declaration: Declaration) ->
     yards = scores.movement(fight, character).total * (2 if "run" in declaration.options else 1)
     character.cover, character.above = "", False
     _turn_from(character, [other for other in positions.engaged_with(fight, character) if other is not toward])
-    positions.move(fight, character, yards, toward)
+    if declaration.choice in ("away", "flee"):
+        positions.withdraw(fight, character, yards)
+    else:
+        positions.move(fight, character, yards, toward)
     scene.tell(msg("{who} moves up to {n} yards.", who=character.who, n=yards))
     return Outcome()
 
@@ -100,7 +103,10 @@ def _weep(scene: CombatScene, character: Character, declaration: Declaration) ->
 
 
 def _gaze(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
-    wounds.drop(scene, character, equipment.in_hand(scene.fight, character))
+    for name in filter(
+        None, (equipment.stance(scene.fight, character).second, equipment.in_hand(scene.fight, character))
+    ):
+        wounds.drop(scene, character, name)
     title, target = OPTIONS["gaze-of-death"].label, scene.fight.get(declaration.target)
     rating = roll_offs.hampered(scene, character, scores.half_will(character))
     if (

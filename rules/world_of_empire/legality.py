@@ -40,9 +40,15 @@ def barred(fight: Combat, character: Character, option: str) -> Msg | None:
         return msg("{who} has paused, and a dodge must be the round's only option.", who=who)
     if option == "move" and character.posture:
         return msg("{who} must stand up first.", who=who)
+    if option == "move" and any(_holds_them(fight, character, it) for it in positions.engaged_with(fight, character)):
+        return msg("{who} is in a melee, and leaving it takes a Dodge or a Desperate Dodge.", who=who)
     if option == "stand-up" and minuses.disabled_legs(character) > 1:
         return msg("{who} cannot stand on two disabled legs.", who=who)
     return None
+
+
+def _holds_them(fight: Combat, character: Character, other: Character) -> bool:
+    return other.side != character.side and not (other.hidden or minuses.helpless(fight, other))
 
 
 def unable(fight: Combat, character: Character, declaration: Declaration) -> Msg | None:
@@ -123,6 +129,8 @@ def _at_target(fight: Combat, character: Character, declaration: Declaration, ta
     if declaration.maneuver == "take-position" and target.side == character.side:
         return msg("A position is taken against an opponent.")
     if not (scores.is_melee(fight, character, declaration) or declaration.maneuver):
+        if main == "attack" and declaration.distance and positions.distance(fight, character, target) == 0:
+            return msg("{who} is in a melee, and leaving it takes a Dodge or a Desperate Dodge.", who=character.who)
         return None
     return facing.shut_out(fight, character, target) or too_far(fight, character, declaration, target)
 
@@ -137,6 +145,8 @@ def _otherwise(fight: Combat, character: Character, declaration: Declaration) ->
     if declaration.main == "wrestle" and declaration.choice != "free":
         if character.pinned:
             return msg("{who} is pinned, and can only try to break free.", who=character.who)
+        if setbacks.faked_by(character, character.close_with) and (foe := fight.get(character.close_with)):
+            return _at_target(fight, character, declaration, foe)
         if (declaration.choice == "pin") != character.grounded:
             return msg("A pin comes once the fight is on the ground, and only then.")
     return None

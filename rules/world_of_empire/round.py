@@ -30,7 +30,7 @@ from rules.world_of_empire import (
     scores,
 )
 from rules.world_of_empire.character import Character, Combat, CombatScene, CombatUse, Declaration
-from rules.world_of_empire.combat_options import GUARD, OPTIONS
+from rules.world_of_empire.combat_options import DODGES, GUARD, OPTIONS
 
 _THE_ROUND = msg("The round")
 _FOR_MANY = (
@@ -57,10 +57,12 @@ def clear(character: Character) -> None:
 
 def _withdraw(scene: CombatScene, character: Character) -> None:
     declaration = character.declared
-    if declaration is None or minuses.helpless(scene.fight, character) or character.close_with:
+    if declaration is None or character.close_with:
+        return
+    if not (count.able(scene, character) if character.does(*DODGES) else not minuses.helpless(scene.fight, character)):
         return
     engaged = positions.engaged_with(scene.fight, character)
-    if declaration.main == "dodge" and declaration.choice == "disengage":
+    if declaration.main == "dodge" and declaration.choice == "disengage" and not character.posture:
         if missers := [other for other in engaged if other.id not in character.hit_by]:
             deeds.leave_melee(scene, character, missers)
             scene.tell(msg("{who} disengages.", who=character.who))

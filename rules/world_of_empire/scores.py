@@ -300,7 +300,9 @@ def damage_bonus(
         score = rating(fight, character, stat).total
         bonus = max(0, score - 6) - max(0, (4 if kind == "thrusting" else 5) - score)
         tally.add(STATS[stat], bonus if bonus <= weapon.max_bonus else (bonus + weapon.max_bonus) // 2)
-    if weapon.missile:
+    if weapon.missile and "thrown" not in weapon.traits:
+        for label, amount in effects.modifiers(character, "damage"):
+            tally.add(label, amount)
         return tally.add(BY_GM, declaration.numbers.get("damage", 0) if declaration else 0)
     return _circumstances(tally, fight, character, "damage", declaration)
 

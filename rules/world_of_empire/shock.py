@@ -2,7 +2,7 @@
 
 from rules.core.messages import msg
 from rules.world_of_empire import minuses, pain, roll_offs, scores
-from rules.world_of_empire.character import DEAD, FLED, Character, CombatScene
+from rules.world_of_empire.character import DEAD, Character, CombatScene
 from rules.world_of_empire.poison import A_GRADE
 from rules.world_of_empire.terms import ATTRIBUTES, SKILLS
 
@@ -32,12 +32,7 @@ def _minor(scene: CombatScene, patient: Character, hours: int) -> None:
 
 
 def set_in(scene: CombatScene, patient: Character) -> None:
-    if (
-        patient.left
-        or patient.fate in (DEAD, FLED)
-        or patient.shock
-        or minuses.total(scene.fight, patient) <= _THRESHOLD
-    ):
+    if patient.left or patient.fate == DEAD or patient.shock or minuses.total(scene.fight, patient) <= _THRESHOLD:
         return
     margin = _roll(scene, patient)
     if margin <= -10:

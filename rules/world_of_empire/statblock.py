@@ -62,7 +62,9 @@ def _read_line(sheet: dict[str, Any], notes: list[str], key: str, line: Line, ho
                 )
             _number(sheet, known, name, number)
     elif key == "style":
-        ((name, number, _),) = list(_entries(text))[:1]
+        (name, number, _), *others = _entries(text)
+        if others:
+            raise Malformed(msg("A sheet has one style. Keep the others in its notes."))
         sheet["style"] = table_text.word(name.replace("&", "and"), STYLES, lambda it: terms.find(it, STYLES.values()))
         sheet["level"] = read_number(line.key, number or 0, 0, 30)
     elif key in ("skills", "attributes") or key in SKILLS:

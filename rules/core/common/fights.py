@@ -111,6 +111,12 @@ def _options(scene: Scene[C]) -> None:
         scene.tell(msg("The GM changes the options: {names}.", names=joined((field.label for field in changed), "; ")))
 
 
+def _fight_is_behind(use: Use[C]) -> bool:
+    """Some games can settle a fight without ever starting its rounds."""
+    fight = use.fight
+    return fight.phase == "ended" or (fight.phase == "setup" and any(it.out for it in fight.present()))
+
+
 def _new_fight_fields(use: Use[C]) -> list[Field]:
     return [
         Field("title", msg("Title"), "text", high=2 * limits.NAME),
@@ -148,7 +154,7 @@ ACTIONS: list[Action[Any]] = [
         fields=_new_fight_fields,
         timing="between",
         group=FIGHT,
-        offered=lambda use: use.fight.phase == "ended",
+        offered=_fight_is_behind,
     ),
     Action(
         name="battlefield",

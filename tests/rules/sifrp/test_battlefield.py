@@ -118,9 +118,10 @@ def test_a_prone_target_gives_a_die_to_fighting_only():
     assert (pool(fight), pool(fight, weapon="Javelin")) == ((3, 3), (2, 2))
 
 
-def test_a_target_that_sprinted_is_harder_to_hit_until_their_next_turn():
+def test_a_target_that_sprinted_is_harder_to_hit_until_their_next_turn_ends():
     fight = duel(cur={"weapons": "Mace, Javelin"}).do("sprint", "Ann")
     assert (pool(fight, actor="Cur"), pool(fight, actor="Cur", weapon="Javelin")) == ((2, 1), (2, 1))
+    assert has(fight.do("end-turn"), "Ann", "sprinted")
     assert not has(fight.do("end-turn"), "Ann", "sprinted")
 
 

@@ -21,7 +21,7 @@ def test_position_is_not_taken_against_a_friend():
 
 
 def test_the_next_opponent_steps_up_when_the_one_in_front_leaves():
-    fight = positioned().do("move", "Cur", choice="away").play()
+    fight = positioned().do("desperate-dodge", "Cur").play(Cur={"position": [19]}, GM={"difficulty": [1]})
     assert fight.do("attack", "Rat", target="Ann").play(Rat=MISS).log().count("Rat attacks Ann") == 1
 
 
@@ -112,12 +112,12 @@ def test_a_draft_that_is_no_longer_allowed_becomes_guard_unless_the_gm_overruled
     assert "Ann attacks Cur" in fight.play(Ann={"attack": [9]}).log()
 
 
-def test_moving_away_ends_facing():
+def test_dodging_away_ends_facing():
     fight = Melee(ann(), cur(), cur("Rat")).do("face", "Ann", target=["Cur", "Rat"])
     fight.do("attack", "Cur", target="Ann").do("attack", "Rat", target="Ann").play(
         Cur={"attack": [2]}, Rat={"attack": [2]}
     )
-    assert (fight["Ann"]["defense"], fight.do("move", "Ann", choice="away").play()["Ann"]["defense"]) == (15, 20)
+    assert (fight["Ann"]["defense"], fight.do("dodge", "Ann", choice="disengage").play()["Ann"]["defense"]) == (15, 20)
 
 
 def test_only_the_gm_improvises_exhaustion_back():

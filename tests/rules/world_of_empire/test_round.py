@@ -114,7 +114,8 @@ def test_an_arrow_at_thirty_yards_is_six_worse_and_six_later():
 
 
 def test_an_arrow_lands_though_the_archer_has_fallen():
-    fight = Melee(ann(weapons="Longbow", pain_level=1), cur(initiative=16)).do("attack", "Cur", target="Ann")
+    fight = Melee(ann(weapons="Longbow", pain_level=1), cur(initiative=16, tactical_movement=30))
+    fight.do("attack", "Cur", target="Ann")
     fight.strike(attack=20, fields={"distance": 30}, cur={"attack": [15], **wounding(10)}, **wounding(4))
     assert (fight["Ann"]["fate"], fight["Cur"]["wound_levels"]) == ("dead", [1])
 
