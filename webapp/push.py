@@ -16,9 +16,10 @@ from webapp.errors import Busy, NoSuchTable, WrongKey
 from webapp.hall import Hall, LiveTable, Watchers
 from webapp.noticeboard import Noticeboard
 from webapp.peers import Peers
-from webapp.screens import Screen, Viewer, screen
+from webapp.screens import screen
 from webapp.seats import digest
 from webapp.translations import LANGUAGES
+from webapp.viewers import Screen, Viewer
 
 MOST_VIEWERS = 300
 _ROLES = ("tv", "player", "gm")

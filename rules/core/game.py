@@ -14,6 +14,7 @@ from msgspec import Struct, msgpack
 
 from rules.core import data, limits
 from rules.core.actions import Action, Use
+from rules.core.display import Detail, Figure, Status
 from rules.core.errors import FrayError, Malformed
 from rules.core.fields import Arg, Field, Option, read_fields
 from rules.core.fight import GM, C, Feature, Fight, Seat, Setting
@@ -27,46 +28,6 @@ from rules.core.text import fold
 
 if TYPE_CHECKING:
     from rules.core.scene import Scene
-
-
-class Tag(Struct, frozen=True):
-    label: Value
-    harm: bool = False
-    secret: bool = False  # for the GM alone
-
-
-class Status(Struct, frozen=True):
-    """A combatant's line in the order. `condition` is the word that others see in place of `gauge`."""
-
-    gauge: tuple[int, int]
-    condition: Value
-    defense: int
-    tags: list[Tag]
-    reading: str = ""  # what to write beside the gauge, if not its two numbers
-
-
-class Figure(Struct, frozen=True):
-    """A value under its name in the API. The `vital` ones stay at the top of a phone; the first is the gauge.
-
-    A `minor` one is left off the GM's card.
-    """
-
-    name: str
-    label: Value
-    value: int
-    limit: int | None = None
-    tally: Value | None = None
-    vital: bool = False
-    minor: bool = False
-
-
-class Detail(Struct, frozen=True):
-    """A line of a sheet. The `brief` ones also show on the GM's card."""
-
-    label: Value
-    text: Value
-    note: Value = ""
-    brief: bool = False
 
 
 class Opponent(Struct, frozen=True):
@@ -276,8 +237,8 @@ class Game(ABC, Generic[C]):
     @abstractmethod
     def figures(self, fight: Fight[C], combatant: C) -> list[Figure]: ...
 
-    @abstractmethod
-    def details(self, fight: Fight[C], combatant: C) -> list[Detail]: ...
+    def details(self, fight: Fight[C], combatant: C) -> list[Detail]:
+        return []
 
     @abstractmethod
     def budget(self, fight: Fight[C], combatant: C) -> Value:
@@ -333,8 +294,8 @@ class Game(ABC, Generic[C]):
 
     # The round
 
-    @abstractmethod
-    def start_fields(self, use: Use[C]) -> list[Field]: ...
+    def start_fields(self, use: Use[C]) -> list[Field]:
+        return []
 
     @abstractmethod
     def start(self, scene: Scene[C]) -> None: ...

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from rules.core.actions import Action, Chance, Preview, Use
 from rules.core.admission import authorise, find_action, holdup
+from rules.core.display import Detail, Figure, Tag
 from rules.core.errors import Forbidden, FrayError
 from rules.core.fields import Arg, Field, read_fields
 from rules.core.fight import C, Fight, Habits, Seat
-from rules.core.game import Detail, Figure, Game, Tag
+from rules.core.game import Game
 from rules.core.messages import Value, Who, msg
 from rules.core.pictures import Diagram
 from rules.core.reading import sight_of

@@ -13,9 +13,9 @@ from rules.core import positions
 from rules.core.admission import may_cancel
 from rules.core.boards import Board, board
 from rules.core.dice import Dice
+from rules.core.display import Tag
 from rules.core.events import Entry, Event
 from rules.core.fight import PUBLIC, C, Combatant, Seat
-from rules.core.game import Tag
 from rules.core.messages import Value, Who, joined, mentions, msg, nmsg
 from rules.core.pending import Choice, OpenAction
 from rules.core.pictures import Strength, Timeline

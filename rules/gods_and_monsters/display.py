@@ -1,6 +1,6 @@
 """A character as the screens and the API show them."""
 
-from rules.core.game import Detail, Figure, Status, Tag
+from rules.core.display import Detail, Figure, Status, Tag
 from rules.core.messages import Value, joined, msg, nmsg
 from rules.core.tally import Tally
 from rules.gods_and_monsters import scores

@@ -7,8 +7,9 @@ from typing import Any
 from rules.core import timer
 from rules.core.actions import effect_modifier
 from rules.core.common.fights import begin_first_round
+from rules.core.display import Detail, Figure, Status
 from rules.core.fields import Arg, Field
-from rules.core.game import Detail, Figure, Game, Status
+from rules.core.game import Game
 from rules.core.messages import Value, msg
 from rules.core.statblocks import Line
 from rules.core.tactics import Move

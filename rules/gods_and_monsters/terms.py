@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.core.errors import Malformed
 from rules.core.messages import Name, joined, msg
+from rules.core.names import find
 from rules.core.text import excerpt, fold
 
 
@@ -47,8 +48,7 @@ def size_difference(one: str, other: str) -> int:
 
 
 def lookup(text: str, names: Mapping[str, Name]) -> str | None:
-    wanted = fold(text).replace("sorcerer", "sorceror")
-    return next((key for key, name in names.items() if wanted in (fold(name.en), fold(name.es))), None)
+    return find(fold(text).replace("sorcerer", "sorceror"), names)
 
 
 def one_of(label: str, text: str, names: Mapping[str, Name]) -> str:

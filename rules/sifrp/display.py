@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.core.game import Detail, Figure, Status, Tag
+from rules.core.display import Detail, Figure, Status, Tag
 from rules.core.messages import Value, joined, msg, nmsg
 from rules.sifrp import derived, hands, reach, steeds, traits
 from rules.sifrp.abilities import ABILITIES, ORDINARY_RANK, SPECIALTIES

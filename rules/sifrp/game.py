@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import timer
+from rules.core import latecomers, timer
 from rules.core.actions import CHANGES, effect_modifier
 from rules.core.common.fights import begin_first_round
+from rules.core.display import Detail, Figure, Status
 from rules.core.fields import Arg, Field
 from rules.core.fight import Feature
-from rules.core.game import Detail, Figure, Status
 from rules.core.messages import Value, msg
 from rules.core.statblocks import Draft, Line
 from rules.core.tactics import Move
@@ -170,8 +170,7 @@ class Sifrp(TurnGame[Character]):
         super().settle(scene)
         holds.settle(scene.fight)
         tournament.settle(scene)
-        if initiative.awaited(scene.fight):
-            scene.follow_with("initiative")
+        latecomers.call(scene)
 
     def begin_round(self, scene: CombatScene) -> None:
         for character in scene.fight.combatants:

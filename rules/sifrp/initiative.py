@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
-from rules.core.actions import Action
+from rules.core import latecomers
 from rules.core.fight import Turn
 from rules.core.messages import Value, msg
 from rules.sifrp import tactics
-from rules.sifrp.character import Character, Combat, CombatScene
+from rules.sifrp.character import Character, CombatScene
 from rules.sifrp.pools import Pool
 
 Team = list[Character]
@@ -111,23 +111,14 @@ def set_again(scene: CombatScene) -> None:
     scene.fight.shown_turn = Turn(scene.new_id(), 0)
 
 
-def _join_order(scene: CombatScene) -> None:
-    """Someone whose place has already passed waits for the next round."""
-    fight = scene.fight
-    if fight.phase != "running":
-        return
-    teams = _teams(
-        scene, [other for other in fight.combatants if other.standing and other.initiative is None], Counter()
-    )
+def _join_order(scene: CombatScene, newcomers: list[Character]) -> None:
+    fight, teams = scene.fight, _teams(scene, newcomers, Counter())
     late = {member.id for team in teams for member in team}
     _roll(scene, teams, Counter())
     order = [character for character in fight.combatants if character.id not in late]
     for team in teams:
         place = _place(scene, team, order)
-        passed = any(other.id == fight.turn.who for other in order[place:])
         order[place:place] = team
-        for member in team:
-            member.acted = member.begun = passed
     fight.combatants = order
 
 
@@ -143,18 +134,4 @@ def _place(scene: CombatScene, team: Team, order: list[Character]) -> int:
     return len(order)
 
 
-def awaited(fight: Combat) -> bool:
-    """Whether someone has joined or risen since the order was set."""
-    return fight.phase == "running" and any(other.standing and other.initiative is None for other in fight.combatants)
-
-
-ACTIONS = [
-    Action(
-        name="initiative",
-        label=msg("Roll initiative"),
-        help=msg("For those who have no place in the order yet."),
-        perform=_join_order,
-        by="gm",
-        offered=lambda use: awaited(use.fight),
-    ),
-]
+ACTIONS = [latecomers.action(_join_order)]

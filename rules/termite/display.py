@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from rules.core.display import Detail, Figure, Status, Tag
 from rules.core.fields import Arg, Field
-from rules.core.game import Detail, Figure, Status, Tag
 from rules.core.messages import Msg, Value, joined, msg
 from rules.termite import blows, damage, equipment, profiles, recovery, scores, tables, terms
 from rules.termite.blows import Blow

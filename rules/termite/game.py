@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from rules.core import effects, timer
+from rules.core import effects, latecomers, timer
 from rules.core.actions import effect_modifier
 from rules.core.common.fights import begin_first_round
+from rules.core.display import Detail, Figure, Status
 from rules.core.fields import Arg, Field
-from rules.core.game import Detail, Figure, Status
 from rules.core.house_tables import table_actions
 from rules.core.messages import Value, joined, msg
+from rules.core.names import find
 from rules.core.pictures import Strength
 from rules.core.statblocks import Line
 from rules.core.tactics import Move
@@ -112,7 +113,7 @@ class Termite(TurnGame[Character]):
         return statblock.read_character(lines, tables.read_tables(self.house_tables))
 
     def listed_under(self, name: str) -> str:
-        return "Skills" if terms.find(name, terms.SKILLS) else ""
+        return "Skills" if find(name, terms.SKILLS) else ""
 
     def sheet_fields(self, combatant: Character | None) -> list[Field]:
         return statblock.sheet_fields(combatant, tables.read_tables(self.house_tables))
@@ -204,8 +205,7 @@ class Termite(TurnGame[Character]):
             character.protecting *= character.protecting in present and character.standing
             if character.focus and not any(it.id == character.focus[1] and not it.hidden for it in fight.combatants):
                 character.focus = None
-        if initiative.awaited(fight):
-            scene.follow_with("initiative")
+        latecomers.call(scene)
         super().settle(scene)
 
     def finish(self, scene: CombatScene) -> None:

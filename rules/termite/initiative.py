@@ -3,8 +3,7 @@
 from functools import partial
 from itertools import groupby
 
-from rules.core.actions import Action
-from rules.core.common.corrections import place_by_initiative
+from rules.core import latecomers
 from rules.core.common.roster import set_hidden
 from rules.core.fields import Field, options_of
 from rules.core.messages import Value, joined, msg
@@ -104,17 +103,13 @@ def _break_tie(scene: CombatScene, tied: list[Character], tries: int = rolls.MOS
     return [it for level in levels for it in _break_tie(scene, level, tries - 1)]
 
 
-def _unrolled(fight: Combat) -> list[Character]:
-    return [other for other in fight.combatants if other.standing and other.initiative is None]
-
-
 def set_order(scene: CombatScene) -> None:
     fight = scene.fight
     fight.options["conflict"] = scene.text("conflict")
     if scene.given("intent"):
         scene.tell(joined([msg("Intent"), _INTENTS[scene.text("intent")]], ": "))
     _ambush(scene)
-    scene.together(partial(_roll, scene, character) for character in _unrolled(fight))
+    scene.together(partial(_roll, scene, character) for character in latecomers.unrolled(fight))
     for character in fight.combatants:
         groups.share_initiative(fight, character)
     able = sorted((it for it in fight.combatants if it.standing), key=partial(_rank, fight), reverse=True)
@@ -130,28 +125,4 @@ def end_surprise(fight: Combat) -> None:
         character.surprised = False
 
 
-def awaited(fight: Combat) -> bool:
-    return fight.phase == "running" and bool(_unrolled(fight))
-
-
-def _join_order(scene: CombatScene) -> None:
-    """Someone whose place has already passed waits for the next round."""
-    fight = scene.fight
-    late = _unrolled(fight) if fight.phase == "running" else []
-    scene.together(partial(_roll, scene, character) for character in late)
-    for character in late:
-        place_by_initiative(fight, character)
-        after = fight.combatants[fight.combatants.index(character) :]
-        character.acted = character.begun = any(other.id == fight.turn.who for other in after)
-
-
-ACTIONS = [
-    Action(
-        name="initiative",
-        label=msg("Roll initiative"),
-        help=msg("For those who have no place in the order yet."),
-        perform=_join_order,
-        by="gm",
-        offered=lambda use: awaited(use.fight),
-    ),
-]
+ACTIONS = [latecomers.action(partial(latecomers.one_by_one, _roll))]

@@ -8,6 +8,7 @@ from rules.core import limits, table_text
 from rules.core.errors import Malformed
 from rules.core.fields import Arg, Field, read_number
 from rules.core.messages import Msg, msg
+from rules.core.names import find
 from rules.core.statblocks import Line, by_key, items, means_nothing, reading
 from rules.core.text import excerpt, plain
 from rules.termite import equipment, terms
@@ -62,9 +63,7 @@ def _read(key: str, text: str) -> object:
     if key == "skills":
         return dict(_numbered(text))
     if key == "qualities":
-        return tuple(
-            table_text.word(it, terms.QUALITIES, lambda it: terms.find(it, terms.QUALITIES)) for it in items(text)
-        )
+        return tuple(table_text.word(it, terms.QUALITIES, lambda it: find(it, terms.QUALITIES)) for it in items(text))
     if key == "mount":
         given = dict(_numbered(re.sub(r"^[^(]*\((.*)\)$", r"\1", plain(text))))
         return _MOUNT | {table_text.word(name, _MOUNT): number for name, number in given.items()}

@@ -10,6 +10,7 @@ from rules.core.dice import Dice, read_dice
 from rules.core.errors import Malformed
 from rules.core.fields import read_number
 from rules.core.messages import Name, msg
+from rules.core.names import find
 from rules.core.table_text import Row
 from rules.core.text import excerpt
 from rules.termite import terms
@@ -88,7 +89,7 @@ def read_damage(text: str) -> tuple[Dice | None, int]:
 
 
 def read_trait(text: str) -> str:
-    return table_text.word(text, terms.TRAITS, lambda it: terms.find(it, terms.TRAITS))
+    return table_text.word(text, terms.TRAITS, lambda it: find(it, terms.TRAITS))
 
 
 def _armed(row: Row, skill: int | None = None) -> Weapon:

@@ -4,15 +4,8 @@ from collections.abc import Iterable
 
 from rules.core.fields import Option
 from rules.core.messages import Name
+from rules.core.names import bilingual
 from rules.core.text import fold
-
-
-def _names(text: str) -> dict[str, Name]:
-    return {name.en: name for name in (Name(*pair.strip().split("=")) for pair in text.split(","))}
-
-
-def find(text: str, names: dict[str, Name]) -> str | None:
-    return next((key for key, name in names.items() if fold(text) in (fold(name.en), fold(name.es))), None)
 
 
 def name_of(text: str) -> Name:
@@ -24,44 +17,44 @@ def options(names: Iterable[str]) -> list[Option]:
     return [Option(key, name_of(key), (name_of(key).es,)) for key in names]
 
 
-ATTRIBUTES = _names(
+ATTRIBUTES = bilingual(
     """Attack=Ataque, Defence=Defensa, Agility=Agilidad, Intelligence=Inteligencia, Physical=Físico,
     Presence=Presencia, Spirit=Espíritu"""
 )
-POOLS = _names("Health=Salud, Status=Estatus, Wealth=Riqueza")
-NUMBERS = _names(
+POOLS = bilingual("Health=Salud, Status=Estatus, Wealth=Riqueza")
+NUMBERS = bilingual(
     """Level=Nivel, Movement=Movimiento, Determination=Determinación, MD=DM, Size=Tamaño, Attacks=Ataques, Load=Carga,
     Ammunition=Munición, Evidence=Pruebas, Members=Miembros, Combat Strength=Fuerza de combate"""
 )
 SCORES = ATTRIBUTES | POOLS | NUMBERS
 ORDINARY = dict.fromkeys(ATTRIBUTES, 10) | {"Health": 15, "Attacks": 1, "Ammunition": 24}
-SOCIAL_SKILLS = _names(
+SOCIAL_SKILLS = bilingual(
     """Debate=Debate, Graces=Etiqueta, Code=Leyes, Politics=Política, Carouse=Juerga, Charm=Encanto, Command=Mando,
     Seduce=Seducción, Deception=Engaño"""
 )
-SKILLS = SOCIAL_SKILLS | _names(
+SKILLS = SOCIAL_SKILLS | bilingual(
     """Sword=Espada, Knife=Cuchillo, Mace=Maza, Spear=Lanza, Staff=Bastón, Axe=Hacha, Bow=Arco, Sling=Honda,
     Thrown=Arrojar, Wrestle=Lucha, Parry=Parada, Shield=Escudo, Warfare=Guerra, Battle=Batalla, Armoury=Armería,
     Bravery=Valentía, Faith=Fe, Viciousness=Ferocidad, Oratory=Oratoria, Observation=Observación, Stealth=Sigilo,
     Acrobatics=Acrobacias, Jump=Salto, Run=Correr, Dance=Danza, Riding=Montar, Driving=Conducir, Craft=Artesanía,
     Search=Buscar"""
 )
-QUALITIES = _names(
+QUALITIES = bilingual(
     """Warrior=Guerrero, Defender=Defensor, Fighting Retreat=Retirada en combate, Fighting Spines=Espinas de combate,
     Animal=Animal, Monster=Monstruo, Constrictor=Constrictor, Immaterial=Inmaterial, Untrained=Sin instrucción"""
 )
-TRAITS = _names(
+TRAITS = bilingual(
     """short=corta, long=larga, very-long=muy-larga, fragile=frágil, keen=afilada, sacred=sagrada,
     unbalanced=desequilibrada, crushing=contundente, impact=impacto, two-handed=dos-manos, slow=lenta,
     natural=natural, sting=aguijón, unstrung=desencordado"""
 )
-PARTS = _names(
+PARTS = bilingual(
     """weapon arm=brazo del arma, other arm=otro brazo, leg=pierna, hand=mano, foot=pie, head=cabeza, guts=vientre,
     face=cara, worn item=objeto llevado, finger=dedo, eye=ojo"""
 )
 AIMING = dict(zip(PARTS, (1, 2, 2, 4, 4, 4, 4, 6, 6, 8, 10), strict=True))
 VITALS = ("head", "guts", "face")
-_GEAR = _names(
+_GEAR = bilingual(
     """Unarmed=Sin armas, Words=Palabras, Horn knife=Cuchillo de cuerno, Stone mace=Maza de piedra,
     Bronze sword=Espada de bronce, Club=Garrote, Great maul=Gran mazo, Pike=Pica, Javelin=Jabalina,
     Thrown knife=Cuchillo arrojadizo, Claws=Garras, Bite=Mordisco, Linen=Lino, Leather=Cuero, Hide=Piel,

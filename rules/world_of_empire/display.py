@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from rules.core.display import Detail, Figure, Status, Tag
 from rules.core.fight import Seat
-from rules.core.game import Detail, Figure, Status, Tag
 from rules.core.messages import Value, joined, msg, signed
 from rules.core.pictures import Diagram, Spot, Threshold, Tick, Timeline
 from rules.world_of_empire import combat_options, count, equipment, minuses, order, scores, terms, wounds

@@ -6,10 +6,12 @@ from typing import Any
 
 from rules.core.actions import effect_modifier
 from rules.core.common.fights import begin_first_round
+from rules.core.display import Detail, Figure, Status
 from rules.core.fields import Arg, Field, Option
 from rules.core.fight import Feature, Fight, Seat
-from rules.core.game import Detail, Figure, Game, Status
+from rules.core.game import Game
 from rules.core.messages import Value, msg
+from rules.core.names import find
 from rules.core.pictures import Diagram, Timeline
 from rules.core.statblocks import Line
 from rules.core.tactics import Move
@@ -31,7 +33,6 @@ from rules.world_of_empire import (
     shock,
     statblock,
     tables,
-    terms,
     time_passes,
 )
 from rules.world_of_empire.character import DEAD, Character, Combat, CombatScene, CombatUse
@@ -85,7 +86,7 @@ class WorldOfEmpire(Game[Character]):
 
     def listed_under(self, name: str) -> str:
         missiles = tables.read_tables(self.house_tables).missiles
-        return "Skills" if equipment.look_up(name, missiles) or terms.find(name, ATTRIBUTES.values()) else ""
+        return "Skills" if equipment.look_up(name, missiles) or find(name, ATTRIBUTES.values()) else ""
 
     def sheet_fields(self, combatant: Character | None) -> list[Field]:
         return form.sheet_fields(combatant, tables.read_tables(self.house_tables))

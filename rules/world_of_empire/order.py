@@ -7,6 +7,8 @@ from rules.world_of_empire import close_combat, combat_options, equipment, facin
 from rules.world_of_empire.character import Character, Combat, CombatScene, Declaration
 from rules.world_of_empire.combat_options import GUARD, RECOVER
 
+THE_ROUND = msg("The round")
+
 
 def counting(fight: Combat) -> bool:
     return any(character.counted for character in fight.combatants)

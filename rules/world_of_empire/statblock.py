@@ -8,6 +8,7 @@ from rules.core import table_text
 from rules.core.errors import Malformed
 from rules.core.fields import read_number
 from rules.core.messages import msg
+from rules.core.names import find
 from rules.core.statblocks import Line, by_key, items, means_nothing, reading
 from rules.core.text import excerpt, fold, plain, suggestion
 from rules.world_of_empire import equipment, terms
@@ -65,7 +66,7 @@ def _read_line(sheet: dict[str, Any], notes: list[str], key: str, line: Line, ho
         (name, number, _), *others = _entries(text)
         if others:
             raise Malformed(msg("A sheet has one style. Keep the others in its notes."))
-        sheet["style"] = table_text.word(name.replace("&", "and"), STYLES, lambda it: terms.find(it, STYLES.values()))
+        sheet["style"] = table_text.word(name.replace("&", "and"), STYLES, lambda it: find(it, STYLES.values()))
         sheet["level"] = read_number(line.key, number or 0, 0, 30)
     elif key in ("skills", "attributes") or key in SKILLS:
         notes += _skills(sheet, text if key not in SKILLS else f"{key} {text}", house)
@@ -76,7 +77,7 @@ def _read_line(sheet: dict[str, Any], notes: list[str], key: str, line: Line, ho
     elif key == "shield":
         sheet["shield"] = equipment.listed(text, house.shields).name.en
     elif key == "size":
-        sheet["size"] = table_text.word(text, terms.SIZES, lambda it: terms.find(it, terms.SIZES.values()))
+        sheet["size"] = table_text.word(text, terms.SIZES, lambda it: find(it, terms.SIZES.values()))
     else:
         notes.append(text)
 
@@ -107,9 +108,9 @@ def _skills(sheet: dict[str, Any], text: str, house: Tables) -> list[str]:
             skill = missile.name.en if missile else known
             sheet["skills"][skill] = read_number(name, number or 0, 0, 30)
             sheet["ratings"] |= {skill: read_number(name, rating, 0, 999)} if rating and not missile else {}
-        elif attribute := terms.find(name, ATTRIBUTES.values()):
+        elif attribute := find(name, ATTRIBUTES.values()):
             sheet["attributes"][attribute] = read_number(name, number or 1, 1, 9)
-        elif style := terms.find(name, STYLES.values()):
+        elif style := find(name, STYLES.values()):
             sheet["style"], sheet["level"] = style, read_number(name, number or 0, 0, 30)
         else:
             others.append(item)

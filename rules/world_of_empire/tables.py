@@ -11,6 +11,7 @@ from rules.core.dice import Dice, read_dice
 from rules.core.errors import Malformed
 from rules.core.fight import Fight
 from rules.core.messages import Name, msg
+from rules.core.names import find
 from rules.core.table_text import Row, by_face, by_name
 from rules.core.text import excerpt, fold
 from rules.world_of_empire import terms
@@ -99,7 +100,7 @@ class Tables:
 
 
 def damage_type(text: str) -> str | None:
-    return terms.find(text, terms.DAMAGE_TYPES.values()) or _SHORT_TYPES.get(fold(text))
+    return find(text, terms.DAMAGE_TYPES.values()) or _SHORT_TYPES.get(fold(text))
 
 
 def read_damage(text: str) -> tuple[Dice, int]:
@@ -193,7 +194,7 @@ def _targets(rows: list[Row]) -> dict[str, int]:
 
 
 def _location(row: Row) -> str:
-    return row.one_of(2, terms.LOCATIONS, lambda text: terms.find(text, terms.LOCATIONS.values()))
+    return row.one_of(2, terms.LOCATIONS, lambda text: find(text, terms.LOCATIONS.values()))
 
 
 _READERS: dict[str, Callable[[list[Row]], Any]] = {

@@ -1,36 +1,28 @@
 """The game's names, in English and Spanish."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.core.fields import Option
 from rules.core.messages import Name
-from rules.core.text import fold
-
-
-def _names(*pairs: str) -> dict[str, Name]:
-    return {name.en: name for name in (Name(*pair.split("=")) for pair in pairs)}
-
-
-def find(text: str, names: Iterable[Name]) -> str | None:
-    return next((name.en for name in names if fold(text) in (fold(name.en), fold(name.es))), None)
+from rules.core.names import bilingual, find
 
 
 def options(names: Mapping[str, Name]) -> list[Option]:
     return [Option(key, name, (name.en, name.es)) for key, name in names.items()]
 
 
-STATS = _names(
+STATS = bilingual(
     "Might=Fuerza", "Coordination=Coordinación", "Speed=Velocidad", "Base Initiative=Iniciativa base",
     "Fortitude=Fortaleza", "Willpower=Voluntad", "ACU=ACU", "MNP=MNP", "Weight=Peso",
 )  # fmt: skip
-TOTALS = _names(
+TOTALS = bilingual(
     "Attack=Ataque", "Defense=Defensa", "Initiative=Iniciativa", "Protection=Protección",
     "Damage Resistance=Resistencia al daño", "Exhaustion Level=Nivel de agotamiento", "Pain Level=Nivel de dolor",
     "Tactical Movement=Movimiento táctico",
 )  # fmt: skip
-STYLES = _names("Weapon=Arma", "Weapon and Shield=Arma y escudo", "Two Weapons=Dos armas")
-SKILLS = _names(
+STYLES = bilingual("Weapon=Arma", "Weapon and Shield=Arma y escudo", "Two Weapons=Dos armas")
+SKILLS = bilingual(
     "Combat Position=Posición de combate", "Attentiveness=Atención", "Close Combat=Cuerpo a cuerpo",
     "Flourish=Floritura", "Chirurgeon=Cirujano", "Leadership=Liderazgo", "Missiles=Proyectiles",
 )  # fmt: skip
@@ -43,16 +35,16 @@ SKILL_STATS = {
     "Leadership": "Willpower",
     "Missiles": "Coordination",
 }
-ATTRIBUTES = _names(
+ATTRIBUTES = bilingual(
     "Left-handed=Zurdo", "Pain Resistant=Resistente al dolor", "Pain Susceptible=Sensible al dolor",
     "Shock Resistant=Resistente al shock", "Disease Resistant=Resistente a enfermedades",
     "Disease Susceptible=Sensible a enfermedades", "Drug Resistant=Resistente a drogas",
     "Drug Susceptible=Sensible a drogas", "Cloak=Capa",
 )  # fmt: skip
-SIZES = _names("small=pequeño", "ordinary=normal", "large=grande")
-DAMAGE_TYPES = _names("slashing=cortante", "thrusting=perforante", "bashing=contundente")
-SIDES = _names("left=izq.", "right=der.")
-LOCATIONS = _names(
+SIZES = bilingual("small=pequeño", "ordinary=normal", "large=grande")
+DAMAGE_TYPES = bilingual("slashing=cortante", "thrusting=perforante", "bashing=contundente")
+SIDES = bilingual("left=izq.", "right=der.")
+LOCATIONS = bilingual(
     "head=cabeza", "face=cara", "neck=cuello", "shoulder=hombro", "chest=pecho", "stomach=estómago",
     "upper arm=brazo", "lower arm=antebrazo", "upper leg=muslo", "lower leg=pantorrilla", "wing=ala", "tail=cola",
 )  # fmt: skip
@@ -78,7 +70,7 @@ AIMS = {
     "head and neck": Aim(Name("head and neck", "cabeza y cuello"), 8, HEAD),
     **{name: Aim(LOCATIONS[name], penalty, (name,)) for name, penalty in _EXACT.items()},
 }
-GEAR = _names(
+GEAR = bilingual(
     "Fist or kick=Puño o patada", "Dagger=Daga", "Short sword=Espada corta", "Rapier=Estoque",
     "Broadsword=Espada ancha", "Greatsword=Mandoble", "Battle axe=Hacha de batalla", "Mace=Maza",
     "Quarterstaff=Bastón", "Spear=Lanza", "Halberd=Alabarda", "Longbow=Arco largo", "Short bow=Arco corto",

@@ -2,6 +2,7 @@
 let chosen = "";
 let socket;
 let alertKey;
+let leaving = false;
 
 const morph = (target, text, swap = "outerMorph") => htmx.swap({ text, target, swap, sourceElement: page });
 
@@ -23,11 +24,17 @@ function show({ parts = {}, lists = {}, state, clock }) {
   for (const form of [...drafts.keys()].map(byId)) {
     if (Object.keys(parts).some((id) => byId(id).contains(form))) redraw(form);
   }
-  if (document.activeElement !== focused) (focused.isConnected ? focused : byId(focused.id))?.focus({ preventScroll: true });
+  if (document.activeElement !== focused) refocus(focused);
   if (state) showState(state);
   setClock(clock);
   if (parts.board) followBoard();
   if (lists.order && (page.dataset.role === "tv" || actor !== document.querySelector(".order [aria-current]")?.id)) follow();
+}
+
+// When the control in use has gone, a keyboard carries on at the dice that are asked for.
+function refocus(lost) {
+  const asked = matchMedia("(pointer: fine)").matches ? document.querySelector("main [name=faces]") : null;
+  (lost.isConnected ? lost : byId(lost.id) ?? asked)?.focus({ preventScroll: true });
 }
 
 // Only the list is scrolled, never the page.
@@ -98,6 +105,7 @@ htmxReady.then(() => {
   });
   socket.on("gone", (address) => {
     socket.off().disconnect(); // a refused reconnection would reload this page before the next has loaded
+    leaving = true;
     location.assign(address);
   });
   socket.on("connect_error", ({ data }) => data?.final && location.reload());

@@ -37,6 +37,7 @@ on("htmx:config:request", ({ detail: { ctx } }) => {
 on("htmx:after:request", (event) => finish(event.detail.ctx));
 
 function finish(ctx) {
+  leaving ||= ctx.response.headers.has("HX-Redirect");
   if (ctx.response.status >= 400) {
     // A refusal goes to the notice, and leaves the form as it was typed.
     Object.assign(ctx, { target: noticeSlot(), swap: "innerHTML" });

@@ -26,7 +26,7 @@ dialog?.addEventListener("close", () => {
   for (const form of dialog.querySelectorAll("form")) drafts.delete(formId(form));
   byId("dialog-body").replaceChildren();
   shownInDialog = undefined;
-  if (history.state?.dialog) history.back();
+  if (history.state?.dialog && !leaving) history.back(); // going back would cancel a page that is loading
 });
 addEventListener("hashchange", () => showTab(tabInAddress()));
 addEventListener("popstate", () => history.state?.dialog || dialog?.close());

@@ -7,8 +7,9 @@ from webapp import rates
 from webapp.context import browser_id, door, open_table, reachable_origins, settings, visit
 from webapp.errors import Locked
 from webapp.hall import LiveTable
-from webapp.screens import Viewer, screen
+from webapp.screens import screen
 from webapp.translations import request_language
+from webapp.viewers import Viewer
 
 blueprint = Blueprint("pages", __name__)
 

@@ -1,0 +1,17 @@
+"""A game's own names, which carry their Spanish because stat blocks are read in it."""
+
+from collections.abc import Iterable, Mapping
+
+from rules.core.messages import Name
+from rules.core.text import fold
+
+
+def bilingual(*lists: str) -> dict[str, Name]:
+    """Reads "Sword=Espada, Bow=Arco", and keys each by its English."""
+    return {name.en: name for name in (Name(*pair.strip().split("=")) for pair in ",".join(lists).split(","))}
+
+
+def find(text: str, names: Mapping[str, Name] | Iterable[Name]) -> str | None:
+    """The key, or else the English, of the name that is written so in either language."""
+    keyed = names.items() if isinstance(names, Mapping) else ((name.en, name) for name in names)
+    return next((key for key, name in keyed if fold(text) in (fold(name.en), fold(name.es))), None)

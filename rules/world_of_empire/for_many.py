@@ -1,0 +1,156 @@
+"""One declaration by the GM for several combatants."""
+
+from msgspec.structs import replace
+
+from rules.core import positions
+from rules.core.actions import Action, not_running
+from rules.core.common.roster import targets_field
+from rules.core.errors import Refused
+from rules.core.fields import Field, Option, options_of
+from rules.core.messages import msg
+from rules.world_of_empire import (
+    combat_options,
+    declarations,
+    deeds,
+    equipment,
+    legality,
+    order,
+    scores,
+)
+from rules.world_of_empire.character import Character, Combat, CombatScene, CombatUse, Declaration
+from rules.world_of_empire.combat_options import GUARD, OPTIONS
+
+_FOR_MANY = (
+    "attack",
+    "parry",
+    "dodge",
+    "guard",
+    "rest",
+    "recover",
+    "desperate-attack",
+    "charge",
+    "desperate-dodge",
+    "surrender",
+)
+
+
+def _undeclared(use: CombatUse) -> list[Character]:
+    return [
+        other for other in use.seen() if other.standing and not (other.declared or other.must_recover or other.worn_out)
+    ]
+
+
+def _many_fields(use: CombatUse) -> list[Field]:
+    waiting = _undeclared(use)
+    who = targets_field(waiting)
+    choices = [
+        Option("same", msg("As last round, or else attack")),
+        *(Option(name, OPTIONS[name].label) for name in _FOR_MANY),
+    ]
+    return [
+        Field("option", msg("Combat option"), "choice", "same", choices),
+        Field(
+            "against",
+            msg("Against"),
+            "combatant",
+            None,
+            options_of(other for other in use.seen() if other.standing),
+            hint=msg("Whoever each is fighting"),
+        ),
+        Field(
+            who.name,
+            who.label,
+            who.kind,
+            [it.id for it in waiting if not (it.player or it.locked or it.hidden)],
+            who.options,
+            required=True,
+        ),
+    ]
+
+
+def _likely_foe(fight: Combat, character: Character) -> Character | None:
+    """Whoever they are already fighting, or else the foe with the fewest on them."""
+    foes = [other for other in fight.combatants if other.standing and other.side != character.side and not other.hidden]
+    known = [
+        character.close_with,
+        character.last_target,
+        *character.facing,
+        *(it.id for it in scores.assailants(fight, character.id)),
+    ]
+    plans = [
+        plan.target
+        for other in fight.combatants
+        if other.side == character.side and (plan := other.declared or other.draft)
+    ]
+    return min(
+        foes,
+        key=lambda foe: (known.index(foe.id) if foe.id in known else len(known), plans.count(foe.id)),
+        default=None,
+    )
+
+
+def _declare_for_many(scene: CombatScene) -> None:
+    fight, option = scene.fight, scene.text("option")
+    if reason := not_running(scene) or (msg("The count has begun.") if order.counting(fight) else None):
+        raise Refused(reason)
+    for character in scene.targets:
+        scene.forbid(None if character in _undeclared(scene) else msg("{who} has already declared.", who=character.who))
+        foe, habit = fight.get(scene.text("against")) or _likely_foe(fight, character), character.habit
+        repeats = (
+            option == "same"
+            and habit
+            and habit.main != "guard"
+            and habit.main not in deeds.DEEDS
+            and habit.weapon in ("", equipment.in_hand(fight, character))
+            and not scene.given("against")
+        )
+        if (
+            repeats
+            and habit
+            and not legality.problem(fight, character, habit)
+            and ((aimed := fight.get(habit.target)) is None or aimed.standing)
+        ):
+            declaration = habit
+        else:
+            declaration = _fresh(fight, character, "attack" if option == "same" else option, foe)
+        if reason := legality.problem(fight, character, declaration):
+            scene.forbid(None if option == "same" else msg("{who}: {test}", who=character.who, test=reason))
+            overruled = replace(declaration, overruled=True)
+            declaration = _second_best(fight, character, declaration) if option == "same" else overruled
+        declarations.draft(scene, character, declaration)
+
+
+def _fresh(fight: Combat, character: Character, option: str, foe: Character | None) -> Declaration:
+    if option not in combat_options.ATTACKS:
+        return Declaration(options=(option,), choice="strike" if option == "dodge" else "")
+    if foe is None:
+        return GUARD
+    weapon = equipment.close_weapon(fight, character) if character.close_with else equipment.in_hand(fight, character)
+    apart = positions.distance(fight, character, foe)
+    return Declaration(options=(option,), target=foe.id, weapon=weapon, distance=10 if apart is None else apart)
+
+
+def _second_best(fight: Combat, character: Character, wanted: Declaration) -> Declaration:
+    if character.pinned:
+        return Declaration(options=("wrestle",), choice="free")
+    foe = fight.get(wanted.target)
+    if foe and scores.is_melee(fight, character, wanted) and legality.too_far(fight, character, wanted, foe):
+        return (
+            Declaration(options=("stand-up",)) if character.posture else Declaration(options=("move",), target=foe.id)
+        )
+    return Declaration(options=("reload",), choice=character.unloaded[0]) if character.unloaded else GUARD
+
+
+DECLARE = Action(
+    name="declare",
+    label=msg("Declare for many"),
+    help=msg("One declaration for several. Each is made known when its turn comes."),
+    perform=_declare_for_many,
+    by="gm",
+    fields=_many_fields,
+    offered=lambda use: use.fight.phase == "running" and not order.counting(use.fight) and bool(_undeclared(use)),
+    group=order.THE_ROUND,
+    timing="round",
+    place="usual",
+    key="m",
+)

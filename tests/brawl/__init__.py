@@ -1,0 +1,1 @@
+"""Brawl: the smallest game that Fray can play. docs/adding-a-game.md walks through it."""
