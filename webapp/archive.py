@@ -99,7 +99,7 @@ def export(storage: Storage, code: str) -> bytes:
     packed = BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
         for count, record in enumerate(records()):
-            file.write(json.encode(record) + b"\n")
+            file.write(json.encode(record, order="deterministic") + b"\n")
             _give_way(count)
     return packed.getvalue()
 

@@ -47,7 +47,7 @@ def test_a_whole_fight_with_a_gm_two_phones_and_a_tv(device):
     press(ann, "Join the fight")
     press(go_live(bo, f"/t/{code}"), "Make a character")
     press(bo, "Paste")
-    bo.get_by_label("Stat blocks").fill(BO)
+    bo.get_by_label("Stat blocks", exact=True).fill(BO)
     press(bo, "Join the fight")
     expect(tv.locator(".tag.here")).to_have_count(2)
     use_real_dice(ann)
@@ -61,7 +61,7 @@ def test_a_whole_fight_with_a_gm_two_phones_and_a_tv(device):
     expect(row(tv, "Guard")).to_contain_text("Unhurt")
     press(gm, "Add combatants", exact=True)
     press(gm, "Paste")
-    gm.get_by_label("Stat blocks").fill(ASSASSIN)
+    gm.get_by_label("Stat blocks", exact=True).fill(ASSASSIN)
     gm.get_by_label("Hidden").check()
     press(gm, "Add", exact=True)
     for name, initiative in (("Guard", "10"), ("Faceless", "1")):
@@ -141,7 +141,7 @@ def test_a_whole_fight_with_a_gm_two_phones_and_a_tv(device):
 def test_the_sample_fight_is_running_after_one_click_and_a_player_taps_a_character(device):
     gm = device("laptop")
     gm.goto("/")
-    press(gm, "A Song of Ice and Fire Roleplaying")
+    press(gm, "A Song of Ice and Fire Roleplaying Play")
     expect(go_live(gm).locator("#head")).to_contain_text("Round 1")
     phone, other = (device("phone", gm.url.removesuffix("/gm"), locale=locale) for locale in ("en-GB", "es-ES"))
     press(phone, "Mira Stone")

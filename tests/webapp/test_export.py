@@ -80,9 +80,9 @@ def test_every_fight_of_a_random_table_is_recorded_exactly_and_has_a_recap(halls
         assert [it["name"] for it in view_json(journal.table, GM, Voice())["combatants"]] == list(
             file.steps[-1]["expect"]
         )
-        assert {entry.id for entry in journal.log if not entry.struck} >= {
-            entry.id for entry in recap.log[-1:]
-        } or "state" in file.steps[-2]
+        # A stored state stands for a pause or a resumption, and brings no line of its own.
+        told = [entry.id for entry in recap.log if "The fight resumes." not in str(entry)]
+        assert {entry.id for entry in journal.log if not entry.struck} >= set(told[-1:]) or "state" in file.steps[-2]
         assert all(0 <= point <= 100 for curve in recap.curves for point in curve.points)
 
 
