@@ -63,3 +63,4 @@ def _run(hall: Hall, sockets: SocketIO, live: LiveTable, clock: Clock) -> None:
             return  # another worker, or the player, came first
         except FrayError:
             logging.getLogger(__name__).exception("Could not end a late turn at table %s", live.code)
+            hall.watchers.wind(live)

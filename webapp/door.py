@@ -5,8 +5,9 @@ import hmac
 from sqlalchemy import Connection
 
 from rules.core import limits
+from rules.core.commands import Command
 from rules.core.errors import Forbidden, Malformed, Refused, TooLarge
-from rules.core.fight import GM, Seat
+from rules.core.fight import GM, PUBLIC, Seat
 from rules.core.messages import msg
 from webapp import seats
 from webapp.errors import WrongKey
@@ -56,9 +57,15 @@ class Door:
         seats.bind(connection, code, browser, seat_id, gm=False)
         return seat_id
 
-    def sit_down(self, browser: str) -> str:
-        """The browser's seat as a player, made if it has none."""
-        return self.hall.reseat(self.live, lambda connection: self._seat(connection, browser))
+    def command(self, browser: str, seat_id: str | None, command: Command) -> None:
+        """A browser with no seat gets one by making a character, and only if that succeeds."""
+        live = self.live
+        if seat_id is None:
+            if command.do != "add":
+                raise Forbidden(msg("Choose a character first."))
+            self.hall.try_out(live, PUBLIC, command)
+            seat_id = self.hall.reseat(live, lambda connection: self._seat(connection, browser))
+        self.hall.command(live, seat_id, command)
 
     def claim(self, browser: str, name: str) -> None:
         live = self.live

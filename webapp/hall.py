@@ -25,7 +25,7 @@ from rules.core.game import Game
 from rules.core.messages import msg
 from rules.core.scene import Source
 from rules.core.steps import play_step
-from rules.core.table import Table
+from rules.core.table import Change, Table
 from webapp.errors import Busy, NoSuchTable, Overtaken
 from webapp.seats import Seating, Seats, assign
 from webapp.storage import Receipt, Stamp, Storage, add_revision, new_version, no_such_table, transaction
@@ -34,6 +34,7 @@ T = TypeVar("T")
 MOST_TABLES_IN_MEMORY = 200
 LONGEST_ID = 100
 _TRIES = 30
+_IDLE_SECONDS = 30
 
 
 def system_die(sides: int) -> int:
@@ -56,6 +57,7 @@ class LiveTable:
     elsewhere: set[str] = field(default_factory=set)  # the seats that watch through other workers; "" has no seat
     lock: RLock = field(default_factory=RLock)
     clock: Clock | None = None
+    found: float = field(default_factory=time.monotonic)  # a request may still hold it for a while after this
     polled: float | None = None  # when a program last used the API, which counts as watching
 
     @property
@@ -73,6 +75,10 @@ class LiveTable:
     @property
     def stamp(self) -> Stamp:
         return Stamp(self.table.state.revision, self.seating.version)
+
+    @property
+    def idle(self) -> bool:
+        return not (self.viewers or self.clock) and time.monotonic() - self.found > _IDLE_SECONDS
 
     def seat(self, seat_id: str | None) -> Seat:
         return self.seating.seat(seat_id, self.table.fight)
@@ -109,11 +115,12 @@ class Hall:
         if not re.fullmatch("[A-Z0-9]{1,16}", code):
             raise no_such_table(code)
         if live := self._live.get(code):
+            live.found = time.monotonic()
             self.catch_up(live)
             return live
         seating = self.seats.load(code)
         live = LiveTable(code, self.storage.load(code), seating)
-        idle = [other for other, table in list(self._live.items()) if not (table.viewers or table.clock)]
+        idle = [other for other, table in list(self._live.items()) if table.idle]
         for other in idle[: max(0, len(self._live) + 1 - MOST_TABLES_IN_MEMORY)]:
             self._live.pop(other, None)
         return self._live.setdefault(code, live)
@@ -178,34 +185,47 @@ class Hall:
             raise Malformed(msg("A command's id must have from 1 to {limit} letters.", limit=LONGEST_ID))
 
         def write() -> int:
+            before = live.table
             try:
                 return (self._autoplay if command.do == autoplay.NAME else self._apply)(
                     live, seat_id, command, command_id
                 )
             except FrayError:
                 # A repeated command is either refused by the rules or turned away by the database's unique key.
-                if command_id and (reply := self.storage.reply_to(live.code, seat_id, command_id)) is not None:
+                untouched = live.table is before
+                if (
+                    command_id
+                    and untouched
+                    and (reply := self.storage.reply_to(live.code, seat_id, command_id)) is not None
+                ):
                     return reply
                 raise
 
         return self.until_first(live, write)
 
     def _autoplay(self, live: LiveTable, seat_id: str, command: Command, command_id: str | None) -> int:
-        """Its first move bears its id, so that it is not played twice."""
+        """Its first move bears its id and gives its reply, so that it is not played twice."""
         replies: list[int] = []
 
         def send(move: Command) -> None:
-            replies.append(self._apply(live, seat_id, move, None if replies else command_id))
+            if replies:
+                self.until_first(live, partial(self._apply, live, seat_id, move, None))
+            else:
+                replies.append(self._apply(live, seat_id, move, command_id))
 
         autoplay.autoplay(lambda: live.table, command, live.seat(seat_id), send)
-        return replies[-1]
+        return replies[0]
+
+    def try_out(self, live: LiveTable, seat: Seat, command: Command) -> Change[Any] | None:
+        """Asks the rules, and changes nothing."""
+        recall = partial(self.storage.recall, live.code, live.table.game)
+        return play_step(live.table, command, seat, Source(self.die), recall)
 
     def _apply(self, live: LiveTable, seat_id: str, command: Command, command_id: str | None) -> int:
         before, seat = live.table, live.seat(seat_id)
         if not (seat.gm or seat_id in live.seating.players):
             raise Forbidden(msg("That link or token is not valid for this table."))
-        recall = partial(self.storage.recall, live.code, before.game)
-        change = play_step(before, command, seat, Source(self.die), recall)
+        change = self.try_out(live, seat, command)
         if change is None:
             return before.revision_for(seat)
         # Whoever makes a character plays them.

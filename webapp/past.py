@@ -8,14 +8,13 @@ from sqlalchemy import func, select
 
 from rules.core.chronicle import Recap, recap, recording
 from rules.core.errors import Refused
-from rules.core.fight import Fight, Seat
+from rules.core.fight import FIRST_FIGHT, Fight, Seat
 from rules.core.fightfile import FightFile
 from rules.core.messages import msg
 from rules.core.table import State, Table
 from webapp.schema import entries, revisions
 from webapp.storage import Storage, read_entry, transaction
 
-FIRST = "first"  # in addresses, for the fight whose id is empty
 _LISTED = 200
 
 
@@ -33,7 +32,7 @@ class Past:
     def _rows(self, query: Any, fight_id: str | None = None) -> list[Any]:
         query = query.where(revisions.c.code == self.code)
         if fight_id is not None:
-            query = query.where(revisions.c.fight == ("" if fight_id == FIRST else fight_id))
+            query = query.where(revisions.c.fight == ("" if fight_id == FIRST_FIGHT else fight_id))
         with transaction(self.storage.engine) as connection:
             return list(connection.execute(query))
 
@@ -47,7 +46,7 @@ class Past:
         found = []
         for fight_id, number, when in self._rows(query.order_by(last.desc()).limit(_LISTED)):
             if _was_played(fight := self._state(number).play.shown):
-                found.append(PastFight(fight_id or FIRST, date.fromtimestamp(when), fight.title, fight.phase))
+                found.append(PastFight(fight_id or FIRST_FIGHT, date.fromtimestamp(when), fight.title, fight.phase))
         return found
 
     def _as_left(self, fight_id: str) -> Table[Any]:
@@ -60,7 +59,9 @@ class Past:
         query = select(entries).select_from(joined).order_by(entries.c.revision, entries.c.position)
         # Someone who has hidden since is withheld here as in the table's own log.
         now = self.table.fight
-        state.play.shown.gone_hidden += [it.id for it in now.combatants if it.hidden and not it.player]
+        state.play.shown.gone_hidden += now.gone_hidden + [
+            it.id for it in now.combatants if it.hidden and not it.player
+        ]
         return Table(self.table.game, self.table.salt, state, list(map(read_entry, self._rows(query, fight_id))))
 
     def recap(self, fight_id: str, seat: Seat) -> Recap:

@@ -19,7 +19,7 @@ from webapp.peers import Peers
 from webapp.screens import screen
 from webapp.seats import digest
 from webapp.translations import LANGUAGES
-from webapp.viewers import Screen, Viewer
+from webapp.viewers import Screen, Viewer, page_address
 
 MOST_VIEWERS = 300
 _ROLES = ("tv", "player", "gm")
@@ -84,7 +84,7 @@ class Pusher(Watchers):
         """Those who have a seat follow the table to its new code."""
         for sid, viewer in list(live.viewers.items()):
             code = self.hall.seats.code_of(seat_id) if (seat_id := viewer.holds(live)) else None
-            self._send_away(live, sid, f"/t/{code}/{viewer.role}".removesuffix("/player") if code else "/")
+            self._send_away(live, sid, page_address(code, viewer.role) if code else "/")
 
     def _send_away(self, live: LiveTable, sid: str, address: str) -> None:
         live.viewers.pop(sid, None)

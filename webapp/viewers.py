@@ -7,6 +7,10 @@ from markupsafe import Markup
 from webapp.hall import LiveTable
 
 
+def page_address(code: str, role: str) -> str:
+    return f"/t/{code}/{role}".removesuffix("/player")
+
+
 @dataclass
 class Screen:
     parts: dict[str, str] = field(default_factory=dict)
@@ -47,4 +51,4 @@ class Viewer:
         if deposed or (self.held and not seat_id):
             return "/"
         self.held = seat_id
-        return None if seat_id or not live.seating.locked else f"/t/{live.code}/{self.role}".removesuffix("/player")
+        return None if seat_id or not live.seating.locked else page_address(live.code, self.role)

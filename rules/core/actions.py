@@ -113,6 +113,9 @@ class Use(Generic[C]):
     def seen(self) -> list[C]:
         return self.fight.seen_by(self.seat)
 
+    def living(self) -> list[C]:
+        return [other for other in self.seen() if not self.game.is_dead(other)]
+
     def find(self, name: str) -> str:
         return self.fight.find(name, self.seat).id
 
@@ -123,10 +126,15 @@ def not_running(use: Use[Any]) -> Msg | None:
     return msg("The fight is over.") if use.fight.phase == "ended" else msg("The fight has not started.")
 
 
+def mid_fight(use: Use[Any]) -> Msg | None:
+    return msg("End the fight before time passes.") if use.fight.phase == "running" else None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Action(Generic[C]):
     """`by` says who takes it: a combatant, the GM, or any seat with or without a combatant.
 
+    One that `rolls` is offered with real dice, as is any whose preview names its dice.
     One that `reveals` gives a hidden actor away, unless the GM sets its `stay_hidden` field.
     One that brings `arrivals` may come with faces for combatants who are not in the fight yet.
     One that `amends` names the field that can hold a mark. It goes before the marked action, which then runs again.
@@ -146,6 +154,7 @@ class Action(Generic[C]):
     cost: Msg | None = None
     group: Msg = ANY_TIME
     timing: Timing = "any"
+    rolls: bool = False
     reveals: bool = False
     arrivals: bool = False
     amends: str = ""

@@ -20,6 +20,10 @@ class Status(Struct, frozen=True):
     tags: list[Tag]
     reading: str = ""  # what to write beside the gauge, if not its two numbers
 
+    @property
+    def figure(self) -> str:
+        return self.reading or "{}/{}".format(*self.gauge)
+
 
 class Figure(Struct, frozen=True):
     """A value under its name in the API. The `vital` ones stay at the top of a phone; the first is the gauge.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -148,3 +148,11 @@ def _combatant(field: Field, raw: object, find: Callable[[str], str]) -> str:
             if same_name(str(option.label)) == same_name(raw):
                 return option.value
         raise
+
+
+def choice_field(
+    name: str, label: Value, choices: Mapping[str, Value], section: Value | None = None, **more: Any
+) -> Field:
+    """The first choice is the default."""
+    options = [Option(*entry) for entry in choices.items()]
+    return Field(name, label, "choice", next(iter(choices)), options, section=section, **more)

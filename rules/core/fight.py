@@ -9,6 +9,7 @@ from rules.core.errors import Malformed
 from rules.core.messages import Value, Veiled, Who, msg
 from rules.core.text import excerpt, same_name
 
+FIRST_FIGHT = "first"  # wherever the fight whose id is empty must be named
 Setting = bool | int | str
 Moment = Literal["turn-start", "turn-end", "round-end"]
 
@@ -141,6 +142,10 @@ class Fight(Struct, Generic[C], kw_only=True):
     @property
     def acting(self) -> C | None:
         return self.get(self.turn.who)
+
+    @property
+    def party_sides(self) -> set[str]:
+        return {combatant.side for combatant in self.combatants if combatant.player}
 
     def get(self, combatant_id: str | None) -> C | None:
         for combatant in self.combatants:

@@ -30,6 +30,7 @@ class Offer(Struct, frozen=True, kw_only=True):
     place: str
     key: str
     waits: bool
+    rolls: bool
     direct: bool  # nothing to fill in or to preview
     refusal: Value | None
 
@@ -106,8 +107,7 @@ def roster(table: Table[C]) -> list[Member]:
     for it in table.fight.combatants:
         if it.player:
             status = table.game.status(table.fight, it)
-            gauge = status.reading or "{}/{}".format(*status.gauge)
-            harm = [status.condition, gauge, *(tag.label for tag in status.tags if tag.harm)]
+            harm = [status.condition, status.figure, *(tag.label for tag in status.tags if tag.harm)]
             members.append(Member(it.id, it.name, it.left, harm))
     return sorted(members, key=lambda member: (member.away, member.name.casefold()))
 
@@ -156,6 +156,7 @@ def _offer(table: Table[C], action: Action[C], use: Use[C]) -> Offer:
         place=action.place,
         key=action.key,
         waits=action.timing in ("round", "between"),
+        rolls=action.rolls,
         direct=not action.preview and not action.fields(use),
         refusal=waiting or action.refusal(use),
     )

@@ -32,8 +32,13 @@ def read_state(game: Game[C], text: bytes) -> State[C]:
 
 def check_sound(table: Table[C]) -> None:
     """Types alone do not make a fight that can be shown, so this shows it."""
+    play, game = table.state.play, table.game
     try:
-        table.game.read_options({it.name: table.fight.options[it.name] for it in table.game.options})
+        if not all(it.name.strip() for fight in (play.fight, play.shown) for it in fight.combatants):
+            raise ValueError("a combatant has no name")
+        if any(it.version == game.version and it.name not in game.actions for it in play.open):
+            raise ValueError("an open action is unknown")
+        game.read_options({it.name: table.fight.options[it.name] for it in table.game.options})
         for seat in (GM, PUBLIC):
             view_json(table, seat, Voice(), table.log)
         offers(table, GM, None)

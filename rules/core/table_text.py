@@ -25,6 +25,13 @@ class Row(NamedTuple):
     def text(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    def name(self) -> str:
+        """It must be possible to write it in a stat block's list."""
+        text = self.text(0)
+        if not fold(text) or len(text) > limits.NAME or set(text) & set("(),;:"):
+            raise Malformed(msg("“{text}” will not do as a name. Leave out brackets and commas.", text=excerpt(text)))
+        return text
+
     def whole(self, column: int, low: int = -99, high: int = limits.NUMBER, blank: int | None = None) -> int:
         if blank is not None and self.text(column) in ("", "-"):
             return blank

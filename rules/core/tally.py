@@ -50,6 +50,10 @@ class Tally:
                 parts += ["−" if term.amount < 0 else "+", term.label, abs(term.amount)]
         return joined(parts, " ")
 
+    def as_equation(self) -> Value:
+        """The sum with its total, which a single term does not need."""
+        return joined([self.as_sum(), "=", self.total], " ") if len(self._terms) > 1 else self.as_sum()
+
     def as_list(self) -> Value:
         """Reads "Fighting 4D · Long Blades +2B · injury −1"."""
         first, *rest = self.terms

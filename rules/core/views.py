@@ -9,13 +9,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core import positions
+from rules.core import positions, timer
 from rules.core.admission import may_cancel
 from rules.core.boards import Board, board
 from rules.core.dice import Dice
 from rules.core.display import Tag
 from rules.core.events import Entry, Event
-from rules.core.fight import PUBLIC, C, Combatant, Seat
+from rules.core.fight import PUBLIC, C, Combatant, Seat, Turn
 from rules.core.messages import Value, Who, joined, mentions, msg, nmsg
 from rules.core.pending import Choice, OpenAction
 from rules.core.pictures import Strength, Timeline
@@ -163,7 +163,7 @@ def _view(table: Table[C], seat: Seat) -> View:
         turn_id=turn.id,
         acting=acting,
         budget=table.game.budget(fight, actor) if actor else "",
-        deadline=0 if state.play.working else table.game.deadline(fight),
+        deadline=_deadline(table, turn),
         interlude=table.game.interlude(fight),
         timelines=timelines,
         strengths=table.cached("strengths", lambda: table.game.strengths(table.fight)),
@@ -180,6 +180,14 @@ def _view(table: Table[C], seat: Seat) -> View:
     )
 
 
+def _deadline(table: Table[C], turn: Turn) -> int:
+    """While someone hidden acts, the clock of the last visible turn seems to run on."""
+    fight = table.fight
+    if turn != fight.turn and (actor := fight.get(turn.who)) and actor.player and timer.OPTION.name in fight.options:
+        return int(fight.options[timer.OPTION.name])
+    return 0 if table.state.play.working else table.game.deadline(fight)
+
+
 def _timelines(table: Table[C], seat: Seat, seen: set[str]) -> list[Timeline]:
     sight, shown = sight_of(table.fight, seat), []
     for timeline in table.cached("timelines", lambda: table.game.timelines(table.fight)):
@@ -192,7 +200,7 @@ def _timelines(table: Table[C], seat: Seat, seen: set[str]) -> list[Timeline]:
 def _rows(table: Table[C], seat: Seat, seen: list[C], up_next: list[str]) -> list[Row]:
     fight = table.fight
     sight, turn = sight_of(fight, seat), fight.turn_for(seat)
-    friendly = {combatant.side for combatant in fight.combatants if combatant.player} or {"heroes"}
+    friendly = fight.party_sides or {"heroes"}
     rows, surroundings = [], table.game.surroundings(fight)
     for combatant in seen:
         ready = table.game.may_act(fight, combatant) if table.game.all_at_once and fight.phase == "running" else None
@@ -231,7 +239,7 @@ def _row(
         initiative=combatant.initiative,
         condition=status.condition,
         gauge=status.gauge if combatant.player or health else None,
-        reading=(status.reading or "{}/{}".format(*status.gauge)) if combatant.player or health else "",
+        reading=status.figure if combatant.player or health else "",
         defense=status.defense if gm else None,
         tags=[tag for place, tag in enumerate(tags) if tag not in tags[:place]],
     )

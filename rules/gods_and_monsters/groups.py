@@ -229,8 +229,11 @@ def _gm_action(
     help: Msg,
     perform: Callable[[CombatScene], None],
     fields: Callable[[CombatUse], list[Field]] = lambda use: [_group_field(use)],
+    *,
+    rolls: bool = False,
 ) -> Action[Character]:
     return Action(
+        rolls=rolls,
         name=name,
         label=label,
         help=help,
@@ -266,6 +269,7 @@ ACTIONS = [
         msg("Morale"),
         msg("A perception roll, or the group runs."),
         lambda scene: morale(scene, _chosen(scene)),
+        rolls=True,
     ),
     _gm_action("disband", msg("Break up a group"), msg("Each member rolls evasion, or shares in its harm."), _disband),
 ]

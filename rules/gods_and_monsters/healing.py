@@ -15,10 +15,6 @@ from rules.gods_and_monsters.rolls import check, target_number
 from rules.gods_and_monsters.unconsciousness import DEAD, DYING, check_everyone, rise
 
 
-def _living(use: CombatUse) -> list[Character]:
-    return [other for other in use.seen() if other.fate != DEAD]
-
-
 def _patients(scene: CombatScene) -> list[Character]:
     for target in scene.targets:
         if target.fate == DEAD:
@@ -28,7 +24,7 @@ def _patients(scene: CombatScene) -> list[Character]:
 
 def _damage_fields(use: CombatUse) -> list[Field]:
     return [
-        targets_field(_living(use)),
+        targets_field(use.living()),
         Field("amount", msg("Damage"), "number", low=1, required=True),
         Field("injuries", msg("Of which injuries"), "number", 0),
         Field("verve", msg("Verve absorbs it, as in a fight"), "flag", True),
@@ -46,7 +42,7 @@ def _damage(scene: CombatScene) -> None:
 
 def _heal_fields(use: CombatUse) -> list[Field]:
     labels = {"amount": SURVIVAL, "verve": VERVE, "injuries": INJURIES, "temporary": TEMPORARY}
-    return [targets_field(_living(use)), *(Field(name, label, "number", 0) for name, label in labels.items())]
+    return [targets_field(use.living()), *(Field(name, label, "number", 0) for name, label in labels.items())]
 
 
 def _restore(character: Character, *, survival: int = 0, injuries: int = 0) -> None:
@@ -69,13 +65,13 @@ def _heal(scene: CombatScene) -> None:
 
 
 def _rest_fields(use: CombatUse) -> list[Field]:
-    party = [other.id for other in _living(use) if other.player]
+    party = [other.id for other in use.living() if other.player]
     lengths = [
         Option("night", msg("Eight hours, with a health roll")),
         Option("day", msg("The whole day, with no roll")),
     ]
     return [
-        Field("target", msg("Who"), "combatants", party, targets_field(_living(use)).options, required=True),
+        Field("target", msg("Who"), "combatants", party, targets_field(use.living()).options, required=True),
         Field("length", msg("Rest"), "choice", "night", lengths),
         Field("days", msg("Days"), "number", 1, low=1, high=30),
     ]
@@ -154,5 +150,6 @@ ACTIONS = [
         group=ROSTER,
         timing="between",
         place="tool",
+        rolls=True,
     ),
 ]

@@ -72,5 +72,6 @@ ACTIONS = [
         fields=_ambush_fields,
         group=round.IN_THE_ROUND,
         timing="round",
+        rolls=True,
     ),
 ]

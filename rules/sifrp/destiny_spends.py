@@ -7,6 +7,7 @@ from rules.core.common.roster import targets_field
 from rules.core.fields import Field, Option, named
 from rules.core.fight import Feature
 from rules.core.messages import Msg, msg
+from rules.core.turns import out_of_play
 from rules.sifrp import (
     battlefield,
     conditions,
@@ -36,7 +37,7 @@ _FINDS = {
 
 def _only_if(test: Callable[[CombatUse], object]) -> turn.Refusal:
     def problem(use: CombatUse) -> Msg | None:
-        return fatigue.cannot_push(use) or (
+        return out_of_play(use) or (
             None if test(use) else msg("That would change nothing for {who} now.", who=use.actor.who)
         )
 
@@ -124,7 +125,7 @@ SPENDS = {
     ),
     "penalty-die": destiny.on_own_test(msg("Cancel a penalty die"), msg("Destiny: one penalty die fewer"), relieved=1),
     "hinder": destiny.on_others_test(msg("Give an opponent −1D"), test_dice=-1),
-    "action": Wish(fatigue.EXTRA_ACTION, _extra_action, problem=fatigue.cannot_push),
+    "action": Wish(fatigue.EXTRA_ACTION, _extra_action, problem=out_of_play),
     "armor": Wish(
         msg("No armor penalty for a round"),
         lambda scene: effects.for_rounds(scene.fight, conditions.impose(scene, scene.actor, "unburdened")),
@@ -169,7 +170,7 @@ SPENDS = {
         lambda scene, quality: conditions.impose(scene, scene.target, "beset", subject=quality.id),
         lambda use: [destiny.others_target(use, self_too=True)],
     ),
-    "find": Wish(msg("Find a small object"), _find, _find_fields, fatigue.cannot_push),
+    "find": Wish(msg("Find a small object"), _find, _find_fields, out_of_play),
     "detail": destiny.in_the_story(msg("Add a small detail to the scene")),
     "disposition": destiny.in_the_story(msg("Move a disposition one step")),
 }

@@ -1,8 +1,9 @@
 """Fatigue, and its four uses."""
 
-from rules.core.actions import Action, not_running
+from rules.core.actions import Action
 from rules.core.fields import Field, Option
 from rules.core.messages import Msg, msg
+from rules.core.turns import out_of_play
 from rules.sifrp import conditions, derived, turn
 from rules.sifrp.character import Character, CombatScene, CombatUse
 
@@ -30,12 +31,8 @@ def _fields(use: CombatUse) -> list[Field]:
     return [Field("use", msg("For"), "choice", "action", choices)]
 
 
-def cannot_push(use: CombatUse) -> Msg | None:
-    return not_running(use) or (msg("{who} is out of the fight.", who=use.actor.who) if use.actor.out else None)
-
-
 def _refusal(use: CombatUse) -> Msg | None:
-    if reason := turn.switched_off(use, "fatigue") or cannot_push(use):
+    if reason := turn.switched_off(use, "fatigue") or out_of_play(use):
         return reason
     spent = use.actor.fatigue >= use.actor.rank("Endurance")
     return msg("{who} can bear no more fatigue.", who=use.actor.who) if spent else None
@@ -60,6 +57,6 @@ ACTIONS = [
         perform=_accept,
         fields=_fields,
         refusal=_refusal,
-        offered=lambda use: bool(use.fight.options["fatigue"]) and not cannot_push(use),
+        offered=lambda use: bool(use.fight.options["fatigue"]) and not out_of_play(use),
     ),
 ]

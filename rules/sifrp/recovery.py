@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from rules.core.actions import Action
+from rules.core.actions import Action, mid_fight
 from rules.core.common.fights import FIGHT
 from rules.core.errors import Malformed, Refused
 from rules.core.fields import Field, Option, options_of
-from rules.core.messages import Msg, joined, msg, nmsg
+from rules.core.messages import joined, msg, nmsg
 from rules.sifrp import defeat, injuries, steeds, traits, trials
 from rules.sifrp.character import Character, CombatScene, CombatUse
 from rules.sifrp.injuries import INJURIES, WOUNDS, Cause
@@ -25,12 +25,8 @@ _DIFFICULTIES = {
 }
 
 
-def _living(use: CombatUse) -> list[Character]:
-    return [other for other in use.seen() if other.fate != defeat.DEATH]
-
-
 def _fields(use: CombatUse) -> list[Field]:
-    living = _living(use)
+    living = use.living()
     sides = {other.side for other in living if other.player}
     party = [other.id for other in living if other.side in sides or not sides]
     return [
@@ -42,10 +38,6 @@ def _fields(use: CombatUse) -> list[Field]:
         Field("target", msg("For whom"), "combatants", party, options_of(living), required=True),
         Field("story_goal", msg("A story goal is reached, and spent Destiny returns"), "flag", False),
     ]
-
-
-def _mid_fight(use: CombatUse) -> Msg | None:
-    return msg("End the fight before time passes.") if use.fight.phase == "running" else None
 
 
 def _time_passes(scene: CombatScene) -> None:
@@ -162,10 +154,11 @@ ACTIONS = [
         perform=_time_passes,
         by="gm",
         fields=_fields,
-        refusal=_mid_fight,
-        offered=lambda use: not _mid_fight(use),
+        refusal=mid_fight,
+        offered=lambda use: not mid_fight(use),
         timing="between",
         group=FIGHT,
         place="usual",
+        rolls=True,
     ),
 ]

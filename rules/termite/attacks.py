@@ -6,7 +6,7 @@ from rules.core import positions
 from rules.core.actions import DETAILS, MODIFIERS, Chance, Preview
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.errors import Refused
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, Option, choice_field, options_of
 from rules.core.messages import Msg, Value, joined, msg, signed
 from rules.termite import (
     blows,
@@ -95,7 +95,7 @@ def _physical_fields(use: CombatUse, weapon: Weapon) -> list[Field]:
         _flag("bare", msg("It is a spot that their armor leaves bare")),
         _flag("flat", msg("With the flat, to knock them out")),
         _flag("behind", msg("From behind, above or below")),
-        turn.choice("pace", msg("Target's speed"), paces, section=DETAILS),
+        choice_field("pace", msg("Target's speed"), paces, section=DETAILS),
     ]
     return fields + (
         [_flag("foul", msg("Foul, to do Lethal damage"))] if profiles.kind(use.fight) == "wrestling" else []
@@ -167,13 +167,14 @@ def _preview(use: CombatUse, *, charging: bool = False) -> Preview:
     if not use.given("target"):
         blow = Blow(use.actor, use.actor, weapon, use.text("type") or "lethal")
         tally = blows.base_attack(fight, use.actor, weapon, use.text("skill"))
-        return Preview(title=weapon.name, note=damage.words(fight, blow), tally=tally.as_sum())
+        return Preview(dice=rolls.D20, title=weapon.name, note=damage.words(fight, blow), tally=tally.as_sum())
     blow = _parts(use)[0]
     total = blows.attack(fight, blow).add(msg("Charge"), -(use.number("legats") // 2) * charging)
     return Preview(
+        dice=rolls.D20,
         title=weapon.name,
         note=damage.words(fight, blow),
-        tally=joined([total.as_sum(), "=", total.total], " "),
+        tally=total.as_equation(),
         warning=_problem(use, charging=charging),
         odds=_odds(use, charging=charging),
     )
@@ -268,7 +269,7 @@ def _control_fields(use: CombatUse) -> list[Field]:
     ways |= {"crush": msg("Crush")} if use.actor.has("Constrictor") else {}
     return [
         Field("target", msg("Who"), "combatant", held[0].value if held else None, held, required=True),
-        turn.choice("choice", msg("To"), dict(ways)),
+        choice_field("choice", msg("To"), dict(ways)),
     ]
 
 
@@ -330,6 +331,7 @@ ACTIONS = [
         fields=_one_blow_fields,
         group=_ATTACKS,
         reveals=True,
+        rolls=True,
     ),
     turn.action(
         "block",

@@ -4,7 +4,7 @@ from rules.core.actions import DETAILS, Action, Chance, Preview
 from rules.core.common.fights import FIGHT
 from rules.core.common.roster import usual_target
 from rules.core.errors import Refused
-from rules.core.fields import Field, options_of
+from rules.core.fields import Field, choice_field, options_of
 from rules.core.messages import Msg, Value, joined, msg
 from rules.core.pictures import Strength
 from rules.core.tally import Tally
@@ -103,7 +103,7 @@ def _fields(use: CombatUse) -> list[Field]:
         Field("edges", msg("Tactical advantages"), "number", 0, high=10),
         Field("enemy", msg("Enemy commander"), "combatant", heads[1], options_of(able), required=True),
         Field("enemy_edges", msg("Tactical advantages"), "number", 0, high=10),
-        turn.choice("mode", msg("Settle"), modes),
+        choice_field("mode", msg("Settle"), modes),
     ]
 
 
@@ -200,6 +200,7 @@ def _clash_totals(use: CombatUse) -> list[tuple[Character, Tally]]:
 
 def _clash_preview(use: CombatUse) -> Preview:
     return Preview(
+        dice=rolls.D20,
         title=name_of(use.actor.sheet.unit) if use.actor.sheet.unit else use.actor.name,
         tally=_clash_totals(use)[0][1].as_sum() if use.given("target") else None,
         odds=_odds(use.fight, _clash_totals(use)) if use.given("target") else [],
@@ -232,6 +233,7 @@ ACTIONS = [
         group=FIGHT,
         timing="between",
         place="usual",
+        rolls=True,
     ),
     turn.action(
         "clash",

@@ -86,6 +86,7 @@ _DEMAND = turn.action(
     _intimidate,
     fields=lambda use: [turn.whom(use), _TERMS],
     reveals=True,
+    rolls=True,
 )
 ACTIONS = [
     Action(
@@ -96,6 +97,7 @@ ACTIONS = [
         by="gm",
         fields=lambda use: [targets_field([other for other in use.seen() if other.standing])],
         group=msg("The fight"),
+        rolls=True,
     ),
     Action(
         name="command",
@@ -105,6 +107,7 @@ ACTIONS = [
         refusal=lambda use: off_turn(use) if use.fight.phase == "running" else None,
         timing="round",
         offered=lambda use: use.actor.standing and bool(_reluctant(use)),
+        rolls=True,
     ),
     replace(_DEMAND, refusal=_or_beforehand(_DEMAND.refusal)),
     Action(

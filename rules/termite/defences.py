@@ -3,7 +3,7 @@
 from rules.core import effects, positions
 from rules.core.actions import Action
 from rules.core.errors import Refused
-from rules.core.fields import Field
+from rules.core.fields import Field, choice_field
 from rules.core.fight import Effect
 from rules.core.messages import Msg, Value, msg
 from rules.core.turns import out_of_play
@@ -90,7 +90,7 @@ def _position_fields(use: CombatUse) -> list[Field]:
         "4": msg("Moderate cover"),
         "8": msg("Heavy cover"),
     }
-    cover = turn.choice("cover", msg("Cover"), covers)
+    cover = choice_field("cover", msg("Cover"), covers)
     return [
         Field(cover.name, cover.label, "choice", str(use.actor.cover), cover.options),
         Field("obstacle", msg("Or an obstacle in melee, from 1 to 5"), "number", _obstacle(use), high=5),
@@ -144,7 +144,7 @@ def _order_fields(use: CombatUse) -> list[Field]:
     )
     return [
         Field(
-            name, label, "choice", actor.orders.get(name, usual), turn.choice(name, label, choices).options, edit=True
+            name, label, "choice", actor.orders.get(name, usual), choice_field(name, label, choices).options, edit=True
         )
         for name, label, usual, choices in kinds
     ]
@@ -164,6 +164,7 @@ ACTIONS = [
         fields=_guard_fields,
         place="usual",
         key="g",
+        rolls=True,
     ),
     turn.action(
         "stance",
@@ -181,6 +182,7 @@ ACTIONS = [
         msg("They gain 5 Defence and you lose it, and you can take their blows."),
         _defend,
         fields=lambda use: [turn.whom(use), Field("willing", msg("They are willing"), "flag", True)],
+        rolls=True,
     ),
     turn.action(
         "stop-defending",

@@ -1,7 +1,7 @@
 """The actions that handle gear, mounts and one's own feet."""
 
 from rules.core.errors import Refused
-from rules.core.fields import Field
+from rules.core.fields import Field, choice_field
 from rules.core.messages import Value, msg
 from rules.termite import equipment, rolls, scores, terms, turn
 from rules.termite.character import CombatScene, CombatUse
@@ -66,7 +66,7 @@ def _reload(scene: CombatScene) -> None:
 def _shield_fields(use: CombatUse) -> list[Field]:
     places: dict[str, Value] = {"slung": msg("Sling it"), "discarded": msg("Drop it"), "arm": msg("Put it on the arm")}
     return [
-        turn.choice(
+        choice_field(
             "place",
             msg("To"),
             {key: label for key, label in places.items() if key != (use.actor.shield_place or "arm")},

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from rules.core import latecomers
 from rules.core.common.roster import set_hidden
-from rules.core.fields import Field, options_of
+from rules.core.fields import Field, choice_field, options_of
 from rules.core.messages import Value, joined, msg
-from rules.termite import equipment, groups, profiles, rolls, scores, turn
+from rules.termite import equipment, groups, profiles, rolls, scores
 from rules.termite.character import Character, Combat, CombatScene, CombatUse
 
 _TITLE, _AMBUSH = msg("Initiative"), msg("Ambush")
@@ -26,9 +26,9 @@ def start_fields(use: CombatUse) -> list[Field]:
     ways: dict[str, Value] = {"stealth": msg("From hiding"), "deception": msg("In plain sight")}
     return [
         Field(kind.name, kind.label, "choice", profiles.kind(use.fight), kind.options),
-        turn.choice("intent", msg("Intent"), _INTENTS),
+        choice_field("intent", msg("Intent"), _INTENTS),
         Field("ambush", msg("Ambushers"), "combatants", None, able, section=_AMBUSH),
-        turn.choice("by", msg("How"), ways, section=_AMBUSH),
+        choice_field("by", msg("How"), ways, section=_AMBUSH),
         Field("aware", msg("Victims who know of it"), "combatants", None, able, section=_AMBUSH),
     ]
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.core import effects, positions
 from rules.core.actions import Action
-from rules.core.fields import Field
+from rules.core.fields import Field, choice_field
 from rules.core.messages import Msg, msg
 from rules.termite import blows, injury, legality, profiles, rolls, scores, strikes, turn, waiting
 from rules.termite.character import WITHDRAWN, Character, CombatScene, CombatUse
@@ -16,7 +16,7 @@ _GROUND = {
     "leap": msg("Difficult, leaping it"),
     "push": msg("Difficult, pushing through"),
 }
-GROUND = turn.choice("ground", msg("Ground"), dict(_GROUND))
+GROUND = choice_field("ground", msg("Ground"), dict(_GROUND))
 
 
 def rooted(use: CombatUse) -> Msg | None:

@@ -6,7 +6,7 @@ from rules.core import positions
 from rules.core.actions import Action
 from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.errors import Refused
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, Option, choice_field, options_of
 from rules.core.messages import Msg, Value, joined, msg
 from rules.core.tally import Tally
 from rules.termite import equipment, rolls, scores, terms, turn, waiting
@@ -41,7 +41,7 @@ def _wait_fields(use: CombatUse) -> list[Field]:
     }
     return [
         turn.whom(use),
-        turn.choice("trigger", msg("When"), triggers),
+        choice_field("trigger", msg("When"), triggers),
         Field("strikes", msg("Then attack them"), "flag", True),
         _NOTE,
     ]
@@ -103,7 +103,7 @@ def _advantage_fields(use: CombatUse) -> list[Field]:
     }
     return [
         *_rating_fields(use),
-        turn.choice("gain", msg("+2 to"), gains),
+        choice_field("gain", msg("+2 to"), gains),
         turn.whom(use, label=msg("Or give it to"), required=False),
         _NOTE,
     ]
@@ -237,6 +237,7 @@ ACTIONS = [
         msg("A roll resisted by 12 gives +2 on the next action."),
         _advantage,
         fields=_advantage_fields,
+        rolls=True,
     ),
     turn.action(
         "stunt",
@@ -245,6 +246,7 @@ ACTIONS = [
         _stunt,
         when=turn.physical,
         fields=_stunt_fields,
+        rolls=True,
     ),
     Action(
         name="trigger",
@@ -266,6 +268,7 @@ ACTIONS = [
         timing="aside",
         place="tool",
         key="t",
+        rolls=True,
     ),
     Action(
         name="reroll",

@@ -216,5 +216,6 @@ ACTIONS = [
         preview=_preview,
         group=FIGHT,
         timing="between",
+        rolls=True,
     ),
 ]

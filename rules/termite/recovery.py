@@ -6,11 +6,11 @@ from rules.core.actions import Action
 from rules.core.common.fights import FIGHT
 from rules.core.common.roster import ROSTER, targets_field
 from rules.core.errors import Refused
-from rules.core.fields import Field
+from rules.core.fields import Field, choice_field
 from rules.core.messages import Msg, Value, msg
 from rules.core.pending import Choice
 from rules.core.tally import Tally
-from rules.termite import equipment, groups, injury, profiles, rolls, scores, terms, turn
+from rules.termite import equipment, groups, injury, profiles, rolls, scores, terms
 from rules.termite.character import DEAD, DOWN, Character, CombatScene, CombatUse
 
 _KINDS: dict[str, Value] = {"lethal": msg("Lethal"), "stun": msg("Stun"), "fatigue": msg("Fatigue")}
@@ -18,14 +18,14 @@ _AMOUNT, _AREA, _WEEK = Field("amount", msg("Damage"), "number", low=1, required
 
 
 def _living(use: CombatUse) -> Field:
-    return targets_field([other for other in use.seen() if other.fate != DEAD and not other.is_unit])
+    return targets_field([other for other in use.living() if not other.is_unit])
 
 
 def _damage_fields(use: CombatUse) -> list[Field]:
     return [
         _living(use),
         _AMOUNT,
-        turn.choice("kind", msg("Kind of harm"), _KINDS),
+        choice_field("kind", msg("Kind of harm"), _KINDS),
         Field("armour", msg("Armor reduces it"), "flag", True),
     ]
 
@@ -49,7 +49,7 @@ def _damage(scene: CombatScene) -> None:
 def _area_fields(use: CombatUse) -> list[Field]:
     outcomes: dict[str, Value] = {"avoids": msg("Avoids it"), "halves": msg("Halves it")}
     attribute = Field("attribute", msg("Attribute"), "choice", "Agility", terms.options(terms.ATTRIBUTES))
-    return [*_damage_fields(use), attribute, turn.choice("success", msg("A success"), outcomes)]
+    return [*_damage_fields(use), attribute, choice_field("success", msg("A success"), outcomes)]
 
 
 def _weather(scene: CombatScene, victim: Character) -> None:
@@ -205,6 +205,7 @@ ACTIONS = [
         by="gm",
         fields=_area_fields,
         group=ROSTER,
+        rolls=True,
     ),
     Action(
         name="rest",

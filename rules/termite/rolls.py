@@ -100,7 +100,7 @@ def check(
     """A simple roll, or one that is resisted, perhaps `by` someone whose numbers are secret."""
     roll = throw(scene, who, purpose, title)
     result = judge(scene.fight, roll.total, needed(scene.fight, total, resistance))
-    own: Value = joined([total.as_sum(), "=", total.total], " ")
+    own: Value = total.as_equation()
     against: Value = msg("against {n}: {sum}", n=resistance.total, sum=resistance.as_sum()) if resistance else ""
     most: Value = msg("needs {n} or less", n=result.needed)
     if by:

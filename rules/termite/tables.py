@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
-from rules.core import data, limits, table_text
+from rules.core import data, table_text
 from rules.core.dice import Dice, read_dice
 from rules.core.errors import Malformed
 from rules.core.fields import read_number
 from rules.core.messages import Name, msg
 from rules.core.names import find
 from rules.core.table_text import Row
-from rules.core.text import excerpt
 from rules.termite import terms
 from rules.termite.character import Combat
 
@@ -110,10 +109,7 @@ def _missile(row: Row) -> Weapon:
 
 
 def _name(row: Row) -> str:
-    text = row.text(0)
-    if not 0 < len(text) <= limits.NAME or set(text) & set("(),;"):
-        raise Malformed(msg("“{text}” will not do as a name. Leave out brackets and commas.", text=excerpt(text)))
-    return terms.name_of(text).en
+    return terms.name_of(row.name()).en
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.core.actions import Action
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, options_of
 from rules.core.messages import Msg, Value, msg
 from rules.core.turns import off_turn
 from rules.termite import profiles
@@ -37,10 +37,6 @@ def whom(use: CombatUse, name: str = "target", label: Value = "", *, required: b
         required=required,
         hint=None if required else msg("Nobody"),
     )
-
-
-def choice(name: str, label: Value, choices: dict[str, Value], **more: Any) -> Field:
-    return Field(name, label, "choice", next(iter(choices)), [Option(*entry) for entry in choices.items()], **more)
 
 
 def _unspent(use: CombatUse, cost: Msg) -> Msg | None:

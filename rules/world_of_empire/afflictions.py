@@ -20,10 +20,6 @@ _MOST_AILMENTS = 20
 _TO_LEAD = 10
 
 
-def _living(use: CombatUse) -> list[Character]:
-    return [other for other in use.seen() if other.fate != DEAD]
-
-
 def _number(name: str, label: Msg, default: int | None = None, *, low: int = 0) -> Field:
     return Field(name, label, "number", default, low=low, required=default is None)
 
@@ -150,7 +146,7 @@ def _for_each(
     """A GM's action on one or several, which is listed only while it suits someone."""
 
     def suited(use: CombatUse) -> list[Character]:
-        return [other for other in _living(use) if only is None or only(other)]
+        return [other for other in use.living() if only is None or only(other)]
 
     def each(scene: CombatScene) -> None:
         for target in scene.targets:
@@ -172,7 +168,7 @@ def _for_each(
 
 
 def _downcast(use: CombatUse) -> list[Character]:
-    return [other for other in _living(use) if other.morale and other.side == use.actor.side]
+    return [other for other in use.living() if other.morale and other.side == use.actor.side]
 
 
 def _unable(use: CombatUse) -> Msg | None:
@@ -231,7 +227,7 @@ def _tend(scene: CombatScene) -> None:
 
 
 def _roll_off_fields(use: CombatUse) -> list[Field]:
-    others = options_of(other for other in _living(use) if other is not use.actor)
+    others = options_of(other for other in use.living() if other is not use.actor)
     rival = Field("target", msg("Or against"), "combatant", None, others, hint=msg("Nobody"), gm=True)
     return [*forms.rating_fields(optional=False), rival, SECRET]
 
@@ -312,6 +308,7 @@ ACTIONS = [
             Field("difficulty", msg("Difficulty to resist"), "number"),
             _number("wanes", msg("Virulence lost each day"), 1),
         ],
+        rolls=True,
     ),
     _for_each(
         "physic",
@@ -327,6 +324,7 @@ ACTIONS = [
         msg("Whoever fails Fortitude takes the Virulence less their Fortitude over ten rounds."),
         _poison,
         [_NAME, _VIRULENCE, _number("antidote", msg("Antidote taken before"), 0)],
+        rolls=True,
     ),
     _for_each(
         "antidote",
@@ -342,6 +340,7 @@ ACTIONS = [
         msg("Half Willpower is rolled off. Half of any failure becomes minuses."),
         _shake,
         [_number("difficulty", msg("Difficulty"), 10)],
+        rolls=True,
     ),
     _for_each(
         "take-heart",
@@ -359,6 +358,7 @@ ACTIONS = [
         fields=_lead_fields,
         refusal=_cannot_lead,
         offered=lambda use: bool(_downcast(use)),
+        rolls=True,
     ),
     Action(
         name="tend",
@@ -369,7 +369,7 @@ ACTIONS = [
         refusal=_not_between_fights,
         offered=lambda use: (
             not _not_between_fights(use)
-            and any((it.wounds or it.out) and it.side == use.actor.side for it in _living(use))
+            and any((it.wounds or it.out) and it.side == use.actor.side for it in use.living())
         ),
         place="reaction",
     ),
@@ -382,5 +382,6 @@ ACTIONS = [
         timing="aside",
         place="tool",
         key="t",
+        rolls=True,
     ),
 ]

@@ -3,8 +3,8 @@
 from rules.core import limits
 from rules.core.actions import DETAILS, MODIFIERS
 from rules.core.common.roster import stay_hidden_field, usual_target
-from rules.core.fields import Field, Option, options_of
-from rules.core.messages import Msg, Value, joined, msg, signed
+from rules.core.fields import Field, Option, choice_field, options_of
+from rules.core.messages import Value, joined, msg, signed
 from rules.world_of_empire import (
     close_combat,
     combat_options,
@@ -24,12 +24,6 @@ _GM_FIELDS = [
 _NONE = Option("", msg("None"))
 _AIMS = [Option(key, joined([it.name, signed(-it.penalty)], " "), (it.name.es,)) for key, it in terms.AIMS.items()]
 _AIM = Field("aim", msg("Aim for"), "choice", "", [_NONE, *_AIMS], section=DETAILS)
-
-
-def _choice(name: str, label: Value, choices: dict[str, Msg], section: Value | None = None) -> Field:
-    return Field(
-        name, label, "choice", next(iter(choices)), [Option(*entry) for entry in choices.items()], section=section
-    )
 
 
 def _flag(name: str, label: Value, section: Value | None = DETAILS) -> Field:
@@ -130,7 +124,7 @@ def attack_fields(main: str, use: CombatUse) -> list[Field]:
 
 def maneuver_fields(use: CombatUse) -> list[Field]:
     return [
-        _choice("maneuver", msg("Maneuver"), MANEUVERS),
+        choice_field("maneuver", msg("Maneuver"), MANEUVERS),
         target_field(use),
         _weapon(use, "maneuver"),
         *_additions(use, "maneuver"),
@@ -143,11 +137,11 @@ def swing_back_fields(main: str, use: CombatUse) -> list[Field]:
 
 def dodge_fields(use: CombatUse) -> list[Field]:
     after = {"strike": msg("Strike back, on a 1"), "disengage": msg("Disengage from whoever misses")}
-    return [_choice("choice", msg("Then"), after), _opponent(use)]
+    return [choice_field("choice", msg("Then"), after), _opponent(use)]
 
 
 def wrestle_fields(use: CombatUse) -> list[Field]:
-    return [_choice("choice", msg("To"), close_combat.WRESTLING)]
+    return [choice_field("choice", msg("To"), close_combat.WRESTLING)]
 
 
 def lost(use: CombatUse) -> list[Option]:
@@ -170,7 +164,7 @@ def one_of(options: list[Option]) -> list[Field]:
 
 def move_fields(use: CombatUse) -> list[Field]:
     ways = {"toward": msg("Toward"), "away": msg("Away from any melee"), "flee": msg("Out of the fight")}
-    way = _choice("choice", msg("Where"), ways)
+    way = choice_field("choice", msg("Where"), ways)
     toward = [Field("target", msg("Toward"), "combatant", None, options_of(_others(use)), hint=msg("Nobody"))]
     return [way, *(toward if use.peek(way) == "toward" else []), _flag("run", msg("At a run, for 1 Exhaustion"), None)]
 
@@ -184,7 +178,7 @@ def aid_fields(use: CombatUse) -> list[Field]:
     worst = max((other for other in needy if other.side == use.actor.side), key=minuses.bleeding, default=use.actor)
     return [
         Field("target", msg("Patient"), "combatant", worst.id, options_of(needy), required=True),
-        _choice("choice", msg("Treatment"), first_aid.TREATMENTS),
+        choice_field("choice", msg("Treatment"), first_aid.TREATMENTS),
     ]
 
 

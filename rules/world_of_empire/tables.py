@@ -13,7 +13,7 @@ from rules.core.fight import Fight
 from rules.core.messages import Name, msg
 from rules.core.names import find
 from rules.core.table_text import Row, by_face, by_name
-from rules.core.text import excerpt, fold
+from rules.core.text import fold
 from rules.world_of_empire import terms
 
 D30 = 30
@@ -109,10 +109,7 @@ def read_damage(text: str) -> tuple[Dice, int]:
 
 
 def _name(row: Row) -> Name:
-    text = row.text(0)
-    if not fold(text) or len(text) > limits.NAME or re.search("[(),;:]", text):
-        raise Malformed(msg("“{text}” will not do as a name. Leave out brackets and commas.", text=excerpt(text)))
-    return terms.gear_name(text)
+    return terms.gear_name(row.name())
 
 
 def _types(row: Row) -> tuple[str, ...]:

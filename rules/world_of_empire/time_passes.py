@@ -3,11 +3,11 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.core.actions import Action
+from rules.core.actions import Action, mid_fight
 from rules.core.common.fights import FIGHT
 from rules.core.errors import Malformed
 from rules.core.fields import Field, Option, options_of
-from rules.core.messages import Msg, joined, msg, nmsg
+from rules.core.messages import joined, msg, nmsg
 from rules.world_of_empire import afflictions, bleeding, minuses, pain, poison, scores, shock, tables
 from rules.world_of_empire.character import DEAD, ROUNDS_AN_HOUR, Character, CombatScene, CombatUse, Wound
 
@@ -68,10 +68,6 @@ def _fields(use: CombatUse) -> list[Field]:
             required=True,
         ),
     ]
-
-
-def _mid_fight(use: CombatUse) -> Msg | None:
-    return msg("End the fight before time passes.") if use.fight.phase == "running" else None
 
 
 def _time_passes(scene: CombatScene) -> None:
@@ -233,8 +229,8 @@ ACTIONS = [
         perform=_time_passes,
         by="gm",
         fields=_fields,
-        refusal=_mid_fight,
-        offered=lambda use: not _mid_fight(use),
+        refusal=mid_fight,
+        offered=lambda use: not mid_fight(use),
         timing="between",
         group=FIGHT,
         place="usual",

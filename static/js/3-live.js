@@ -28,6 +28,7 @@ function show({ parts = {}, lists = {}, state, clock }) {
   if (state) showState(state);
   setClock(clock);
   if (parts.board) followBoard();
+  fitLatest();
   if (lists.order && (page.dataset.role === "tv" || actor !== document.querySelector(".order [aria-current]")?.id)) follow();
 }
 
@@ -50,6 +51,20 @@ function followBoard() {
   const bout = chart?.querySelector("[aria-current]")?.getBoundingClientRect();
   if (chart?.querySelector(".champions") || !bout) return chart?.scrollTo(0, 0);
   chart.scrollTop += bout.top + bout.height / 2 - chart.getBoundingClientRect().top - chart.clientHeight / 2;
+}
+
+// Nobody can scroll a TV, so a long result is made smaller, then loses its sums, and lastly its beginning.
+function fitLatest() {
+  if (page.dataset.role !== "tv") return;
+  requestAnimationFrame(() => {
+    const panel = byId("latest").lastElementChild;
+    for (const [zoom, terse] of [[1], [0.9], [0.8], [0.9, true], [0.8, true], [0.7, true], [0.6, true]]) {
+      page.style.setProperty("--fit", zoom);
+      page.classList.toggle("terse", Boolean(terse));
+      if (panel.scrollHeight <= panel.clientHeight) break;
+    }
+    panel.scrollTop = panel.matches(".description") ? 0 : panel.scrollHeight;
+  });
 }
 
 function showState(state) {
@@ -119,9 +134,10 @@ htmxReady.then(() => {
   on("visibilitychange", probe);
   addEventListener("online", probe);
   addEventListener("offline", () => socket.disconnect());
-  addEventListener("resize", follow);
-  addEventListener("resize", followBoard);
-  document.fonts.ready.then(followBoard);
+  for (const place of [follow, followBoard, fitLatest]) {
+    addEventListener("resize", place);
+    document.fonts.addEventListener("loadingdone", place);
+  }
 });
 
 function choose(id) {

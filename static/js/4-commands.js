@@ -1,4 +1,5 @@
-// Commands go by POST. Each has an id, so that sending it again after a dropped link is safe.
+// Commands go by POST. The server remembers the id of those that change a fight, so they can safely be sent again.
+const REPEATABLE = /^\/t\/\w+\/((gm|player)\/(do|add|claim)|e\/\w+\/gm\/open)$/;
 const SETTLING_MS = 350;
 let settling;
 
@@ -25,7 +26,8 @@ async function fetchWithRetries(url, request) {
 on("htmx:config:request", ({ detail: { ctx } }) => {
   if (!isCommand(ctx)) return;
   ctx.request.body.set("id", newId());
-  ctx.fetch = fetchWithRetries;
+  if (REPEATABLE.test(ctx.request.action)) ctx.fetch = fetchWithRetries;
+  ctx.said = ctx.sourceElement.querySelector("#talk-text")?.value;
   ctx.target = noticeSlot();
   ctx.inDialog = Boolean(ctx.sourceElement.closest("dialog"));
   if (ctx.sourceElement.matches("[data-in-place]")) return;
@@ -41,6 +43,11 @@ function finish(ctx) {
   if (ctx.response.status >= 400) {
     // A refusal goes to the notice, and leaves the form as it was typed.
     Object.assign(ctx, { target: noticeSlot(), swap: "innerHTML" });
+  } else if (ctx.said !== undefined) {
+    // The next line may already be begun, and a whisper's reply must not go to everyone.
+    const line = byId("talk-text");
+    if (line.value.startsWith(ctx.said)) line.value = line.value.slice(ctx.said.length);
+    line.dispatchEvent(new Event("input", { bubbles: true }));
   } else if (isCommand(ctx)) {
     const form = ctx.sourceElement;
     clearNotices();

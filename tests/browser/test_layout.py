@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from rules.games import GAMES
 from tests.support.pages import button, press
+from tests.support.web import Api
 
 UNNAMED = """() => [...document.querySelectorAll("button, a, input:not([type=hidden]), select, textarea")]
     .filter((control) => control.checkVisibility())
@@ -62,3 +64,26 @@ def test_the_tv_folds_like_foes_and_keeps_the_actor_in_view(api, device):
         expect(tv.locator("#order .acting").last).to_be_in_viewport(ratio=0.95)
     assert tv.evaluate("() => parseFloat(getComputedStyle(document.querySelector('.row .name')).fontSize)") >= 32
     expect(button(tv, "")).to_have_count(0)
+
+
+def test_the_tv_shows_the_whole_of_a_long_result(server, device):
+    api = Api(server, GAMES["termite"].sample("en", "battle").decode())
+    tv = device("tv", f"/t/{api.code}/tv")
+    while api.view()["turn"] != "Horde":
+        api.do("end-turn")
+    rolls = {"Horde": {"contest": [2]}, "Town Guard": {"contest": [19]}}
+    api.do("clash", "Horde", fields={"target": "Town Guard"}, rolls=rolls)
+    expect(tv.locator("#latest")).to_contain_text("loses")
+    for event in tv.locator("#latest .event").all():
+        expect(event).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_usual_actions_keep_their_words_inside_their_buttons(server, device, game):
+    api = Api(server, game.sample("es").decode())
+    while (turn := api.view()["turn"]) and turn not in api.tokens:
+        api.do("end-turn")
+    player = api.link(turn or list(api.tokens)[1])
+    phone = device("phone", player, viewport={"width": 360, "height": 740}, locale="es-ES")
+    spare = phone.locator(".usual button").evaluate_all("(all) => all.map((it) => it.clientWidth - it.scrollWidth)")
+    assert min(spare) == 0

@@ -54,6 +54,7 @@ def test_a_newcomer_knocks_talks_and_is_removed(device, api):
     press(phone, "Send")
     expect(gm.locator("#log")).to_contain_text("Bo, to the GM: I pocket the ring")
     expect(phone.get_by_label("Say something")).to_have_value("")
+    expect(phone.get_by_label("To", exact=True)).to_have_value("true")
 
     press(gm, "players here")
     dialog(gm).locator("form", has_text="Kim, Bo").get_by_role("button", name="Remove the seat").click()

@@ -24,15 +24,14 @@ def sample(server, device):
 
 
 def test_a_melee(sample):
-    api, gm, phone, tv = sample("", "Teshka")
-    api.do("habits", "Teshka", fields={"own_dice": True})
+    _, gm, phone, tv = sample("", "Teshka")
     press(phone, "Stance")
     dialog(phone).get_by_label("Attack").fill("1")
     dialog(phone).locator("button.main").click()
     # 10 + Attack 14 + Spear 4 + stance 1, less Defence 12 and the axe's 1
     expect(phone.locator(".target", has_text="Well-keeper")).to_contain_text("80%")
     pick_target(phone, "Well-keeper")
-    phone.locator("#act .main").click()
+    press(phone, "Use my own dice")
     throw(phone, 16)
     expect(phone.locator("#act")).to_contain_text("Throw 1d6")
     throw(phone, 4)
@@ -61,3 +60,10 @@ def test_a_battle(sample):
     dialog(gm).get_by_label("Settle").select_option("whole")
     dialog(gm).locator("button.main").click()
     expect(gm.locator("#log")).to_contain_text("holds the field")
+
+
+def test_a_roll_with_no_preview_takes_real_dice_too(sample):
+    _, _, phone, _ = sample("", "Teshka")
+    press(phone, "Guard")
+    press(dialog(phone), "Use my own dice")
+    expect(phone.locator("#act")).to_contain_text("Throw 1d20")

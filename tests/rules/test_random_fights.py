@@ -1,15 +1,23 @@
 import random
+from contextlib import suppress
 
 import pytest
 
+from rules.core.commands import Command
+from rules.core.errors import FrayError
+from rules.core.fight import GM, Seat
 from rules.core.fightfile import Entrant, FightFile, read_fight_file
+from rules.core.journal import play_steps, set_up
+from rules.core.offers import card, offers
+from rules.core.scene import Source
+from rules.core.views import view
 from rules.games import GAMES
 from rules.sifrp.benefits import TRAITS
 from rules.sifrp.steeds import MOUNTS
 from rules.sifrp.weapons import WEAPONS
 from rules.termite.profiles import PROFILES
 from tests.support.fights import block
-from tests.support.random_fights import play_at_random, random_options
+from tests.support.random_fights import pick_command, play_at_random, random_options
 
 BRACKETS = {"": "", "ability": " (Fighting)", "specialty": " (Axes)", "weapon": " (Mace)", "limb": " (arm)"}
 
@@ -58,3 +66,26 @@ def test_a_random_termite_battle_or_conflict_of_any_kind(sample, conflict, seed)
     file = read_fight_file(game.sample("es", sample))
     file.options = random_options(chance, game) | {"conflict": conflict}
     play_at_random(chance, game, file, 100)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_no_player_is_told_the_name_of_someone_who_has_never_been_seen(game):
+    chance, file = random.Random(7), read_fight_file(game.sample())
+    source, journal, checked = Source(lambda sides: chance.randint(1, sides)), set_up(file, game, "salt"), 0
+    play_steps(journal, file, source.die)
+    for step in range(120):
+        command, seat = pick_command(chance, journal.table)
+        if step % 20 == 0:
+            lurker = {"opponent": game.opponents[0].name.en, "name": f"Zq{chr(97 + step // 20)}x", "hidden": True}
+            command, seat = Command(do="add", fields=lurker), GM
+        if command.do not in ("undo", "end-fight", "pause-fight"):
+            with suppress(FrayError):
+                journal.play(command, source, seat)
+        table = journal.table
+        unseen = [it.name for it in table.fight.present() if it.name.startswith("Zq") and not it.labelled]
+        for player in (it for it in table.fight.present() if it.player):
+            own = Seat(characters=frozenset([player.id]))
+            told = repr([view(table, own), card(table, own, player.id), offers(table, own, player.id)])
+            assert [name for name in unseen if name in told] == []
+            checked += len(unseen)
+    assert checked > 100

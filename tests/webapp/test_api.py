@@ -153,3 +153,17 @@ def test_whoever_plays_a_groups_leader_plays_the_group(app):
 def test_a_fight_file_in_the_manual_plays(app):
     manual = (Path(__file__).parents[2] / "docs/fight-files.md").read_text(encoding="utf-8")
     assert Api(app.test_client(), manual.split("```toml")[1].split("```")[0])["Mikel"]["health"] == 8
+
+
+def test_autoplay_finishes_the_turn_though_another_worker_writes_between_its_moves(tmp_path, monkeypatch):
+    here, there = make_app(tmp_path, die=lambda sides: 1), make_app(tmp_path)
+    api = Api(here.test_client()).do("end-turn").do("end-turn")
+    lines = ["hello"]
+
+    def interrupt(code):
+        while lines:
+            api.through(there.test_client()).do("say", "Ann", by="Ann", fields={"text": lines.pop()})
+
+    monkeypatch.setattr(here.extensions["hall"].watchers, "announce", interrupt)
+    first, again = (api.send("autoplay", id="once").json for _ in range(2))
+    assert (first, api.view()["turn"]) == (again, "Bo")

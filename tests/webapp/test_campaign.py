@@ -156,3 +156,11 @@ def test_every_campaign_dialog_opens(app, api, language):
     gm = Browser(app, api.code, "gm", api.link("gm"))
     for path in ("encounters", "roster", "library", "opponent", "chronicle", "chronicle/first", "table", "delete"):
         assert "dialog-title" in gm.get(f"{path}?lang={language}").text
+
+
+def test_a_second_tap_on_remove_does_not_take_the_next_foe_out_of_an_encounter(browse):
+    gm = browse("gm")
+    base = prepare(gm)
+    replies = [gm.client.post(f"{base}/change", data={"index": 0, "of": 2, "remove": 1}) for _ in range(2)]
+    assert [reply.status_code for reply in replies] == [204, 409]
+    assert "Wight" in gm.client.get(f"{base}/file").text

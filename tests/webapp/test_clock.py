@@ -134,5 +134,15 @@ def test_other_games_have_an_optional_turn_timer(table, game):
 
 
 def test_the_gms_turns_have_no_timer(table):
-    table.api = Api(table.app.test_client(), AMBUSH).do("options", fields={"turn_seconds": 5}).do("end-turn")
+    table.api = Api(table.app.test_client(), AMBUSH).do("options", fields={"turn_seconds": 5})
+    table.api.do("end-turn").do("end-turn")
     assert "clock" not in table.watch().pushes()[0]
+
+
+def test_the_timer_does_not_show_that_someone_hidden_is_acting(table):
+    table.api = api = Api(table.app.test_client(), AMBUSH).do("options", fields={"turn_seconds": 5})
+    tv = table.watch()
+    tv.pushes()
+    api.do("end-turn")
+    table.wait(6)
+    assert (tv.pushes(), api.view()["turn"]) == ([], "Lurker")

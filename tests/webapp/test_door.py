@@ -158,3 +158,10 @@ def test_six_phones_behind_one_address_meet_no_limit(tmp_path):
 
 def test_keys_are_kept_out_of_the_servers_log():
     assert without_keys("GET /t/B/gm?key=abc1&x 'Bearer abc2'") == "GET /t/B/gm?key=…&x 'Bearer …'"
+
+
+def test_a_refused_character_leaves_its_maker_no_seat(browse):
+    gm, stranger = browse("gm"), browse("stranger")
+    assert stranger.post("do", do="add").status_code == 400
+    gm.post("lock", locked="true")
+    assert stranger.client.get(stranger.address).status_code == 403

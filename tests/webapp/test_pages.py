@@ -9,6 +9,7 @@ import pytest
 from rules.games import GAMES
 from tests.support.web import Api, Browser, make_app, words
 from webapp import addresses
+from webapp.addresses import qr_svg
 from webapp.server import banner
 
 ROOT = Path(__file__).parents[2]
@@ -192,6 +193,7 @@ def test_the_invitation_shows_the_lan_address_to_a_gm_on_localhost_with_a_choice
     assert gm.post("address", address="http://evil.test").status_code == 400
     gm.post("address", address="http://198.51.100.1:80")
     assert f"http://198.51.100.1:80/t/{code}" in tv.received
+    assert qr_svg(f"http://198.51.100.1:80/t/{code}") in tv.page()
 
 
 def test_the_banner_has_the_lan_address_and_a_qr_code():

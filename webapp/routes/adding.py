@@ -10,7 +10,7 @@ from rules.core.errors import FrayError
 from rules.core.fields import Option
 from rules.core.importing import Imported
 from rules.core.offers import card, form, sheet_previews
-from webapp.context import Visit, browser_id, door, hall, shelf_of, visit
+from webapp.context import Visit, browser_id, door, shelf_of, visit
 from webapp.routes.files import allow_upload, characters_sent
 from webapp.routes.forms import read_command, sheet_values, values_under
 from webapp.translations import say_plain
@@ -70,8 +70,7 @@ def read_add(at: Visit) -> Command:
 @blueprint.post("/add")
 def add(code: str, role: str) -> ResponseReturnValue:
     at = visit(code, role)
-    command = read_add(at)
-    hall().command(at.live, at.seat_id or door(at.live).sit_down(browser_id()), command)
+    door(at.live).command(browser_id(), at.seat_id, read_add(at))
     return "", 204
 
 

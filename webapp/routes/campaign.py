@@ -103,7 +103,7 @@ def delete_item(code: str, kind: Any) -> Response:
 @blueprint.get("/gm/table")
 def table_settings(code: str) -> str:
     at = visit(code, "gm")
-    return campaign_dialog("table", at, live=at.live)
+    return campaign_dialog("table", at, table_name=at.live.name)
 
 
 @blueprint.post("/gm/rename")
@@ -122,7 +122,7 @@ def export(code: str) -> Response:
 @blueprint.get("/gm/delete")
 def ask_before_deleting(code: str) -> str:
     at = visit(code, "gm")
-    return campaign_dialog("delete", at, live=at.live)
+    return campaign_dialog("delete", at, title=at.live.title, code=at.live.code)
 
 
 @blueprint.post("/gm/delete")

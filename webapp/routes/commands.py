@@ -3,7 +3,7 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from rules.core.errors import Forbidden, Malformed
+from rules.core.errors import Malformed
 from rules.core.messages import msg
 from webapp.context import browser_id, door, hall, reachable_origins, visit
 from webapp.routes.forms import read_command
@@ -14,10 +14,7 @@ blueprint = Blueprint("commands", __name__, url_prefix="/t/<code>")
 @blueprint.post("/<any(gm, player):role>/do")
 def do(code: str, role: str) -> ResponseReturnValue:
     live, seat_id, _, _ = visit(code, role)
-    command = read_command(live.game, request.form)
-    if seat_id is None and command.do != "add":
-        raise Forbidden(msg("Choose a character first."))
-    hall().command(live, seat_id or door(live).sit_down(browser_id()), command)
+    door(live).command(browser_id(), seat_id, read_command(live.game, request.form))
     return "", 204
 
 

@@ -8,9 +8,10 @@ from flask.typing import ResponseReturnValue
 from rules.core import limits
 from rules.core.commands import Command
 from rules.core.common.fights import BATTLEFIELD
-from rules.core.errors import FrayError
+from rules.core.errors import FrayError, Refused
 from rules.core.fight import GM
 from rules.core.fightfile import FightFile, read_fight_file, write_fight_file
+from rules.core.messages import msg
 from rules.core.offers import form, offers
 from rules.core.statblocks import split_blocks
 from rules.core.text import one_line
@@ -104,6 +105,8 @@ def change(code: str, item: str) -> Response:
     at, file = load(code, item)
     if "clear" in request.form:
         file.steps = []
+    elif request.form.get("of", len(file.combatants), int) != len(file.combatants):
+        raise Refused(msg("Something else has happened since, so nothing was done."))  # the rows have shifted
     else:
         fields = values_under("with.", request.form) | ({"count": "0"} if "remove" in request.form else {})
         encounters.change(file, request.form.get("index", -1, int), fields)

@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import Blueprint, Response, current_app, render_template, request
 
+from rules.core.errors import Refused
 from rules.core.fight import Fight
 from rules.core.forecast import questions
 from rules.core.forecast.rehearsal import ROUND_LIMIT
@@ -62,7 +63,10 @@ def show(code: str) -> str:
         context["chances"] = our_chances(progress.question, progress.counts)
     if "results" in request.args:
         return render_template("dialogs/forecast_results.html", **context)
-    fight = _fight(at, progress.encounter if progress else "")
+    try:
+        fight = _fight(at, progress.encounter if progress else "")
+    except Refused:  # the encounter has been deleted since
+        fight = _fight(at, "")
     riders = game.bouts.entrants(fight) if game.bouts else []
     return render_template("dialogs/forecast.html", kinds=questions.foe_kinds(fight), riders=riders, **context)
 

@@ -9,7 +9,7 @@ from webapp.errors import Locked
 from webapp.hall import LiveTable
 from webapp.screens import screen
 from webapp.translations import request_language
-from webapp.viewers import Viewer
+from webapp.viewers import Viewer, page_address
 
 blueprint = Blueprint("pages", __name__)
 
@@ -26,7 +26,7 @@ def show(code: str, role: str) -> ResponseReturnValue:
         else:
             door(live).open_link(browser, key, gm=role == "gm")
         # The key must not stay in the address bar, where a shared screen would show it.
-        return redirect(f"/t/{live.code}/{role}".removesuffix("/player"))
+        return redirect(page_address(live.code, role))
     try:
         visit(code, role)
     except Locked:

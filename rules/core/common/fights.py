@@ -56,13 +56,13 @@ def _new_fight(scene: Scene[C]) -> None:
 
 
 def party_of(fight: Fight[C]) -> list[C]:
-    sides = {combatant.side for combatant in fight.combatants if combatant.player}
+    sides = fight.party_sides
     return [combatant for combatant in fight.present() if combatant.side in sides]
 
 
 def clear_the_field(scene: Scene[C], *, keep_foes: bool) -> None:
     fight = scene.fight
-    party = {combatant.side for combatant in fight.combatants if combatant.player}
+    party = fight.party_sides
     for combatant in fight.combatants:
         if not (combatant.player or combatant.side in party or (keep_foes and combatant.standing)):
             combatant.left = True

@@ -2,22 +2,26 @@
 
 from typing import Any
 
-from rules.core import labels, limits
+from rules.core import labels, limits, timer
 from rules.core.actions import Action, Use
 from rules.core.commands import Command, shaped
 from rules.core.common.fights import BATTLEFIELD, FIGHT, clear_the_field, party_of
 from rules.core.errors import Malformed, Refused, TooLarge
 from rules.core.fields import Field, Option
-from rules.core.fight import C, Fight, Paused
+from rules.core.fight import FIRST_FIGHT, C, Fight, Paused
 from rules.core.fightfile import FightFile, at, read_fight_file
-from rules.core.game import Game
+from rules.core.game import TABLE_OPTIONS, Game
 from rules.core.messages import joined, msg
 from rules.core.scene import Scene
 from rules.core.text import excerpt, fold, same_name
 
+_TABLES_OWN = {field.name for field in (*TABLE_OPTIONS, timer.OPTION)}
+"""Options that are no rule of the game. If another fight could change them, it might show the enemy's numbers."""
+
 
 def _worth_keeping(fight: Fight[C]) -> bool:
-    return fight.phase == "running" or (fight.phase == "setup" and len(party_of(fight)) < len(fight.present()))
+    begun = len(party_of(fight)) < len(fight.present()) or any(not it.over for it in fight.competitions)
+    return fight.phase == "running" or (fight.phase == "setup" and begun)
 
 
 def _rested(game: Game[C], combatant: C) -> C:
@@ -36,7 +40,7 @@ def _set_aside(scene: Scene[C]) -> None:
     if _worth_keeping(fight):
         if len(fight.paused) >= limits.PAUSED:
             raise TooLarge(msg("A table has at most {limit} paused fights. Resume and end one.", limit=limits.PAUSED))
-        fight.paused.append(Paused(fight.id or "first", fight.title, fight.round, scene.history.revision))
+        fight.paused.append(Paused(fight.id or FIRST_FIGHT, fight.title, fight.round, scene.history.revision))
         scene.tell(msg("The fight is paused."), kind="round")
     fight.combatants = [_rested(scene.game, combatant) for combatant in fight.combatants]
     clear_the_field(scene, keep_foes=False)
@@ -67,6 +71,9 @@ def _resume(scene: Scene[C]) -> None:
     then = game.copy(scene.history.fight(paused.revision))
     for member in now.combatants:
         _bring_along(game, then, member)
+    for struck_off in (it for it in then.combatants if it.player and not now.get(it.id)):
+        struck_off.player, struck_off.left = False, True
+    then.options |= {name: value for name, value in now.options.items() if name in _TABLES_OWN}
     players = {combatant.id for combatant in then.combatants if combatant.player}
     then.debts = now.debts + [it for it in then.debts if players.isdisjoint((it.debtor.id, it.creditor.id))]
     then.gone_hidden = [who for who in now.gone_hidden if not then.get(who)]
@@ -82,11 +89,10 @@ def _bring_along(game: Game[C], fight: Fight[C], member: C) -> None:
     """Whatever has changed about a character since the pause comes with them. Newcomers sit out."""
     name, paused = member.name, fight.get(member.id)
     if paused is None:
-        if member.player:
-            member.left, member.labelled = True, False
-            member.kind, member.name = name, ""
-            labels.name_newcomer(fight, member, numbered=False)
-            fight.combatants.append(member)
+        member.left, member.labelled = True, False
+        member.kind, member.name = name, ""
+        labels.name_newcomer(fight, member, numbered=False)
+        fight.combatants.append(member)
         return
     before = _rested(game, paused)
     for field in set(member.__struct_fields__) - {"name", "kind", "group", "labelled", "left", "hidden"}:
@@ -107,7 +113,7 @@ def _open_encounter(scene: Scene[C]) -> None:
         raise Malformed(msg("This fight file is for the game “{name}”.", name=excerpt(file.game)))
     _set_aside(scene)
     scene.carry_out("battlefield", {"title": file.title, "description": file.description})
-    scene.carry_out("options", file.options)
+    scene.carry_out("options", {name: value for name, value in file.options.items() if name not in _TABLES_OWN})
     _muster(scene, file)
     for number, step in enumerate(file.steps, 1):
         with at(msg("Step {n}", n=number)):

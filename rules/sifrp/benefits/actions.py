@@ -4,7 +4,8 @@ from rules.core.actions import Action
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option
 from rules.core.messages import Msg, Value, joined, msg
-from rules.sifrp import conditions, fatigue, one_test, traits, trials, turn
+from rules.core.turns import out_of_play
+from rules.sifrp import conditions, one_test, traits, trials, turn
 from rules.sifrp.benefits.general import unburdened
 from rules.sifrp.character import Character, CombatScene, CombatUse
 from rules.sifrp.pools import GM_MODIFIERS, Pool
@@ -71,7 +72,7 @@ def _anointed(scene: CombatScene) -> None:
 
 def _vows_spent(use: CombatUse) -> Msg | None:
     used = msg("{who} has already done that today.", who=use.actor.who) if "anointed" in use.actor.used else None
-    return lacks("Anointed")(use) or fatigue.cannot_push(use) or used
+    return lacks("Anointed")(use) or out_of_play(use) or used
 
 
 def _not_cowed(use: CombatUse) -> Msg | None:

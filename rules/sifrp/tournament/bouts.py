@@ -209,6 +209,7 @@ ACTIONS = [
         fields=_joust_fields,
         refusal=lambda use: grounds.mid_fight(use) or joust.lacks(use.actor),
         reveals=True,
+        rolls=True,
     ),
     grounds.action(
         "ride",

@@ -232,6 +232,7 @@ ACTIONS = [
         msg("Three shots a round, at a target that moves back. Whoever misses all three is out."),
         _open_archery,
         fields=lambda use: [grounds.entrants_field(use), _rounds_field(msg("Rounds at most"), _USUAL_ROUNDS)],
+        rolls=True,
     ),
     grounds.action(
         "equestrian",
@@ -239,6 +240,7 @@ ACTIONS = [
         msg("The better half of the riders go on, until the best result wins the final."),
         _open_equestrian,
         fields=lambda use: [grounds.entrants_field(use, list(filter(joust.has_steed, use.seen())))],
+        rolls=True,
     ),
     grounds.action(
         "conclave",
@@ -246,6 +248,7 @@ ACTIONS = [
         msg("A Knowledge test each shows how their ideas are received."),
         _open_conclave,
         fields=_conclave_fields,
+        rolls=True,
     ),
     grounds.action(
         "contest",
@@ -253,6 +256,7 @@ ACTIONS = [
         msg("Throwing, strength, a race, gambling, or any ability. The highest total wins."),
         _open_contest,
         fields=_contest_fields,
+        rolls=True,
     ),
     grounds.action(
         "next-round",

@@ -131,7 +131,7 @@ def before_a_fight(scene: CombatScene) -> None:
     fight = scene.fight
     if not fight.competitions or any(other.home_side is not None for other in fight.combatants):
         return
-    party = {other.side for other in fight.combatants if other.player}
+    party = fight.party_sides
     for other in fight.combatants:
         if (other.out and other.side in party) or (other.bruised and (other.standing or other.side in party)):
             scene.game.recover(other)

@@ -87,3 +87,24 @@ def test_someone_struck_off_is_not_kept(fight):
 
 def test_the_log_gives_a_change_of_sheet(fight):
     assert "Fighting 2 → 4" in fight.do("edit", "Ann", by=fight.seat("Ann"), fighting=4).log(PUBLIC)
+
+
+def test_what_players_see_of_enemies_is_the_tables_and_no_other_fight_changes_it(fight):
+    fight.do("options", enemy_numbers="open").do("pause-fight").do("options", enemy_numbers="hidden")
+    assert fight.do("resume-fight").table.fight.options["enemy_numbers"] == "hidden"
+    fight.do("encounter", file='game = "sifrp"\noptions = { enemy_numbers = "open", fatigue = true }')
+    assert [fight.table.fight.options[name] for name in ("enemy_numbers", "fatigue")] == ["hidden", True]
+
+
+def test_a_contest_among_the_party_is_paused_like_any_fight():
+    fight = Fight(hero("Ann"), hero("Bo"))
+    fight.do("contest", kind="race", rounds=5, rolls={"Ann": {"contest": 7}, "Bo": {"contest": 5}})
+    fight.do("encounter", file=CAVE).do("resume-fight")
+    assert [it.over for it in fight.table.fight.competitions] == [False]
+
+
+def test_an_ally_who_came_meanwhile_can_be_brought_in_and_whoever_was_struck_off_stays_off(fight):
+    fight.do("pause-fight").do("add", sheet="Name: Squire", side="heroes").do("add", sheet="Name: Bo", player=True)
+    fight.do("remove", target="Ann").do("retire", target="Ann").do("resume-fight")
+    fight.do("rejoin", target="Squire", rolls={"Squire": {"initiative": 2}})
+    assert fight.names() == ["Cur", "Spy", "Squire"]

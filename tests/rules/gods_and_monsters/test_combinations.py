@@ -146,3 +146,8 @@ def test_ones_own_throwing_weapon_is_for_close_combat_too():
     fight = begin(ann(weapons="Francisca d6 (thrown, range 3)"), orc(armor="", archetype="warrior"))
     fight.do("position", "Orc", cover="full")
     assert (needs(fight), needs(fight, distance=6)) == (11, 11 - 3 - 1)
+
+
+def test_a_corrected_defense_still_follows_the_sheet():
+    fight = begin(ann(), orc()).do("adjust", target="Ann", defense=3)
+    assert fight.do("edit", "Ann", armor="Leather")["Ann"]["defense"] == 3 + 2

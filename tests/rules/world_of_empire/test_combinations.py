@@ -218,3 +218,8 @@ def test_a_tables_columns_go_by_their_headings():
     fight = resting().do("table-armor", rows=rows).do("add", sheet="Name: Cur\nArmor: Hide")
     assert fight["Cur"]["protection"] == 4
     fight.refuses("“protection” is missing", "table-armor", rows=rows.replace("protection", "worth"))
+
+
+def test_a_corrected_defense_still_follows_the_fight():
+    fight = Melee().do("adjust", target="Ann", defense=25)
+    assert fight.do("effect", target="Ann", name="Mud", defense=-2)["Ann"]["defense"] == 25 - 2

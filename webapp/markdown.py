@@ -1,0 +1,45 @@
+"""A past fight as Markdown."""
+
+import re
+
+from rules.core.chronicle import Recap
+from rules.core.messages import Value, joined, msg
+from webapp.terminal import event_line
+from webapp.translations import say_plain
+
+
+def _text(value: Value | None) -> str:
+    """Nothing that a person typed may become a link, a tag or a heading."""
+    escaped = re.sub(
+        r"[\\`*_\[\]<>|#~&!]|://|^[-+=]", lambda found: "\\" + found[0], " ".join(say_plain(value).split())
+    )
+    return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", escaped)
+
+
+def _table(heading: list[Value], rows: list[list[Value]]) -> list[str]:
+    lines = ["| " + " | ".join(map(_text, row)) + " |" for row in (heading, *rows)]
+    return [lines[0], "|" + "---|" * len(heading), *lines[1:], ""] if rows else []
+
+
+def write_recap(recap: Recap) -> str:
+    lines = [f"# {_text(recap.title or msg('A new fight'))}", "", _text(recap.description), ""]
+    lines += _table(
+        [msg("Side"), *range(max((len(curve.points) for curve in recap.curves), default=0))],
+        [
+            [
+                joined([it.side, msg("health") if it.exact else msg("still standing")], " · "),
+                *(f"{n}%" for n in it.points),
+            ]
+            for it in recap.curves
+        ],
+    )
+    lines += _table(
+        [msg("Who"), msg("Dealt"), msg("Taken"), ""],
+        [
+            [it.row.name, *("?" if n is None else n for n in (it.dealt, it.taken)), it.row.condition]
+            for it in recap.tolls
+        ],
+    )
+    for event in (event for entry in recap.log for event in entry.events):
+        lines += ["", f"## {_text(event.text)}", ""] if event.kind == "round" else [f"- {_text(event_line(event))}"]
+    return "\n".join(lines) + "\n"
