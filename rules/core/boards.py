@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.core.competitions import Competition, Debt, Match, round_name
 from rules.core.fight import C, Fight, Seat
-from rules.core.messages import Value, joined, mentions, msg
+from rules.core.messages import Value, joined, mentions, msg, nmsg
 
 _ROUNDS_SHOWN = 3
 
@@ -73,7 +73,7 @@ def board(fight: Fight[C], seat: Seat) -> Board | None:
         stage=round_name(shown, watched[0]) if len(shown.bracket) > 1 and not shown.over else shown.stage,
         next=msg("{one} against {other}", one=place(due[1].pair[0]).name, other=place(due[1].pair[1]).name)
         if due
-        else shown.stage,
+        else _crowned([place(who).name for who in shown.champions]) or shown.stage,
         over=shown.over,
         rounds=_rounds(shown, watched, place),
         first=max(0, min(watched[0], len(shown.bracket) - _ROUNDS_SHOWN)),
@@ -94,6 +94,10 @@ def board(fight: Fight[C], seat: Seat) -> Board | None:
         ],
         debts=_debts(fight, seat),
     )
+
+
+def _crowned(names: list[str]) -> Value:
+    return nmsg("Champion: {who}", "Champions: {who}", len(names), who=joined(names)) if names else ""
 
 
 def _rounds(shown: Competition, watched: tuple[int, int], place: Callable[[str], Place]) -> list[Round]:

@@ -266,6 +266,10 @@ class Game(ABC, Generic[C]):
         """What the round waits for when it is nobody's turn and the GM must play it on."""
         return ""
 
+    def at_stake(self, fight: Fight[C]) -> Value:
+        """What the GM should know before ending the fight."""
+        return ""
+
     def deadline(self, fight: Fight[C]) -> int:
         """The seconds that the present turn may take, if there is a limit. The server then sends `time-up`."""
         return 0

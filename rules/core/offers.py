@@ -44,6 +44,7 @@ class Target(Struct, frozen=True, kw_only=True):
     ally: bool
     condition: Value
     friendly: bool
+    out: bool
     odds: list[Chance]
 
 
@@ -202,12 +203,19 @@ def form(
 def _target(action: Action[C], use: Use[C], row: Row) -> Target:
     odds: list[Chance] = []
     friendly = bool(use.actor_if_any and use.actor.side == row.side)
-    # A page folds allies away from the main action, and shows the odds against one only once they are chosen.
-    if not (friendly and use.on_page and action.place == "main") and _shows_odds(use):
+    # A page folds allies and the fallen away from the main action, and shows the odds against one once chosen.
+    if not ((friendly or row.out) and use.on_page and action.place == "main") and _shows_odds(use):
         with suppress(FrayError):
             odds = action.odds(use) if action.odds else _preview(action, use).odds
     return Target(
-        id=row.id, name=row.name, badge=row.badge, ally=row.ally, condition=row.condition, friendly=friendly, odds=odds
+        id=row.id,
+        name=row.name,
+        badge=row.badge,
+        ally=row.ally,
+        condition=row.condition,
+        friendly=friendly,
+        out=row.out,
+        odds=odds,
     )
 
 

@@ -17,7 +17,7 @@ from rules.core.display import Tag
 from rules.core.events import Entry, Event
 from rules.core.fight import PUBLIC, C, Combatant, Seat, Turn
 from rules.core.messages import Value, Who, joined, mentions, msg, nmsg
-from rules.core.pending import Choice, OpenAction
+from rules.core.pending import Choice, OpenAction, Question
 from rules.core.pictures import Strength, Timeline
 from rules.core.reading import Reader, recent_log, sight_of
 from rules.core.table import Step, Table
@@ -100,6 +100,7 @@ class View(Struct, frozen=True, kw_only=True):
     log: list[Entry]
     real_dice: bool
     decided: bool
+    at_stake: Value
     undo: Step | None
     redo: Step | None
 
@@ -174,7 +175,8 @@ def _view(table: Table[C], seat: Seat) -> View:
         questions=_questions(table, seat),
         log=recent_log(table, seat),
         real_dice=seat.gm or bool(fight.options["real_dice"]),
-        decided=seat.gm and len({combatant.side for combatant in seen if combatant.standing}) < 2,
+        decided=seat.gm and len({combatant.side for combatant in seen if table.game.can_fight(fight, combatant)}) < 2,
+        at_stake=table.game.at_stake(fight) if seat.gm else "",
         undo=state.undo if seat.gm else None,
         redo=state.redo if seat.gm else None,
     )
@@ -274,7 +276,7 @@ def _questions(table: Table[C], seat: Seat) -> list[Asked]:
                         prompt=question.prompt,
                         dice=question.dice,
                         choices=[choice for choice in question.choices if choice.listed],
-                        events=_lead_up(action, question.who, reader),
+                        events=_lead_up(action, question, reader),
                         may_cancel=may_cancel(action, seat),
                         stalled=action.version != table.game.version,
                     )
@@ -284,8 +286,15 @@ def _questions(table: Table[C], seat: Seat) -> list[Asked]:
     return asked
 
 
-def _lead_up(action: OpenAction, who: str, reader: Reader[Any]) -> list[Event]:
-    return reader.events([event for event in action.events if who in event.about and not event.kind])
+def _lead_up(action: OpenAction, question: Question, reader: Reader[Any]) -> list[Event]:
+    told = [event for event in action.events if not event.kind]
+    own = [event for event in told if question.who in event.about]
+    # Where two strike face to face, the blow that is being taken is in the other's column.
+    if question.purpose == "harm" and own and own[-1].column:
+        facing = [event for event in told if event.column not in (0, own[-1].column) and event.roll][:1]
+        rolled = [event for event in own if event.roll]
+        own = facing + rolled[1:] if facing else own
+    return reader.events(own)
 
 
 def combatant_values(table: Table[C], combatant: C, seat: Seat) -> dict[str, Any]:

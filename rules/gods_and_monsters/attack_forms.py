@@ -9,6 +9,7 @@ from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, options_of
 from rules.core.messages import Msg, joined, msg
+from rules.core.reading import sight_of
 from rules.gods_and_monsters import attacks, called_shots, round, scores, to_hit
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse, Swing
 from rules.gods_and_monsters.damage import written_damage
@@ -133,8 +134,9 @@ def _cannot_call(use: CombatUse) -> Msg | None:
 
 
 def _bid_fields(use: CombatUse) -> list[Field]:
-    mojo = scores.mojo(use.actor)
-    return [Field("mojo", MOJO, "number", mojo, low=1, high=max(1, mojo))]
+    mojo, miss = scores.mojo(use.actor), use.actor.now.miss
+    enough = min(mojo, miss.shortfall) if miss and sight_of(use.fight, use.seat).numbers else mojo
+    return [Field("mojo", MOJO, "number", enough, low=1, high=max(1, mojo))]
 
 
 _ATTACK = Action(

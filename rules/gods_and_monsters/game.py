@@ -10,7 +10,7 @@ from rules.core.common.fights import begin_first_round
 from rules.core.display import Detail, Figure, Status
 from rules.core.fields import Arg, Field
 from rules.core.game import Game
-from rules.core.messages import Value, msg
+from rules.core.messages import Value, joined, msg
 from rules.core.statblocks import Line
 from rules.core.tactics import Move
 from rules.gods_and_monsters import (
@@ -169,6 +169,12 @@ class GodsAndMonsters(Game[Character]):
         unconsciousness.the_dying_die(scene)
         for character in scene.fight.combatants:
             self.stand_down(character)
+
+    def at_stake(self, fight: Combat) -> Value:
+        dying = [it.who for it in fight.present() if it.player and it.fate == unconsciousness.DYING]
+        return (
+            msg("Dying: {who}. Ending the fight before they are healed kills them.", who=joined(dying)) if dying else ""
+        )
 
     def tactic(self, fight: Combat, combatant: Character) -> Iterator[Move]:
         return autopilot.moves(fight, combatant)

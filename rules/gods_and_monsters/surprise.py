@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.core.actions import Action
-from rules.core.common.roster import targets_field
+from rules.core.common.roster import side_option, targets_field
 from rules.core.fields import Field, Option
 from rules.core.messages import msg
 from rules.gods_and_monsters import round, scores
@@ -14,7 +14,7 @@ _FOREWARNED = Field("forewarned", msg("They knew that the attackers were there")
 
 
 def start_fields(use: CombatUse) -> list[Field]:
-    sides = [Option(side, side) for side in dict.fromkeys(combatant.side for combatant in use.seen())]
+    sides = map(side_option, dict.fromkeys(combatant.side for combatant in use.seen()))
     return [
         Field("surprise", msg("Which side rolls for surprise"), "choice", "", [Option("", msg("Neither")), *sides]),
         _FOREWARNED,

@@ -64,7 +64,10 @@ def _lose(scene: CombatScene, roller: Character, units: list[Character], total: 
     percent = (
         {0: 0, 4: 60, 5: 90}[row] if row in (0, 4, 5) else quick.tenths(scene, roller, row) * (1 if row == 1 else 5)
     )
-    scene.tell(msg("{who}'s side loses {n}%.", who=roller.who, n=percent), sums=[msg("Wound Total {n}", n=total)])
+    text = msg("{who}'s side loses {n}%.", who=roller.who, n=percent)
+    scene.tell(
+        text if percent else msg("{who}'s side has no losses.", who=roller.who), sums=[msg("Wound Total {n}", n=total)]
+    )
     for unit in units:
         unit.losses += -(-unit.members * percent // 100)
         if not unit.members or row == 5:
@@ -88,6 +91,11 @@ def _keeps_heart(scene: CombatScene, roller: Character, units: list[Character], 
     if not (holds := groups.holds(scene, roller, bravery, commander)):
         _rout(scene, units)
     return holds
+
+
+def _armies_stand(use: CombatUse) -> bool:
+    units = [it for it in use.seen() if it.is_unit]
+    return bool(units) and {it.side for it in units} == {it.side for it in units if it.standing}
 
 
 def _fields(use: CombatUse) -> list[Field]:
@@ -149,6 +157,8 @@ def _preview(use: CombatUse) -> Preview:
         )
         for who, total in _sides(use)
     ]
+    if lines and use.text("mode") == "phase":
+        lines.insert(0, msg("Phase {n} of {all}", n=len(_sides(use)[0][0].phases) + 1, all=_PHASES))
     return Preview(tally=joined(lines, " · "), note=_mixed(use.fight), odds=_odds(use.fight, _sides(use)))
 
 
@@ -229,7 +239,7 @@ ACTIONS = [
         by="gm",
         fields=_fields,
         preview=_preview,
-        offered=lambda use: any(it.is_unit for it in use.seen()),
+        offered=_armies_stand,
         group=FIGHT,
         timing="between",
         place="usual",
@@ -240,7 +250,9 @@ ACTIONS = [
         msg("Clash"),
         msg("A contest between two units, with losses and morale for both."),
         _clash,
-        when=lambda use: use.actor.is_unit,
+        when=lambda use: (
+            use.actor.is_unit and any(it.is_unit and it.standing and it.side != use.actor.side for it in use.seen())
+        ),
         fields=_clash_fields,
         preview=_clash_preview,
         reveals=True,

@@ -216,7 +216,8 @@ class Termite(TurnGame[Character]):
         return autopilot.moves(fight, combatant)
 
     def can_fight(self, fight: Combat, combatant: Character) -> bool:
-        return combatant.standing and (combatant.is_unit or not any(it.is_unit for it in fight.combatants))
+        """Between armies, only the units count."""
+        return combatant.standing and (combatant.is_unit or len({it.side for it in fight.present() if it.is_unit}) < 2)
 
     def is_dead(self, combatant: Character) -> bool:
         return combatant.fate == DEAD

@@ -74,9 +74,10 @@ def hurt(scene: CombatScene, character: Character, lethal: int = 0, stun: int = 
 
 def death_check(scene: CombatScene, character: Character) -> None:
     total = scores.rating(character, "Physical", "Level").add(name_of("Health"), min(0, character.health))
-    again = Choice(True, msg("Spend Determination"))
     while not rolls.check(scene, character, "death", DEATH_CHECK, total).successes:
-        choices = [Choice(False, msg("Die"), grave=True), again]
+        left = f"{character.determination} → {character.determination - 1}"
+        again = Choice(True, msg("Spend Determination"), msg("Roll the check again"), name_of("Determination"), left)
+        choices = [again, Choice(False, msg("Die"), grave=True)]
         if not (character.determination and scene.ask(character, "reroll", DEATH_CHECK, "", choices, safest=again)):
             return kill(scene, character)
         character.determination_spent += 1

@@ -7,7 +7,7 @@ from typing import Any
 from rules.core import limits, table_text
 from rules.core.errors import Malformed
 from rules.core.fields import Arg, Field, read_number
-from rules.core.messages import Msg, msg
+from rules.core.messages import Msg, Value, msg
 from rules.core.names import find
 from rules.core.statblocks import Line, by_key, items, means_nothing, reading
 from rules.core.text import excerpt, plain
@@ -98,7 +98,7 @@ def sheet_fields(character: Character | None, house: Tables) -> list[Field]:
         "social_armour": house.social_armour,
         "qualities": terms.QUALITIES,
     }
-    hints = {"skills": "Sword 2, Parry 1", "mount": "Agility 12, Movement 6, Physical 18"}
+    hints: dict[str, Value] = {"skills": msg("Sword 2, Parry 1"), "mount": "Agility 12, Movement 6, Physical 18"}
 
     def text(key: str, label: Msg) -> Field:
         value = getattr(character.sheet, key)

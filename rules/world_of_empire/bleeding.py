@@ -6,7 +6,7 @@ from rules.world_of_empire.character import DEAD, Character, CombatScene
 from rules.world_of_empire.roll_offs import die
 
 _QUIET_ROUNDS = 10
-_CLOTTING = msg("Bleeding stops by itself")
+_CLOTTING = msg("Clotting")
 
 
 def bleed(scene: CombatScene, character: Character, *, resting: bool, quietly: bool = False) -> None:
@@ -29,6 +29,8 @@ def bleed(scene: CombatScene, character: Character, *, resting: bool, quietly: b
     clots = roll.total <= character.stat("Fortitude")
     if clots or not quietly:
         text = msg("{who}: {test}", who=character.who, test=_CLOTTING)
-        scene.tell(text, roll=roll, total=roll.total, verdict=msg("Yes") if clots else msg("No"))
+        needed = character.veil(msg("needs Fortitude {n} or less", n=character.stat("Fortitude")), exact=True)
+        verdict = msg("The bleeding stops") if clots else msg("Still bleeding")
+        scene.tell(text, roll=roll, total=roll.total, sums=[needed], verdict=verdict)
     for wound in character.wounds if clots else ():
         wound.bleeding, wound.staunched = 0, False

@@ -47,7 +47,7 @@ def sheet_fields(character: Character | None, house: Tables) -> list[Field]:
             missiles,
             high=500,
             edit=True,
-            hint="Longbow 3",
+            hint=msg("Longbow 3"),
             section=_SKILLS,
         ),
         *(

@@ -129,7 +129,7 @@ class WorldOfEmpire(Game[Character]):
         return display.timelines(fight)
 
     def budget(self, fight: Combat, combatant: Character) -> Value:
-        return msg("Declares, to act at {n}", n=combatant.initiative or 0)
+        return msg("Declaring · acts on count {n}", n=combatant.initiative or 0)
 
     def end_turn_label(self, fight: Combat, combatant: Character) -> Value:
         return round.end_turn_label(combatant)

@@ -21,6 +21,8 @@ function show({ parts = {}, lists = {}, state, clock }) {
   for (const [id, html] of Object.entries(parts)) morph(byId(id), html);
   for (const [id, list] of Object.entries(lists)) showList(byId(id), list);
   restoreDrafts();
+  // A morph leaves folds as they are, but the GM's next question must not stay shut.
+  if (parts.questions) document.querySelector(".asking[data-first]")?.toggleAttribute("open", true);
   for (const form of [...drafts.keys()].map(byId)) {
     if (Object.keys(parts).some((id) => byId(id).contains(form))) redraw(form);
   }

@@ -144,3 +144,24 @@ def test_a_player_asks_for_an_undo(api, device):
     press(phone, "Ask for an undo")
     dialog(phone).locator(".main").click()
     expect(gm.locator("#questions")).to_contain_text("Bo asks the GM for an undo")
+
+
+def test_the_gms_second_question_opens_when_the_first_is_answered(api, device):
+    api.do("end-fight").do("new-fight")
+    for name in ("Ann", "Bo"):
+        api.do("habits", name, fields={"own_dice": True})
+    gm = device("laptop", api.do("start").link("gm"))
+    for total in ("9", "4"):
+        asked = gm.locator(".asking[open]", has_text="Ann" if total == "9" else "Bo")
+        asked.get_by_label("Or kept total").fill(total)
+        press(asked, "Enter my roll")
+    expect(gm.locator("#head")).to_contain_text("Round 1")
+
+
+def test_the_fallen_are_folded_away_from_the_targets(api, device):
+    api.do("adjust", fields={"target": "Brute", "out": True})
+    api.do("fate", "Ann", fields={"target": "Brute", "fate": "unconscious"})
+    gm = device("laptop", api.link("gm"))
+    expect(gm.locator(".target:visible b:not(.chance)")).to_have_text(["Lurker"])
+    gm.get_by_text("Someone who is down").click()
+    expect(gm.locator(".target", has_text="Brute")).to_be_visible()

@@ -87,3 +87,10 @@ def test_the_usual_actions_keep_their_words_inside_their_buttons(server, device,
     phone = device("phone", player, viewport={"width": 360, "height": 740}, locale="es-ES")
     spare = phone.locator(".usual button").evaluate_all("(all) => all.map((it) => it.clientWidth - it.scrollWidth)")
     assert min(spare) == 0
+
+
+def test_every_answer_is_in_sight_on_a_small_phone(api, device):
+    phone = device("phone", api.hit_ann().link("Ann"), viewport={"width": 360, "height": 740})
+    for answer in phone.locator(".answers button").all():
+        expect(answer).to_be_in_viewport(ratio=0.99)
+    expect(phone.locator("#act .verdict")).to_be_in_viewport(ratio=0.99)

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.games import GAMES
-from tests.support.pages import dialog, pick_target, press, row, throw
+from tests.support.pages import button, dialog, pick_target, press, row, throw
 from tests.support.web import Api
 
 
@@ -60,6 +60,9 @@ def test_a_battle(sample):
     dialog(gm).get_by_label("Settle").select_option("whole")
     dialog(gm).locator("button.main").click()
     expect(gm.locator("#log")).to_contain_text("holds the field")
+    expect(button(gm, "Battle", exact=True)).to_have_count(0)
+    press(gm, "End the fight")
+    expect(tv.locator("#now")).to_contain_text("The fight is over")
 
 
 def test_a_roll_with_no_preview_takes_real_dice_too(sample):

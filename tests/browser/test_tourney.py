@@ -54,7 +54,8 @@ def test_a_knight_rides_through_a_field_of_eight(server, device):
             if any("Ser Alyn beats" in event["text"] for event in shown["log"][-2:]):
                 break
 
-    expect(tv.locator(".champions p")).to_have_text("The lists Ser Alyn")
+    expect(tv.locator(".champions p")).to_have_text("Champion · The lists Ser Alyn")
+    expect(phone.locator(".headline")).to_have_text("Champion: Ser Alyn")
     expect(tv.locator(".champions li").first).to_contain_text("owes Ser Alyn")
 
 

@@ -6,8 +6,10 @@ from flask import Blueprint, jsonify, redirect, render_template, request, sessio
 from flask.typing import ResponseReturnValue
 
 from rules.core.errors import FrayError, Malformed
+from rules.core.fight import PUBLIC
 from rules.core.fightfile import FightFile, find_game, read_fight_file
 from rules.core.messages import Msg, joined, msg
+from rules.core.text import excerpt
 from rules.games import GAMES
 from webapp import archive, founding, rates
 from webapp.context import browser_id, check_may_found, hall, is_host, prove_host
@@ -41,9 +43,9 @@ def page(problem: Msg | None = None) -> str:
         for code, gm in hall().seats.tables_of(browser_id(), _TABLES_LISTED):
             with suppress(FrayError):
                 live = hall().find(code)
-                mine.append(
-                    {"code": code, "gm": gm, "game": live.game.name, "name": live.name or live.table.fight.title}
-                )
+                party = ", ".join(it.name for it in live.table.fight.seen_by(PUBLIC) if it.player)
+                name = live.name or live.table.fight.title or excerpt(party)
+                mine.append({"code": code, "gm": gm, "game": live.game.name, "name": name})
     games = [(game.id, game.name) for game in GAMES.values()]
     more = [
         (f"{game.id}/{key}", joined([game.name, label], ": "))

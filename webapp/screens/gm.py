@@ -59,6 +59,8 @@ def draw_screen(at: Sitting) -> Screen:
             start,
             bool(shown.rows),
             shown.decided,
+            shown.at_stake,
+            bool(shown.strengths),
             at.yet_to_act,
             at.table.game.all_at_once,
             offers(at.table, at.seat, None, "usual"),

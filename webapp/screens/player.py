@@ -23,6 +23,7 @@ def draw_screen(at: Sitting) -> Screen:
         at.table.cached(id(shown.engaged), lambda: _by_first(shown.engaged)),
         shown.timelines,
         shown.board,
+        shown.strengths,
     )
     if not mine:
         public = view(at.table, PUBLIC).rows
@@ -79,6 +80,7 @@ def draw_screen(at: Sitting) -> Screen:
             at.draftable(me),
             chosen.diagram,
             shown.board and (shown.board.next or shown.heading),
+            shown.strengths,
         )
         if any(row.next for row in mine):
             alert = (msg("You're next"), f"next {shown.turn_id}")

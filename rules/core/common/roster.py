@@ -18,15 +18,18 @@ def targets_field(combatants: list[C]) -> Field:
     return Field("target", msg("Who"), "combatants", None, options_of(combatants), required=True)
 
 
+def side_option(side: str) -> Option:
+    return Option(side, {"heroes": msg("heroes"), "foes": msg("foes")}.get(side, side))
+
+
 def side_field(use: Use[C], default: str | None = None) -> Field:
     sides = dict.fromkeys(["heroes", "foes", *(combatant.side for combatant in use.seen())])
-    names = {"heroes": msg("heroes"), "foes": msg("foes")}
     return Field(
         "side",
         msg("Side"),
         "text",
         default,
-        [Option(side, names.get(side, side)) for side in sides],
+        list(map(side_option, sides)),
         high=limits.NAME,
         gm=True,
         edit=default is not None,

@@ -2,7 +2,9 @@
 
 import pytest
 
-from rules.core.fight import PUBLIC
+from rules.core.fight import GM, PUBLIC
+from rules.core.messages import english
+from rules.core.views import view
 from tests.support.fights import hero
 from tests.support.gods_and_monsters import ann, begin, call, dice, gather, needs, orc, reaction, swing, warrior
 
@@ -253,3 +255,10 @@ def test_an_enemys_survival_verve_and_injuries_are_not_told():
     call(fight, "Ann", "Orc", 1, 2, aim="knockout", unaware=True, others={"Orc": {"evasion": 20}})
     told = str(fight.do("end-round", rolls=dice(Orc={"consciousness": 1})).json(PUBLIC))
     assert [number for number in ("437", " 91", " 90", " 37", " 38") if number in told] == []
+
+
+def test_the_gm_is_warned_of_whom_ending_the_fight_would_kill_until_they_are_healed():
+    fight = begin(ann(survival=1), orc()).do("damage", target="Ann", amount=4)
+    fight.do("end-round", rolls=dice(Ann={"consciousness": 20, "death": [1, 20]}))
+    assert english(view(fight.table, GM).at_stake).startswith("Dying: Ann.")
+    assert view(fight.do("heal", target="Ann", amount=1, injuries=3).table, GM).at_stake == ""

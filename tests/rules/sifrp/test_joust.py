@@ -3,7 +3,8 @@ import json
 import pytest
 
 from rules.core.errors import AgainstRules
-from rules.core.fight import PUBLIC
+from rules.core.fight import GM, PUBLIC
+from rules.core.views import view
 from tests.support.fights import hero
 from tests.support.jousts import KNIGHT, MISS, board, knight, riders, seeded, tilt, winners
 
@@ -274,3 +275,11 @@ def test_a_forfeit_takes_only_what_was_owed():
         tilt(riders(), MISS, 17, ransom=True).do("edit", "Ann", armor="Full Plate").do("ransom", outcome="forfeited")
     )
     assert (fight["Ann"]["armor_rating"], fight["Ann"]["steed_health"]) == (10, 0)
+
+
+def test_a_rider_who_is_hit_is_shown_the_others_blow_and_not_their_own():
+    fight = riders()
+    fight.live = True
+    tilt(fight, ann=12, cur=18, choices={"Ann": {"maneuver": ["none"]}, "Cur": {"maneuver": ["none"]}})
+    (asked,) = view(fight.table, GM).questions
+    assert (asked.who.name, asked.purpose, [event.total for event in asked.events]) == ("Ann", "harm", [18])
