@@ -22,6 +22,7 @@ from webapp.translations import LANGUAGES
 from webapp.viewers import Screen, Viewer, page_address
 
 MOST_VIEWERS = 300
+_PAGES_AT_A_STRETCH = 20
 _ROLES = ("tv", "player", "gm")
 
 
@@ -77,8 +78,12 @@ class Pusher(Watchers):
         with live.lock:
             self.wind(live)
             # The room is watching the TV, so it goes first. The GM's page takes longest to draw.
-            for sid, viewer in sorted(live.viewers.items(), key=lambda item: _ROLES.index(item[1].role)):
+            queue = sorted(live.viewers.items(), key=lambda item: _ROLES.index(item[1].role))
+            for place, (sid, viewer) in enumerate(queue):
                 self._send(live, sid, viewer)
+                # A pause lets it leave at once. More of them would interleave busy tables, and make all of them late.
+                if place % _PAGES_AT_A_STRETCH == 0:
+                    self.sockets.sleep(0)
 
     def close(self, live: LiveTable) -> None:
         """Those who have a seat follow the table to its new code."""
@@ -106,7 +111,6 @@ class Pusher(Watchers):
             if live.clock:
                 message["clock"] = clocks.milliseconds_left(live)
             self.sockets.server.emit("view", message, to=sid, ignore_queue=True)
-            self.sockets.sleep(0)  # lets it leave while the next is drawn
         return None
 
     def _connect(self, auth: object = None) -> None:

@@ -6,6 +6,7 @@ import socket
 import sys
 import webbrowser
 from io import StringIO
+from itertools import count
 from typing import Any
 
 import click
@@ -21,6 +22,7 @@ from webapp.logs import without_keys
 from webapp.settings import Settings
 
 _USUAL_PORTS = range(8000, 8020)
+_SWEEP_SECONDS, _SWEEPS_TO_A_FULL_ONE = 0.2, 3000
 
 
 class NoDelayHandler(pywsgi.WSGIHandler):  # type: ignore[misc]
@@ -41,7 +43,15 @@ def prepare(settings: Settings) -> Flask:
     # What is loaded by now lives for ever, and scanning it again and again pauses every table.
     gc.freeze()
     gc.set_threshold(50_000)
+    gevent.spawn(_sweep)
     return app
+
+
+def _sweep() -> None:
+    """Python collects as objects grow in number. Play only replaces them, which would end in one long pause."""
+    for tick in count(1):
+        gevent.sleep(_SWEEP_SECONDS)
+        gc.collect(1 if tick % _SWEEPS_TO_A_FULL_ONE else 2)
 
 
 def run(settings: Settings, port: int | None, *, browser: bool) -> None:

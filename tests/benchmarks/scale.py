@@ -32,7 +32,8 @@ SLOW_LINK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "u
 class Table:
     """An SIFRP fight in which each attacks and then ends their turn."""
 
-    def __init__(self, stack, server, foes=14):
+    def __init__(self, stack, server, foes=14, *, missing=False):
+        self.missing = missing
         self.api = Api(server, fight_file("sifrp", foes))
         self.viewers = seat_viewers(stack, server, self.api, SEATS)
         self.link = http.client.HTTPConnection("127.0.0.1", server.port)
@@ -45,8 +46,7 @@ class Table:
         if number % 2 == 0:
             target = f"Foe {number // 2 % 14 + 1}" if actor in PLAYERS else PLAYERS[number // 2 % 6]
             step |= {"do": "attack", "actor": actor, "with": {"target": target}}
-            # A miss, now that the sturdiest would have fallen.
-            step |= {"rolls": {actor: {"attack": 4}}} if number > 1500 else {}
+            step |= {"rolls": {actor: {"attack": 4}}} if self.missing else {}
         self.link.request("POST", f"/api/tables/{self.api.code}/commands", json.dumps(step), self.api.headers("gm"))
 
     def check_reply(self):
@@ -76,6 +76,7 @@ def many_tables(stack, server):
     due.sort(key=lambda item: -item[0])
     process = psutil.Process(server.process.pid)
     process.cpu_percent()
+    psutil.cpu_times_percent()
     while len(times) < TABLES * (WARM_UP + ROUNDS):
         assert time.perf_counter() < began + 3 * PERIOD * (WARM_UP + ROUNDS), "The server fell too far behind."
         if due and due[-1][0] <= time.perf_counter() and not (table := due[-1][1]).unheard:
@@ -91,6 +92,7 @@ def many_tables(stack, server):
                     times.append((time.perf_counter() - table.due) * 1000)
     print(f"{TABLES} tables, POST to the last viewer: {spread(times[TABLES * WARM_UP :])}")
     print(f"Server: {process.memory_info().rss / 1e6:.0f} MB, {process.cpu_percent():.0f}% of one core")
+    print(f"Taken by a virtual machine's host: {getattr(psutil.cpu_times_percent(), 'steal', 0):.0f}% of the time")
 
 
 def in_turns(*tables):
@@ -100,10 +102,11 @@ def in_turns(*tables):
 
 
 def long_history(stack, server):
-    old = Table(stack, server)
+    """Every attack misses, since the sturdiest would otherwise fall."""
+    old = Table(stack, server, missing=True)
     for _ in range(REVISIONS - SAMPLE // 2):
         old.timed()
-    young = Table(stack, server)
+    young = Table(stack, server, missing=True)
     for _ in range(50):
         young.timed()
         old.timed()

@@ -280,6 +280,12 @@ def test_a_forfeit_takes_only_what_was_owed():
 def test_a_rider_who_is_hit_is_shown_the_others_blow_and_not_their_own():
     fight = riders()
     fight.live = True
-    tilt(fight, ann=12, cur=18, choices={"Ann": {"maneuver": ["none"]}, "Cur": {"maneuver": ["none"]}})
+    tilt(
+        fight,
+        ann=12,
+        cur=18,
+        cur_more={"seat": 18},
+        choices={"Ann": {"maneuver": ["none"]}, "Cur": {"maneuver": ["none"]}},
+    )
     (asked,) = view(fight.table, GM).questions
     assert (asked.who.name, asked.purpose, [event.total for event in asked.events]) == ("Ann", "harm", [18])
