@@ -6,6 +6,7 @@ docs/performance.md gives the method and the latest figures.
 import gzip
 import http.client
 import json
+import os
 import statistics
 import sys
 import tempfile
@@ -23,6 +24,8 @@ from tests.support.sockets import Viewer
 from tests.support.web import Api
 
 ACTIONS, WARM_UP, CLICKS, STARTS = 300, 30, 60, 5
+# Socket.IO loads Redis's and Requests' libraries if it finds them, so an installation without the tests' is smaller.
+FRAY = [os.environ.get("FRAY_PYTHON", sys.executable), "-m", "webapp"]
 PLAYERS = [f"Hero {number}" for number in range(1, 7)]
 STURDY = {
     "sifrp": "Abilities: Athletics 3, Fighting 4 (Long Blades 2B)\nWeapons: Longsword\nHealth: 900\nTier: tertiary",
@@ -157,7 +160,7 @@ def first_load(browser, server, game):
 
 def start_up(folder):
     began = time.perf_counter()
-    with Server(folder) as server:
+    with Server(folder, command=FRAY) as server:
         assert server.get("/").ok
         return time.perf_counter() - began
 
@@ -172,7 +175,7 @@ def main(game):
         first = [start_up(folder / str(run)) for run in range(STARTS)]
         later = [start_up(folder / "0") for _ in range(STARTS)]
         print(f"Start to first page: {statistics.median(first):.2f} s new, {statistics.median(later):.2f} s after")
-        server = stack.enter_context(Server(folder / "data", "--no-limits"))
+        server = stack.enter_context(Server(folder / "data", "--no-limits", command=FRAY))
         echo_server = stack.enter_context(
             Server(folder, command=[sys.executable, "-m", "tests.benchmarks.echo_server"])
         )
