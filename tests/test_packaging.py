@@ -76,3 +76,13 @@ def test_run_py_serves_from_a_fresh_clone_and_installs_nothing_the_second_time(c
         with Server(tmp_path / "data", command=[sys.executable, clone / "run.py"], cwd=tmp_path) as server:
             check_it_serves_a_fight(server)
         monkeypatch.setenv("PIP_NO_INDEX", "1")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="gunicorn does not run there")
+def test_the_server_extra_brings_all_that_workers_need(clone, tmp_path):
+    """The tests' own packages would hide one that is missing."""
+    venv.create(tmp_path)
+    python = tmp_path / SCRIPTS / Path(sys.executable).name
+    subprocess.run([sys.executable, "-m", "pip", "--python", python, "install", "-q", f"{clone}[server]"], check=True)
+    needed = "import gunicorn.workers.ggevent, psycopg, redis, webapp.peers, webapp.workers"
+    assert subprocess.run([python, "-c", needed], cwd=tmp_path).returncode == 0

@@ -25,6 +25,7 @@ from webapp.storage import FORMAT, NEWER, Storage, transaction
 VERSION = 1
 PACKED_BYTES, UNPACKED_BYTES, _LINE_BYTES = 100_000_000, 500_000_000, 8_000_000
 _MOST_PACKING = 200  # a real history packs about twenty times, and a bomb a thousand
+_MOST_BLANK_LINES = 100
 _Id = Annotated[str, Meta(pattern="^[0-9A-Za-z]{0,32}$")]
 _Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 _NOT_ONE = msg("This is not a table exported by Fray.")
@@ -131,9 +132,11 @@ def read(data: bytes) -> Archive:
     heading.name = one_line(heading.name)
     game, archive = find_game(GAMES, heading.game), Archive(heading, [], [], [])
     state: State[Any] | None = None
-    log, record = list[Entry](), None
+    log, record, blanks = list[Entry](), None, 0
     for number, line in enumerate(lines, 2):
         _give_way(number)
+        if not line.strip() and (blanks := blanks + 1) <= _MOST_BLANK_LINES:
+            continue
         with at(msg("Line {n}", n=number)):
             match record := _record(line):
                 case Revision():

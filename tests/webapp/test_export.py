@@ -132,3 +132,8 @@ def test_export_and_import_on_the_command_line(api, tmp_path):
     assert [run("export", api.code, file).exit_code for _ in range(2)] == [0, 2]
     link = run("import", file, data=tmp_path / "new").stdout.strip()
     assert "Lurker" in make_app(tmp_path / "new").test_client().get(link, follow_redirects=True).text
+
+
+def test_an_unpacked_export_may_end_in_blank_lines(api):
+    text = gzip.decompress(api.get("gm", "/export").data)
+    assert archive.read(text + b"\r\n \n") == archive.read(text)
