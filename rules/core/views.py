@@ -167,7 +167,7 @@ def _view(table: Table[C], seat: Seat) -> View:
         deadline=_deadline(table, turn),
         interlude=table.game.interlude(fight),
         timelines=timelines,
-        strengths=table.cached("strengths", lambda: table.game.strengths(table.fight)),
+        strengths=_strengths(table, seat, rows),
         board=contest,
         upcoming=upcoming,
         rows=rows,
@@ -188,6 +188,13 @@ def _deadline(table: Table[C], turn: Turn) -> int:
     if turn != fight.turn and (actor := fight.get(turn.who)) and actor.player and timer.OPTION.name in fight.options:
         return int(fight.options[timer.OPTION.name])
     return 0 if table.state.play.working else table.game.deadline(fight)
+
+
+def _strengths(table: Table[C], seat: Seat, rows: list[Row]) -> list[Strength]:
+    armies = table.cached("strengths", lambda: table.game.strengths(table.fight))
+    if not armies or sight_of(table.fight, seat).numbers:
+        return armies
+    return [army for army in armies if any(row.ally and row.id == army.leader.id for row in rows)]
 
 
 def _timelines(table: Table[C], seat: Seat, seen: set[str]) -> list[Timeline]:

@@ -164,3 +164,12 @@ def test_a_second_tap_on_remove_does_not_take_the_next_foe_out_of_an_encounter(b
     replies = [gm.client.post(f"{base}/change", data={"index": 0, "of": 2, "remove": 1}) for _ in range(2)]
     assert [reply.status_code for reply in replies] == [204, 409]
     assert "Wight" in gm.client.get(f"{base}/file").text
+
+
+def test_the_forecast_still_opens_once_its_encounter_is_deleted(browse):
+    gm = browse("gm")
+    item = prepare(gm).split("/")[4]
+    assert gm.post("forecast", encounter=item).status_code == 204
+    gm.post("forecast/cancel")
+    gm.post("encounter/delete", item=item)
+    assert gm.get("forecast").status_code == 200

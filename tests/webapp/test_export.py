@@ -7,12 +7,13 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import json
 
 from rules.core.commands import Command
 from rules.core.errors import FrayError
 from rules.core.export import view_json
 from rules.core.fight import GM
-from rules.core.fightfile import read_fight_file, write_fight_file
+from rules.core.fightfile import FightFile, read_fight_file, write_fight_file
 from rules.core.journal import play_steps, set_up
 from rules.core.messages import Voice
 from rules.games import GAMES
@@ -137,3 +138,11 @@ def test_export_and_import_on_the_command_line(api, tmp_path):
 def test_an_unpacked_export_may_end_in_blank_lines(api):
     text = gzip.decompress(api.get("gm", "/export").data)
     assert archive.read(text + b"\r\n \n") == archive.read(text)
+
+
+@pytest.mark.parametrize(("sound", "damaged"), [('"name":"Bo"', '"name":""'), ('"name":"attack"', '"name":"gone"')])
+def test_a_stored_state_that_could_not_be_played_is_refused(app, api, sound, damaged):
+    state = json.encode(app.extensions["hall"].find(api.hit_ann().code).table.state).decode()
+    file = write_fight_file(FightFile("sifrp", steps=[{"state": state.replace(sound, damaged)}]))
+    reply = app.test_client().post("/api/tables", data=file)
+    assert (reply.status_code, "damaged" in reply.text) == (400, True)

@@ -1,10 +1,12 @@
 """Secrecy is judged on the bytes received: pages, dialogs, errors, pushes and the API."""
 
 import re
+from html import unescape
 
 import pytest
 
-from tests.support.web import Browser
+from rules.games import GAMES
+from tests.support.web import Api, Browser, words
 
 DIALOGS = ["more?actor=Ann", "add", "add?way=paste", "characters", "edit?actor=Ann", "more", "edit?actor=Brute"]
 DIALOGS += [f"form?do={name}&actor=Ann" for name in ("attack", "move", "dodge", "delay", "fate", "test", "add")]
@@ -72,3 +74,10 @@ def test_choosing_a_foe_over_the_socket_shows_a_player_nothing(api, browse):
     for name in ("Lurker", "Brute"):
         ann.socket.emit("choose", api[name]["id"])
     assert ann.pushes() == []
+
+
+def test_the_enemy_armys_strength_is_one_of_its_numbers(app):
+    api = Api(app.test_client(), GAMES["termite"].sample("en", "battle").decode())
+    assert "18295" in Browser(app, api.code, "tv").received  # 400 × 36 + 60 × 64 + the Warlord's 55
+    shown = Browser(app, api.do("options", fields={"enemy_numbers": "hidden"}).code, "tv").received
+    assert ("18295" in shown, "Captain Yssa's army" in unescape(words(shown))) == (False, True)
