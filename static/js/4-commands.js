@@ -52,8 +52,8 @@ function finish(ctx) {
     const form = ctx.sourceElement;
     clearNotices();
     drafts.delete(formId(form));
-    form.reset();
     const then = ctx.response.headers.get("Fray-Then") ?? form.dataset.then;
+    if (!(then && ctx.inDialog)) form.reset(); // a dialog that is about to be redrawn would flash its old values
     if (then) htmx.ajax("GET", then, { target: "#dialog-body" });
     else if (ctx.inDialog) byId("dialog").close();
   }
