@@ -46,6 +46,7 @@ function finish(ctx) {
   } else if (ctx.said !== undefined) {
     // The next line may already be begun, and a whisper's reply must not go to everyone.
     const line = byId("talk-text");
+    clearNotices();
     if (line.value.startsWith(ctx.said)) line.value = line.value.slice(ctx.said.length);
     line.dispatchEvent(new Event("input", { bubbles: true }));
   } else if (isCommand(ctx)) {
