@@ -192,14 +192,12 @@ class Hall:
                 )
             except FrayError:
                 # A repeated command is either refused by the rules or turned away by the database's unique key.
-                untouched = live.table is before
-                if (
-                    command_id
-                    and untouched
-                    and (reply := self.storage.reply_to(live.code, seat_id, command_id)) is not None
-                ):
-                    return reply
-                raise
+                # If this call has itself made a move, the stored reply is its own, and would hide the failure.
+                if not command_id or live.table is not before:
+                    raise
+                if (reply := self.storage.reply_to(live.code, seat_id, command_id)) is None:
+                    raise
+                return reply
 
         return self.until_first(live, write)
 

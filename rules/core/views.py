@@ -175,11 +175,20 @@ def _view(table: Table[C], seat: Seat) -> View:
         questions=_questions(table, seat),
         log=recent_log(table, seat),
         real_dice=seat.gm or bool(fight.options["real_dice"]),
-        decided=seat.gm and len({combatant.side for combatant in seen if table.game.can_fight(fight, combatant)}) < 2,
+        decided=seat.gm and _decided(table, seen),
         at_stake=table.game.at_stake(fight) if seat.gm else "",
         undo=state.undo if seat.gm else None,
         redo=state.redo if seat.gm else None,
     )
+
+
+def _decided(table: Table[C], seen: list[C]) -> bool:
+    """`can_fight` may be costly, so a side is asked only until one of it can."""
+    fighting: set[str] = set()
+    for combatant in seen:
+        if combatant.side not in fighting and table.game.can_fight(table.fight, combatant):
+            fighting.add(combatant.side)
+    return len(fighting) < 2
 
 
 def _deadline(table: Table[C], turn: Turn) -> int:

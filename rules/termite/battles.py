@@ -148,6 +148,7 @@ def _odds(fight: Combat, sides: list[tuple[Character, Tally]]) -> list[Chance]:
 
 
 def _preview(use: CombatUse) -> Preview:
+    sides = _sides(use)
     lines = [
         msg(
             "{who}: strength {n}, rolls under {total}",
@@ -155,11 +156,11 @@ def _preview(use: CombatUse) -> Preview:
             n=_strength(use.fight, who.side),
             total=total.total,
         )
-        for who, total in _sides(use)
+        for who, total in sides
     ]
-    if lines and use.text("mode") == "phase":
-        lines.insert(0, msg("Phase {n} of {all}", n=len(_sides(use)[0][0].phases) + 1, all=_PHASES))
-    return Preview(tally=joined(lines, " · "), note=_mixed(use.fight), odds=_odds(use.fight, _sides(use)))
+    if sides and use.text("mode") == "phase":
+        lines.insert(0, msg("Phase {n} of {all}", n=len(sides[0][0].phases) + 1, all=_PHASES))
+    return Preview(tally=joined(lines, " · "), note=_mixed(use.fight), odds=_odds(use.fight, sides))
 
 
 def _battle(scene: CombatScene) -> None:
