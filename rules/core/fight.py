@@ -127,7 +127,9 @@ class Fight(Struct, Generic[C], kw_only=True):
     shown_turn: Turn = field(default_factory=Turn)  # the last turn that was not a hidden combatant's
     labels: list[str] = []  # every name shown in this fight, so that none is used twice
     gone_hidden: list[str] = []  # those cleared away while hidden, whose old log lines stay secret
+    opening_distance: int | None = None  # how far apart the sides begin
     distances: dict[str, dict[str, int]] = {}
+    line: dict[str, int] = {}  # for sides that began apart, how far each combatant is along the line between them
     features: list[Feature] = []
     house_tables: dict[str, str] = {}  # the text of each of the game's tables that the GM has replaced
     habits: dict[str, Habits] = {}

@@ -19,7 +19,7 @@ from rules.core.errors import FrayError, Malformed
 from rules.core.fields import Arg, Field, Option, read_fields
 from rules.core.fight import GM, C, Feature, Fight, Seat, Setting
 from rules.core.loose_text import NAME_KEYS
-from rules.core.messages import Msg, Name, Value, msg
+from rules.core.messages import Msg, Name, Value, msg, nmsg
 from rules.core.pending import Choice, OpenAction
 from rules.core.pictures import Diagram, Strength, Timeline
 from rules.core.statblocks import Draft, Line, split_blocks
@@ -287,7 +287,17 @@ class Game(ABC, Generic[C]):
     def set_values(self, fight: Fight[C], combatant: C, values: Mapping[str, Arg]) -> None:
         """Afterwards each value reads as given, `out` among them. Setting them twice changes nothing more."""
 
+    def corrected(self, scene: Scene[C], before: C, combatant: C) -> None:
+        """After `set_values`, whatever damage or healing to those values would also roll, ask or tell."""
+        return
+
     # The battlefield
+
+    def distance_label(self, fight: Fight[C]) -> Msg:
+        return msg("Distance in yards")
+
+    def length(self, fight: Fight[C], amount: int) -> Msg:
+        return nmsg("{n} yard", "{n} yards", amount)
 
     def battlefield_fields(self, use: Use[C]) -> list[Field]:
         return []

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rules.core import positions
 from rules.core.fields import Arg
 from rules.core.fight import C, Fight
 from rules.core.messages import msg
 
 MOVES_A_TURN = 12  # so that a tactic that gets nowhere cannot hold the turn for ever
+_ABOUT_AS_FAR = 5
 TARGETING = msg("Everyone keeps to one foe until that foe is out, and then joins whichever has the fewest attackers.")
 
 
@@ -33,5 +35,9 @@ def choose_target(fight: Fight[C], actor: C, can_be: Callable[[C], bool] = lambd
             if other.id == actor.last_target:
                 return other
             foes.append(other)
-    apart = fight.distances.get(actor.id, {})
-    return min(foes, key=lambda foe: (apart.get(foe.id) != 0, aimed_at.count(foe.id)), default=None)
+
+    def rank(foe: C) -> tuple[int, int]:
+        apart = positions.distance(fight, actor, foe)
+        return 0 if apart == 0 else 1 + (apart or 0) // _ABOUT_AS_FAR, aimed_at.count(foe.id)
+
+    return min(foes, key=rank, default=None)

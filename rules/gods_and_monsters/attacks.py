@@ -87,7 +87,7 @@ def strike(scene: CombatScene, actor: Character, target: Character, swing: Swing
 
 def _mark(scene: CombatScene, actor: Character, target: Character, swing: Swing) -> None:
     if target.standing:
-        positions.place(scene.fight, actor, target, swing.distance)
+        positions.put(scene.fight, actor, target, swing.distance)
     target.has_fought = True
     if not actor.hidden:
         target.now.foes.append(actor.id)

@@ -89,7 +89,11 @@ def _move(scene: CombatScene) -> None:
     actor.now.moved += feet
     actor.now.sheltering = False
     actor.now.left_melee |= bool(close_opponents(scene.fight, actor))
-    positions.move(scene.fight, actor, -(-feet // _FEET_IN_A_YARD), toward)
+    yards = -(-feet // _FEET_IN_A_YARD)
+    if toward and yards:
+        positions.approach(scene.fight, actor, toward, yards)
+    else:
+        positions.move(scene.fight, actor, yards)
     if toward:
         scene.tell(msg("{who} moves {n} feet toward {target}.", who=actor.who, n=feet, target=toward.who))
     else:

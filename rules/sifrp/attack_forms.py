@@ -179,4 +179,4 @@ def commit(scene: CombatScene, attack: Attack, cost: int) -> None:
 def close_with(scene: CombatScene, attack: Attack) -> None:
     if attack.target:
         scene.actor.last_target = attack.target.id
-        positions.place(scene.fight, scene.actor, attack.target, attack.distance)
+        positions.put(scene.fight, scene.actor, attack.target, attack.distance)

@@ -219,7 +219,7 @@ def _charge(scene: CombatScene) -> None:
         movement.draw_on_the_move(scene, attack.name)
     if attack.name == actor.main_hand:
         actor.both_hands = attack.both_hands
-    positions.place(fight, actor, target, attack.distance)
+    positions.put(fight, actor, target, attack.distance)
     countered = counterattacks.provoke(scene, actor, target, charging=True)
     attack = _line_up_charge(scene)
     if not (countered and broken_off(scene, attack)):

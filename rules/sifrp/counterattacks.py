@@ -49,7 +49,7 @@ def provoke(scene: CombatScene, comer: Character, holder: Character, *, charging
     stood = positions.distance(scene.fight, holder, comer)
     _strike(scene, aimed_at(steeds.stand_in(comer)) if answer == "steed" else attack)
     if stood is not None:
-        positions.place(scene.fight, holder, comer, stood)
+        positions.put(scene.fight, holder, comer, stood)
     return True
 
 

@@ -94,7 +94,7 @@ def _slip_away(scene: CombatScene) -> None:
     fight, actor = scene.fight, scene.actor
     actor.unseen_by = detection.sneak(scene, actor)
     for foe in positions.engaged_with(fight, actor):
-        positions.place(fight, actor, foe, derived.movement(actor).total)
+        positions.put(fight, actor, foe, derived.movement(actor).total)
     if actor.unseen_by:
         conditions.impose(scene, actor, "hiding")
 

@@ -78,7 +78,7 @@ def set_out(scene: CombatScene, mover: Character, length: int, toward: Character
         apart = positions.distance(fight, mover, other)
         close = apart == 0 or reach.threatens(fight, other, mover) or reach.threatens(fight, mover, other)
         if apart is not None and (close or (away and other.side != mover.side)) and other is not toward:
-            positions.place(fight, mover, other, apart + length)
+            positions.put(fight, mover, other, apart + length)
     for name in mover.dropped:
         if not hands.unusable(fight, mover, name):  # it lay at their feet
             mover.out_of_reach[name] = length
@@ -92,7 +92,7 @@ def approach(scene: CombatScene, mover: Character, length: int, toward: Characte
     """An unknown distance is taken to be closed. Nobody goes nearer than their weapon is good at."""
     name, known = reach.fighting_weapon(scene.fight, mover), positions.distance(scene.fight, mover, toward)
     nearest = reach.best(scene.fight, mover.weapons[name]) if name and toward.side != mover.side else 0
-    positions.place(scene.fight, mover, toward, nearest if known is None else max(min(nearest, known), known - length))
+    positions.put(scene.fight, mover, toward, nearest if known is None else max(min(nearest, known), known - length))
     counterattacks.provoke(scene, mover, toward)
 
 
@@ -242,7 +242,7 @@ def _flee(scene: CombatScene) -> None:
     if _run(scene, length, msg("{who} flees {far}", who=actor.who, far=yards(fight, length)), sprinting=sprinting):
         for foe in fight.combatants:
             if foe.side != actor.side and foe.standing and positions.distance(fight, actor, foe) is None:
-                positions.place(fight, actor, foe, length)
+                positions.put(fight, actor, foe, length)
         conditions.impose(scene, actor, "fleeing")
         free_attacks.set_shooting_penalty(scene, actor)
 

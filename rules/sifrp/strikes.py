@@ -36,7 +36,7 @@ def lower_guard(scene: CombatScene, character: Character, name: str) -> None:
 def _use_weapon(scene: CombatScene, attack: Attack) -> None:
     attacker, name = attack.attacker, attack.name
     if attack.target:
-        positions.place(scene.fight, attacker, attack.target, attack.distance)
+        positions.put(scene.fight, attacker, attack.target, attack.distance)
     if attack.steed_stands and not attacker.steed_did:
         attacker.steed_did = "stand"
     effects.remove(attacker, "hiding")

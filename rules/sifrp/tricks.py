@@ -192,7 +192,7 @@ def push(scene: CombatScene, attacker: Character, victim: Character, length: int
     if conditions.rooted(victim) or conditions.held_by(fight, victim, "grabbed"):
         return False
     for other in {attacker.id: attacker, **{it.id: it for it in positions.engaged_with(fight, victim)}}.values():
-        positions.place(fight, victim, other, (positions.distance(fight, victim, other) or 0) + length)
+        positions.put(fight, victim, other, (positions.distance(fight, victim, other) or 0) + length)
     victim.within = battlefield.areas_of(fight, victim)
     scene.tell(msg("{who} is forced back {far}.", who=victim.who, far=yards(fight, length)))
     return True
@@ -247,7 +247,7 @@ def _knock_down(scene: CombatScene) -> None:
     apart = reach.usual_distance(scene.fight, actor, fist, target)
     scene.forbid(blows.lost_sight(actor, target) or (reach.problem(scene.fight, fist, apart) if apart > 1 else None))
     effects.remove(actor, "hiding")
-    positions.place(scene.fight, actor, target, 0)
+    positions.put(scene.fight, actor, target, 0)
     actor.attacked |= bool(scene.fight.options["knockdown_is_attack"])
     actor.last_target = target.id
     counterattacks.provoke(scene, actor, target)

@@ -80,7 +80,10 @@ def relocate(scene: CombatScene, legats: int, toward: Character | None) -> None:
         for other in fight.combatants:
             other.protecting = "" if other.protecting == actor.id else other.protecting
             other.held_by = "" if other.held_by == actor.id else other.held_by
-    positions.move(fight, actor, legats, toward)
+    if toward and legats:
+        positions.approach(fight, actor, toward, legats)
+    else:
+        positions.move(fight, actor, legats)
 
 
 def _pursuers(scene: CombatScene) -> list[Character]:

@@ -33,7 +33,7 @@ def roll_to_hit(scene: CombatScene, blow: Blow, *, against_skill: bool = False) 
         target.focus = None
     attacker.last_target = target.id
     if not profiles.of(fight).social:
-        positions.place(fight, attacker, target, blow.distance if weapon.missile else 0)
+        positions.put(fight, attacker, target, blow.distance if weapon.missile else 0)
         _after_swinging(scene, blow)
     if result.fumble and not profiles.of(fight).social:
         _fumble(scene, blow)

@@ -195,7 +195,7 @@ def _against(
     if weapon.missile and main == "attack":
         return _loose(scene, character, target, declaration, beat)
     if main not in ("parry", "dodge") or declaration.maneuver:
-        positions.place(fight, character, target, 0)
+        positions.put(fight, character, target, 0)
         character.front = character.front if character.front == target.id else ""
     elif legality.too_far(fight, character, declaration, target):
         return _done()

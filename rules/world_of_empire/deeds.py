@@ -15,7 +15,7 @@ _GAZE_DIFFICULTY = 1500
 
 def leave_melee(scene: CombatScene, character: Character, opponents: list[Character]) -> None:
     for other in opponents:
-        positions.place(scene.fight, character, other, max(1, scores.movement(scene.fight, character).total))
+        positions.put(scene.fight, character, other, max(1, scores.movement(scene.fight, character).total))
     _turn_from(character, opponents)
 
 
@@ -54,8 +54,10 @@ def _move(scene: CombatScene, character: Character, declaration: Declaration) ->
     _turn_from(character, [other for other in positions.engaged_with(fight, character) if other is not toward])
     if declaration.choice in ("away", "flee"):
         positions.withdraw(fight, character, yards)
+    elif toward:
+        positions.approach(fight, character, toward, yards)
     else:
-        positions.move(fight, character, yards, toward)
+        positions.move(fight, character, yards)
     scene.tell(msg("{who} moves up to {n} yards.", who=character.who, n=yards))
     return Outcome()
 

@@ -44,7 +44,7 @@ def declare(scene: CombatScene, character: Character) -> None:
         character.in_hand = declaration.weapon
     target = fight.get(declaration.target) if declaration.main == "attack" else None
     if target and not scores.is_melee(fight, character, declaration):
-        positions.place(fight, character, target, declaration.distance)
+        positions.put(fight, character, target, declaration.distance)
     character.facing = facing.after_declaring(fight, character, declaration)[: facing.MOST_FACED]
     if declaration.target and declaration.main != "first-aid":
         character.last_target = declaration.target
@@ -69,7 +69,7 @@ def tidy(fight: Combat) -> None:
         if character.close_with and not (foe and foe.standing and character.standing):
             close_combat.part(fight, character)
         elif foe:
-            positions.place(fight, character, foe, 0)
+            positions.put(fight, character, foe, 0)
     facing.prune(fight)
 
 

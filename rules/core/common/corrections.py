@@ -48,6 +48,7 @@ def _adjust(scene: Scene[C]) -> None:
     # A value that an open action has already changed is set at its question, and not before it.
     before = {field.name: field.default for field in _adjust_fields(scene)}
     held = {name: value for name, value in values.items() if shown[name].default != before[name]}
+    unchanged = scene.game.copy_combatant(target)
     scene.game.set_values(fight, target, {name: value for name, value in values.items() if name not in held})
     if held:
         scene.held.append((target.id, held))
@@ -68,6 +69,7 @@ def _adjust(scene: Scene[C]) -> None:
             target.veil(text, msg("The GM changes {who}.", who=target.who), exact=True),
             secret_to=None if public else [],
         )
+    scene.game.corrected(scene, unchanged, target)
 
 
 def place_by_initiative(fight: Fight[C], combatant: C) -> None:

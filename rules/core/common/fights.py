@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import limits
+from rules.core import limits, positions
 from rules.core.actions import Action, Use
 from rules.core.errors import Refused
 from rules.core.fields import Field
@@ -16,15 +16,29 @@ FIGHT = msg("The fight")
 BATTLEFIELD = msg("Battlefield")
 
 
+def _opening_field(use: Use[C]) -> Field:
+    apart = use.fight.opening_distance
+    hint = msg("Close enough to fight") if apart is None else use.game.length(use.fight, apart)
+    label = joined([msg("Between the sides"), use.game.distance_label(use.fight)], " · ")
+    return Field("distance", label, "number", hint=hint)
+
+
 def _start(scene: Scene[C]) -> None:
     fight = scene.fight
     if fight.phase == "running":
         raise Refused(msg("The fight has already started."))
     if fight.phase == "ended":
+        prepared = fight.opening_distance
         clear_the_field(scene, keep_foes=True)
+        fight.opening_distance = prepared
     if not any(combatant.standing for combatant in fight.combatants):
         raise Refused(msg("Add at least one combatant who can fight before you start."))
     scene.tell(msg("The fight begins."))
+    if scene.given("distance"):
+        fight.opening_distance = scene.number("distance")
+    if (apart := fight.opening_distance) is not None:
+        positions.line_up(fight, apart)
+        scene.tell(msg("The sides are {far} apart.", far=scene.game.length(fight, apart)), kind="minor")
     scene.game.start(scene)
 
 
@@ -40,7 +54,8 @@ def end_fight(scene: Scene[C]) -> None:
         raise Refused(msg("No fight is under way."))
     scene.tell(msg("The fight is over."), kind="round")
     scene.game.finish(scene)
-    fight.phase, fight.distances, fight.features = "ended", {}, []
+    fight.phase, fight.features, fight.opening_distance = "ended", [], None
+    positions.forget(fight)
     # The last round that the players saw, which a hidden combatant's turn may have passed.
     fight.turn = Turn(scene.new_id(), max(1, fight.shown_turn.round))
     for combatant in fight.combatants:
@@ -77,13 +92,15 @@ def clear_the_field(scene: Scene[C], *, keep_foes: bool) -> None:
     fight.debts = [debt for debt in fight.debts if staying & {debt.debtor.id, debt.creditor.id}]
     fight.id, fight.competitions = scene.new_id(), []
     fight.labels = [combatant.name for combatant in fight.combatants if combatant.labelled]
-    fight.phase, fight.distances, fight.turn = "setup", {}, Turn(scene.new_id())
+    fight.phase, fight.turn, fight.opening_distance = "setup", Turn(scene.new_id()), None
+    positions.forget(fight)
 
 
 def _battlefield_fields(use: Use[C]) -> list[Field]:
     return [
         Field("title", msg("Title"), "text", use.fight.title, high=2 * limits.NAME, edit=True),
         Field("description", msg("What the players see"), "lines", use.fight.description, high=limits.TEXT, edit=True),
+        *([] if use.fight.phase == "running" else [_opening_field(use)]),
         *use.game.battlefield_fields(use),
     ]
 
@@ -92,6 +109,8 @@ def _battlefield(scene: Scene[C]) -> None:
     fight = scene.fight
     fight.title = str(scene.args.get("title", fight.title))
     fight.description = str(scene.args.get("description", fight.description))
+    if scene.given("distance"):
+        fight.opening_distance = scene.number("distance")
     scene.game.set_battlefield(scene)
 
 
@@ -131,7 +150,7 @@ ACTIONS: list[Action[Any]] = [
         help=msg("Begin the first round."),
         perform=_start,
         by="gm",
-        fields=lambda use: use.game.start_fields(use),
+        fields=lambda use: [*use.game.start_fields(use), _opening_field(use)],
         timing="between",
         place="none",
     ),

@@ -1,0 +1,31 @@
+"""A distance that someone types holds, since the table may have a battlemat. One that Fray knows is only a hint."""
+
+from rules.core import positions
+from rules.core.actions import Use
+from rules.core.fields import Field
+from rules.core.fight import C
+from rules.core.messages import Value, msg
+from rules.core.scene import Scene
+
+
+def field(use: Use[C], target: C | None, section: Value | None = None) -> Field:
+    """It has no default, or a form that was sent as drawn would count as typed."""
+    known = positions.distance(use.fight, use.actor, target) if target else None
+    hint = msg("Not known") if known is None else use.game.length(use.fight, known)
+    return Field("distance", use.game.distance_label(use.fight), "number", hint=hint, section=section)
+
+
+def apart(use: Use[C], target: C) -> int | None:
+    """How far the target is from the actor: as typed, or else as last known."""
+    return use.number("distance") if use.given("distance") else positions.distance(use.fight, use.actor, target)
+
+
+def hold(scene: Scene[C], target: C) -> None:
+    """Remembers and logs the distance, if one was typed. It comes before any move that the action makes."""
+    if scene.given("distance"):
+        fight, actor, typed = scene.fight, scene.actor, scene.number("distance")
+        positions.put(fight, actor, target, typed)
+        far = scene.game.length(fight, typed)
+        scene.tell(
+            msg("{who} is {far} from {target}, as typed.", who=actor.who, far=far, target=target.who), kind="minor"
+        )
