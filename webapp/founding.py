@@ -14,8 +14,8 @@ from rules.core.messages import msg
 from rules.games import GAMES
 from webapp import archive
 from webapp.hall import Hall, LiveTable
-from webapp.schema import metadata, tables
-from webapp.seats import assign, bind
+from webapp.schema import former_codes, metadata, seats, tables
+from webapp.seats import assign, bind, remove
 from webapp.storage import Receipt, add_revision, add_table, new_version, transaction
 
 MOST_TABLES = 10_000
@@ -28,10 +28,18 @@ class Founded(NamedTuple):
     player_tokens: dict[str, str]
 
 
+def _is_free(hall: Hall, code: str) -> bool:
+    """A replaced code is not used again, or those whom it shut out would find another table there."""
+    used = select(tables.c.code).where(tables.c.code == code)
+    replaced = select(former_codes.c.former).where(former_codes.c.former == code)
+    with transaction(hall.storage.engine) as connection:
+        return connection.scalar(used.union(replaced)) is None
+
+
 def _new_code(hall: Hall) -> str:
     while True:
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(5))
-        if hall.storage.stamp(code) is None:
+        if _is_free(hall, code):
             return code
 
 
@@ -72,7 +80,7 @@ def restore(hall: Hall, data: bytes, *, browser: str | None = None) -> Founded:
     """An exported table keeps its code, unless that is taken."""
     restored = archive.read(data)
     code = restored.heading.code
-    if not re.fullmatch(f"[{_CODE_LETTERS}]{{5}}", code) or hall.storage.stamp(code):
+    if not re.fullmatch(f"[{_CODE_LETTERS}]{{5}}", code) or not _is_free(hall, code):
         code = _new_code(hall)
 
     def store(connection: Connection) -> dict[str, str]:
@@ -105,10 +113,15 @@ def replace_code(hall: Hall, live: LiveTable) -> str:
     code = _new_code(hall)
 
     def move(connection: Connection) -> None:
+        for seat_id in connection.scalars(
+            select(seats.c.id).where(seats.c.code == live.code, seats.c.watch_only)
+        ).all():
+            remove(connection, seat_id)
         row = connection.execute(select(tables).where(tables.c.code == live.code)).one()
         connection.execute(tables.insert(), row._asdict() | {"code": code})
         for table in metadata.sorted_tables[1:]:
             connection.execute(table.update().where(table.c.code == live.code).values(code=code))
+        connection.execute(former_codes.insert(), {"code": code, "former": live.code})
 
     _end(hall, live, move)
     return code

@@ -1,6 +1,7 @@
 """The database's tables. A change here needs a migration, and a new `HEAD`."""
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     ForeignKey,
@@ -16,8 +17,9 @@ from sqlalchemy import (
     true,
 )
 
-HEAD = "0003"
+HEAD = "0004"
 metadata = MetaData()
+_SECONDS = BigInteger().with_variant(Integer, "sqlite")  # 64 bits in both, to last beyond 2038
 
 
 def _code(*, primary_key: bool = True) -> Column[str]:
@@ -30,7 +32,7 @@ tables = Table(
     Column("code", String(16), primary_key=True),
     Column("game", String(40), nullable=False),
     Column("salt", String(64), nullable=False),
-    Column("created", Integer, nullable=False),
+    Column("created", _SECONDS, nullable=False),
     Column("name", String(120), nullable=False, server_default=""),
     Column("locked", Boolean, nullable=False, server_default=false()),
     Column("version", Integer, nullable=False, server_default="0"),  # of all that is no revision
@@ -47,7 +49,7 @@ revisions = Table(
     Column("seat", String(32)),
     Column("command_id", String(100)),
     Column("reply", Integer),
-    Column("created", Integer, nullable=False),
+    Column("created", _SECONDS, nullable=False),
     Column("fight", String(32), nullable=False, server_default=""),
     Column("round", Integer, nullable=False, server_default="0"),  # 0 unless the fight is running
     Column("step", LargeBinary),
@@ -78,6 +80,8 @@ seats = Table(
     Column("used", Boolean, nullable=False),
     Column("name", String(60), nullable=False, server_default=""),
     Column("admitted", Boolean, nullable=False, server_default=true()),
+    Column("watch_only", Boolean, nullable=False, server_default=false()),  # came by the TV's link
+    Column("turned_away", Boolean, nullable=False, server_default=false()),
     Index("seats_by_token", "code", "token_hash"),
 )
 
@@ -88,6 +92,17 @@ claims = Table(
     Column("combatant", String(32), primary_key=True),
     Column("seat", String(32), ForeignKey("seats.id"), nullable=False),
 )
+
+# Which seat may read the whispers and secret rolls addressed to `reader`.
+confidences = Table(
+    "confidences",
+    metadata,
+    _code(),
+    Column("reader", String(40), primary_key=True),
+    Column("seat", String(32), ForeignKey("seats.id", ondelete="CASCADE"), nullable=False),
+)
+
+former_codes = Table("former_codes", metadata, _code(primary_key=False), Column("former", String(16), primary_key=True))
 
 # One browser can be a table's GM and one of its players at once.
 browsers = Table(

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.web import Api, Browser, make_app
-from webapp import archive
+from webapp import archive, founding
 from webapp.schema import HEAD
 from webapp.storage import FORMAT
 
@@ -19,9 +19,9 @@ class StoredTable(Api):
         self.client, self.code, self.tokens = client, code, tokens
 
 
-def opened(folder, name):
+def opened(folder, name, change=""):
     with closing(sqlite3.connect(folder / "fray.sqlite3")) as database:
-        database.executescript((STORED / name).read_text(encoding="utf-8"))
+        database.executescript((STORED / name).read_text(encoding="utf-8") + change)
     return make_app(folder)
 
 
@@ -121,3 +121,38 @@ def test_a_campaign_keeps_its_shelf_chronicle_tournament_and_paused_fight(campai
 def test_a_stored_table_stays_locked(tmp_path):
     client = opened(tmp_path, "schema-0003.sql").test_client()
     assert client.get(f"/api/tables/{CAMPAIGNS['sifrp'][0]}").status_code == 403
+
+
+def rows(folder, query):
+    with closing(sqlite3.connect(folder / "fray.sqlite3")) as database:
+        return database.execute(query).fetchall()
+
+
+SEATS_NAMED_TV = """
+UPDATE seats SET name = 'TV' WHERE code = 'QNHFB';
+INSERT INTO seats VALUES ('telly', 'QNHFB', 0, 'n', 'h', 1, 'TV', 1), ('idle', 'QNHFB', 0, 'n', 'i', 1, 'Sam', 1);
+INSERT INTO browsers VALUES ('QNHFB', 'in the lounge', 0, 'telly');
+"""
+
+
+def test_an_old_tv_only_watches_and_old_whispers_stay_with_their_seat(tmp_path):
+    opened(tmp_path, "schema-0003.sql", SEATS_NAMED_TV)
+    assert rows(tmp_path, "SELECT id FROM seats WHERE watch_only") == [("telly",)]
+    assert rows(tmp_path, "SELECT * FROM confidences WHERE code = 'QNHFB'") == [
+        ("QNHFB", "x3fc907daf15f", "60e27372073b1cb2")
+    ]
+
+
+def test_a_new_code_drops_the_tv_and_the_old_code_is_never_used_again(tmp_path):
+    app = opened(tmp_path, "schema-0003.sql", SEATS_NAMED_TV)
+    hall = app.extensions["hall"]
+    code = founding.replace_code(hall, hall.find(founding.replace_code(hall, hall.find("QNHFB"))))
+    assert rows(tmp_path, "SELECT id FROM seats WHERE id IN ('telly', 'idle')") == [("idle",)]
+    assert rows(tmp_path, "SELECT code FROM former_codes WHERE former = 'QNHFB'") == [(code,)]
+    assert founding.restore(hall, (STORED / "export-1-sifrp.fray").read_bytes()).code != "QNHFB"
+
+
+def test_schema_0004_keeps_its_whispers_and_former_codes(tmp_path):
+    client = opened(tmp_path, "schema-0004.sql").test_client()
+    [(code,)] = rows(tmp_path, "SELECT code FROM former_codes WHERE former = 'VQPSK'")
+    assert "I keep the ring" in StoredTable(client, code, gm=CAMPAIGNS["termite"][1]).get("gm").text
