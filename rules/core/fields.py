@@ -41,6 +41,7 @@ class Field(Struct, frozen=True):
     section: Value | None = None
     hint: Value | None = None
     verbatim: bool = False  # lines whose tabs part columns
+    shown: Value | None = None  # a text's default, as each viewer reads it
 
 
 def options_of(combatants: Iterable[Combatant]) -> list[Option]:

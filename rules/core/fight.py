@@ -28,7 +28,7 @@ class Effect(Struct, kw_only=True, omit_defaults=True):
 
 
 class Feature(Struct, kw_only=True, omit_defaults=True):
-    """Something on the battlefield, which everyone can see. Its game says what `kind` and `numbers` mean."""
+    """Something on the battlefield. Its game says what `kind` and `numbers` mean."""
 
     id: str
     label: Value
@@ -36,6 +36,7 @@ class Feature(Struct, kw_only=True, omit_defaults=True):
     broad: bool = False  # it bears on everyone, and not only on those `within` it
     subject: str = ""
     numbers: dict[str, int] = {}
+    hidden: bool = False
 
 
 class Combatant(Struct, kw_only=True, omit_defaults=True):

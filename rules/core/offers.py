@@ -30,6 +30,7 @@ class Offer(Struct, frozen=True, kw_only=True):
     place: str
     key: str
     waits: bool
+    draft: bool  # made ahead of one's turn, and so meant for no turn in particular
     rolls: bool
     direct: bool  # nothing to fill in or to preview
     refusal: Value | None
@@ -46,6 +47,7 @@ class Target(Struct, frozen=True, kw_only=True):
     friendly: bool
     out: bool
     odds: list[Chance]
+    warning: Value | None  # why there are no odds
 
 
 class Form(Struct, frozen=True, kw_only=True):
@@ -147,7 +149,8 @@ def _placed(game: Game[C], places: tuple[str, ...]) -> list[Action[C]]:
 
 
 def _offer(table: Table[C], action: Action[C], use: Use[C]) -> Offer:
-    waiting = holdup(table.game, table.state.play, action, use.actor_if_any, use.seat)
+    actor, drafted = use.actor_if_any, table.game.drafts and action.by == "combatant"
+    waiting = holdup(table.game, table.state.play, action, actor, use.seat)
     return Offer(
         name=action.name,
         label=action.label,
@@ -157,6 +160,7 @@ def _offer(table: Table[C], action: Action[C], use: Use[C]) -> Offer:
         place=action.place,
         key=action.key,
         waits=action.timing in ("round", "between"),
+        draft=bool(drafted and actor and not table.game.may_act(table.fight, actor)),
         rolls=action.rolls,
         direct=not action.preview and not action.fields(use),
         refusal=waiting or action.refusal(use),
@@ -202,11 +206,16 @@ def form(
 
 def _target(action: Action[C], use: Use[C], row: Row) -> Target:
     odds: list[Chance] = []
+    warning = None
     friendly = bool(use.actor_if_any and use.actor.side == row.side)
     # A page folds allies and the fallen away from the main action, and shows the odds against one once chosen.
-    if not ((friendly or row.out) and use.on_page and action.place == "main") and _shows_odds(use):
-        with suppress(FrayError):
-            odds = action.odds(use) if action.odds else _preview(action, use).odds
+    if not ((friendly or row.out) and use.on_page and action.place == "main"):
+        if action.odds and _shows_odds(use):
+            with suppress(FrayError):
+                odds = action.odds(use)
+        if not odds:
+            preview = _preview(action, use)
+            odds, warning = preview.odds, None if preview.odds else preview.warning
     return Target(
         id=row.id,
         name=row.name,
@@ -216,6 +225,7 @@ def _target(action: Action[C], use: Use[C], row: Row) -> Target:
         friendly=friendly,
         out=row.out,
         odds=odds,
+        warning=warning,
     )
 
 

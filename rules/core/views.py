@@ -158,7 +158,7 @@ def _view(table: Table[C], seat: Seat) -> View:
     return View(
         title=fight.title,
         description=fight.description,
-        features=[table.game.describe(feature) for feature in fight.features],
+        features=_features(table, seat),
         phase=fight.phase,
         round=max(turn.round, int(fight.phase == "running")),
         turn_id=turn.id,
@@ -180,6 +180,18 @@ def _view(table: Table[C], seat: Seat) -> View:
         undo=state.undo if seat.gm else None,
         redo=state.redo if seat.gm else None,
     )
+
+
+def _features(table: Table[C], seat: Seat) -> list[Value]:
+    fight, game = table.fight, table.game
+    lines: list[Value] = [
+        joined([game.describe(feature), msg("hidden")], " · ") if feature.hidden else game.describe(feature)
+        for feature in fight.features
+        if seat.gm or not feature.hidden
+    ]
+    if fight.phase != "running" and fight.opening_distance is not None:
+        lines.append(msg("The sides are {far} apart.", far=game.length(fight, fight.opening_distance)))
+    return lines
 
 
 def _decided(table: Table[C], seen: list[C]) -> bool:

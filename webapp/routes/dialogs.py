@@ -10,7 +10,7 @@ from rules.core.offers import card, form, offers
 from rules.core.views import view
 from webapp.addresses import is_local
 from webapp.context import Visit, door, hall, reachable_origins, settings, visit
-from webapp.routes.forms import values_under
+from webapp.routes.forms import edited_values
 
 blueprint = Blueprint("dialogs", __name__, url_prefix="/t/<code>")
 
@@ -25,7 +25,7 @@ def _dialog(name: str, at: Visit, **context: Any) -> str:
 def action_form(code: str, role: str) -> str:
     """GET opens an action's form. POST redraws it, with new odds, as its fields are changed."""
     at, sent = visit(code, role), request.values
-    opened = form(at.live.table, at.seat, sent.get("do", ""), sent.get("actor") or None, values_under("with.", sent))
+    opened = form(at.live.table, at.seat, sent.get("do", ""), sent.get("actor") or None, edited_values(sent))
     turn_id = sent.get("turn_id") or view(at.live.table, at.seat).turn_id
     redraw, offer = request.method == "POST", opened.offer
     # The action that a group is named after is the way in to the rest of it.

@@ -25,15 +25,19 @@ def values_under(prefix: str, sent: MultiDict[str, str]) -> dict[str, Any]:
     }
 
 
+def edited_values(sent: MultiDict[str, str]) -> dict[str, Any]:
+    """Only what the person edited is sent on, so that saving never overwrites someone else's change."""
+    was = values_under("was.", sent)
+    return {name: value for name, value in values_under("with.", sent).items() if was.get(name) != value}
+
+
 def sheet_values(game: Game[Any], combatant: Any, given: dict[str, Any]) -> dict[str, Arg]:
     fields = game.sheet_fields(combatant)
     return {field.name: field.default for field in fields} | read_fields(fields, given, GM, str)
 
 
 def read_command(game: Game[Any], sent: MultiDict[str, str]) -> Command:
-    was = values_under("was.", sent)
-    # Only what the person edited is sent on, so that saving never overwrites someone else's change.
-    fields = {name: value for name, value in values_under("with.", sent).items() if was.get(name) != value}
+    fields = edited_values(sent)
     if typed := values_under("sheet.", sent):
         values = sheet_values(game, None, typed)
         game.read_form(values)

@@ -115,8 +115,9 @@ def _battlefield(scene: Scene[C]) -> None:
 
 
 def _option_fields(use: Use[C]) -> list[Field]:
-    present = [replace(field, default=use.fight.options[field.name], edit=True) for field in use.game.options]
-    return [*use.game.preset_field(), *present]
+    presets = use.game.preset_field()
+    options = use.fight.options | use.game.preset_options(use.peek(presets[0]) if presets else "")
+    return [*presets, *(replace(field, default=options[field.name], edit=True) for field in use.game.options)]
 
 
 def _options(scene: Scene[C]) -> None:
