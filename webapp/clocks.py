@@ -9,6 +9,7 @@ from time import monotonic, time
 
 from flask_socketio import SocketIO
 
+from rules.core import limits
 from rules.core.commands import Command
 from rules.core.errors import FrayError, Refused
 from rules.core.fight import PUBLIC
@@ -32,14 +33,17 @@ def wind(hall: Hall, sockets: SocketIO, board: Noticeboard, live: LiveTable) -> 
         left = _agreed(board, live.code, shown.turn_id, shown.deadline) if board.shared else shown.deadline
         live.clock = Clock(shown.turn_id, shown.deadline, monotonic() + left)
         sockets.start_background_task(_run, hall, sockets, live, live.clock)
+    elif live.clock.seconds != shown.deadline:
+        live.clock = Clock(shown.turn_id, shown.deadline, live.clock.ends + shown.deadline - live.clock.seconds)
+        sockets.start_background_task(_run, hall, sockets, live, live.clock)
 
 
 def _agreed(board: Noticeboard, code: str, turn_id: str, seconds: int) -> float:
     """A worker that comes to a turn late takes the time that another has left."""
-    turn, _, ends = board.read("clocks").get(code, b"").decode().partition(" ")
+    turn, _, began = board.read("clocks").get(code, b"").decode().partition(" ")
     if turn == turn_id:
-        return float(ends) - time()
-    board.put("clocks", code, f"{turn_id} {time() + seconds}".encode(), seconds)
+        return float(began) + seconds - time()
+    board.put("clocks", code, f"{turn_id} {time()}".encode(), limits.NUMBER)
     return seconds
 
 

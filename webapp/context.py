@@ -13,8 +13,8 @@ from rules.core.messages import msg
 from webapp import rates
 from webapp.addresses import is_local, lan_addresses, origin
 from webapp.door import Door
-from webapp.errors import Locked, WrongKey
-from webapp.hall import Hall, LiveTable
+from webapp.errors import Locked, Moved, NoSuchTable, WrongKey
+from webapp.hall import Hall, LiveTable, tidy_code
 from webapp.seats import digest
 from webapp.settings import Settings
 from webapp.shelf import Shelf
@@ -52,18 +52,42 @@ def bearer() -> str | None:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
+def known_browser() -> str:
+    """Unlike `browser_id`, this never sets a cookie."""
+    return digest(session["browser"]) if "browser" in session else ""
+
+
+def find_table(code: str, token: str | None) -> LiveTable:
+    """Past the limit on wrong guesses, whoever has no seat gets one answer, whether the code is real or not."""
+    browser, moved = known_browser(), False
+    try:
+        live = hall().find(code)
+    except NoSuchTable:
+        if not (present := hall().seats.present_code(tidy_code(code))):
+            rates.check_not_guessing()
+            raise
+        live, moved = hall().find(present), True
+    seating = live.seating
+    if not (seating.of_browser(browser) or digest(token or "") in seating.tokens):
+        if moved or browser not in seating.watching:
+            rates.check_not_guessing()
+        if moved:
+            raise NoSuchTable(msg("This table has a new code. Ask the GM for it."))
+    if moved:
+        raise Moved(msg("This table's code is now {code}.", code=live.code), live.code)
+    return live
+
+
 def open_table(code: str) -> LiveTable:
     """Whoever calls this must also `let_in`, before showing anything of the table."""
-    live = hall().find(code)
+    live = find_table(code, bearer() or request.args.get("key"))
     speaker.set(voices(request_language(), live.table.game.id))
     return live
 
 
 def let_in(live: LiveTable, seat_id: str | None) -> None:
-    if seat_id is None:
-        rates.check_not_guessing()
-        if live.seating.locked:
-            raise Locked(msg("This table is locked. Ask the GM to let you in."))
+    if seat_id is None and live.seating.locked:
+        raise Locked(msg("This table is locked. Ask the GM to let you in."))
 
 
 class Visit(NamedTuple):
@@ -78,7 +102,6 @@ def visit(code: str, role: str) -> Visit:
     live, gm, browser = open_table(code), role == "gm", browser_id()
     seat_id = live.seating.browsers.get((browser, gm))
     if gm and seat_id is None:
-        rates.check_not_guessing()
         raise Forbidden(
             msg(
                 "This page is the GM's. Open the GM link, which is under “Invite · TV” on the GM's other device, "
@@ -86,7 +109,7 @@ def visit(code: str, role: str) -> Visit:
                 code=live.code,
             )
         )
-    let_in(live, live.seating.of_browser(browser))
+    let_in(live, live.seating.of_browser(browser) or (live.seating.watching.get(browser) if role == "tv" else None))
     return Visit(live, seat_id, live.seat(seat_id), f"/t/{live.code}/{role}")
 
 

@@ -1,22 +1,27 @@
 """A prepared encounter is a fight file. It is changed here, and tried on an empty table before it is kept."""
 
+from itertools import chain, groupby, islice, takewhile
 from typing import Any
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from rules.core import limits
 from rules.core.commands import Command, shaped
-from rules.core.common.pausing import sets_the_scene
+from rules.core.common.pausing import scene_steps, sets_the_scene
 from rules.core.errors import Malformed, TooLarge
 from rules.core.fields import read_number
+from rules.core.fight import GM
 from rules.core.fightfile import Entrant, FightFile, write_fight_file
-from rules.core.journal import Journal
+from rules.core.journal import Journal, play_steps, set_up
 from rules.core.messages import msg
+from rules.core.offers import form
 from rules.core.pending import Play
 from rules.core.scene import Source
 from rules.core.statblocks import split_blocks
 from rules.core.steps import by_name
 from rules.core.table import State, Table
+from rules.core.text import fold, same_name
 
 
 def rehearse(table: Table[Any], file: FightFile, *, with_party: bool = False) -> Table[Any]:
@@ -33,13 +38,53 @@ def rehearse(table: Table[Any], file: FightFile, *, with_party: bool = False) ->
 
 
 def take_in(table: Table[Any], file: FightFile) -> int:
-    """Keeps of an uploaded file's steps those that set the scene. Returns how many were left out."""
-    steps = [
-        it for it in file.steps if isinstance(it, dict) and sets_the_scene(table.game, Command(do=str(it.get("do"))))
-    ]
+    """Keeps of an uploaded file its combatants and what sets the scene. Returns how many steps were left out."""
+    steps = scene_steps(table.game, file.steps)
+    if file.salt and fold(file.game) == fold(table.game.id):
+        _take_from_recording(table, file)
     left_out = len(file.steps) - len(steps)
-    file.steps, file.salt = [{"do": it["do"], "with": it.get("with", {})} for it in steps], ""
+    file.steps, file.salt = steps, ""
+    names = _names(table, file)
+    _rename_in_steps(table, file, {name: name for group in names for name in group})
     return left_out
+
+
+def _take_from_recording(table: Table[Any], file: FightFile) -> None:
+    """A recorded fight has its combatants in its steps, so it is played as far as its start."""
+    before = takewhile(
+        lambda it: not (isinstance(it, dict) and (it.get("do") == "start" or "expect" in it)), file.steps
+    )
+    journal = set_up(file, table.game, file.salt)
+    play_steps(journal, replace(file, steps=list(before)), None)
+    fight = journal.table.fight
+    file.title, file.description = fight.title, fight.description
+    game = table.game.at_table(fight)
+    for _, alike in groupby(
+        sorted(fight.present(), key=lambda it: it.group), lambda it: (it.group, it.side, it.hidden)
+    ):
+        first, *others = alike
+        if not first.player:
+            model = game.rested(first)
+            model.name = first.kind
+            file.combatants.append(Entrant(game.stat_block(model), first.side, False, first.hidden, 1 + len(others)))
+
+
+def _names(table: Table[Any], file: FightFile) -> list[list[str]]:
+    """What the combatants of each entrant will be called."""
+    called = iter(rehearse(table, replace(file, steps=[])).fight.combatants)
+    counts = (it.count * len(split_blocks(it.sheet, table.game.knows)) for it in file.combatants)
+    return [[it.name for it in islice(called, count)] for count in counts]
+
+
+def _rename_in_steps(table: Table[Any], file: FightFile, names: dict[str, str]) -> None:
+    """A step forgets whoever it names who is not among these."""
+    known = {same_name(old): new for old, new in names.items()}
+    bare = rehearse(table, FightFile(file.game))
+    for step in file.steps:
+        lists = [it.name for it in form(bare, GM, step["do"], None, step["with"]).fields if it.kind == "combatants"]
+        for key in filter(step["with"].get, lists):
+            named = step["with"][key] if isinstance(step["with"][key], list) else [step["with"][key]]
+            step["with"][key] = [known[same_name(str(it))] for it in named if same_name(str(it)) in known]
 
 
 def add(table: Table[Any], file: FightFile, fields: dict[str, Any]) -> None:
@@ -48,10 +93,20 @@ def add(table: Table[Any], file: FightFile, fields: dict[str, Any]) -> None:
     for block in split_blocks(str(fields.get("sheet", "")), game.knows):
         lines = [f"{it.key}: {fields.get('name') or it.value}" if it.names else f"{it.key}: {it.value}" for it in block]
         file.combatants.append(Entrant("\n".join(lines)))
-        change(file, len(file.combatants) - 1, fields)
+        _set(file, len(file.combatants) - 1, fields)
 
 
-def change(file: FightFile, index: int, fields: dict[str, Any]) -> None:
+def change(table: Table[Any], file: FightFile, index: int, fields: dict[str, Any]) -> None:
+    """A new count can change who is called what, and the battlefield follows."""
+    before = _names(table, file)
+    _set(file, index, fields)
+    if not file.combatants[index].count:
+        del file.combatants[index], before[index]
+    pairs = (zip(old, new, strict=False) for old, new in zip(before, _names(table, file), strict=True))
+    _rename_in_steps(table, file, dict(chain.from_iterable(pairs)))
+
+
+def _set(file: FightFile, index: int, fields: dict[str, Any]) -> None:
     if not 0 <= index < len(file.combatants):
         raise Malformed(msg("That is no longer there. It may have been deleted on another device."))
     entrant = file.combatants[index]
@@ -61,8 +116,6 @@ def change(file: FightFile, index: int, fields: dict[str, Any]) -> None:
         fields.get("hidden") == "true",
         fields.get("player", entrant.player) in ("true", True),
     )
-    if not entrant.count:
-        del file.combatants[index]
 
 
 def set_scene(table: Table[Any], file: FightFile, command: Command) -> None:
@@ -71,6 +124,6 @@ def set_scene(table: Table[Any], file: FightFile, command: Command) -> None:
     fields, fight = dict(command.fields), rehearse(table, file).fight
     if command.do == "battlefield":
         file.title, file.description = fields.pop("title", file.title), fields.pop("description", file.description)
-    if fields:
+    if fields := {key: value for key, value in fields.items() if value != ""}:
         named = {key: by_name(fight, value) for key, value in fields.items()}
         file.steps.append(to_builtins(shaped({"do": command.do, "with": named}, Command)))

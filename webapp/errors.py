@@ -1,10 +1,19 @@
 """Errors of the web layer, and the HTTP status of every error."""
 
 from rules.core.errors import Forbidden, FrayError, Refused, TooLarge
+from rules.core.messages import Msg
 
 
 class NoSuchTable(FrayError):
     pass
+
+
+class Moved(NoSuchTable):
+    """The code has been replaced, and whoever asks has a seat, and so may know the new one."""
+
+    def __init__(self, message: Msg, code: str) -> None:
+        super().__init__(message)
+        self.code = code
 
 
 class Busy(FrayError):

@@ -20,7 +20,7 @@ from rules.core import autoplay
 from rules.core.commands import Command
 from rules.core.dice import Die
 from rules.core.errors import Forbidden, FrayError, Malformed
-from rules.core.fight import Seat
+from rules.core.fight import GM, Seat
 from rules.core.game import Game
 from rules.core.messages import msg
 from rules.core.scene import Source
@@ -35,10 +35,15 @@ MOST_TABLES_IN_MEMORY = 200
 LONGEST_ID = 100
 _TRIES = 30
 _IDLE_SECONDS = 30
+_GIVING_WAY_SECONDS = 0.001  # so that other tables play on while a large group takes its turns
 
 
 def system_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
+
+
+def tidy_code(typed: str) -> str:
+    return "".join(typed.split()).upper()
 
 
 class Clock(NamedTuple):
@@ -85,7 +90,9 @@ class LiveTable:
 
     def present(self) -> set[str | None]:
         """The seats that have a page open."""
-        return {viewer.sits_in(self) for viewer in list(self.viewers.values())} | self.elsewhere
+        return {
+            viewer.sits_in(self) or self.seating.watching.get(viewer.browser) for viewer in list(self.viewers.values())
+        } | self.elsewhere
 
 
 class Watchers:
@@ -111,7 +118,7 @@ class Hall:
         self._live: dict[str, LiveTable] = {}
 
     def find(self, code: str) -> LiveTable:
-        code = "".join(code.split()).upper()
+        code = tidy_code(code)
         if not re.fullmatch("[A-Z0-9]{1,16}", code):
             raise no_such_table(code)
         if live := self._live.get(code):
@@ -162,13 +169,18 @@ class Hall:
         raise Busy(msg("Too many requests in a short time. Wait a moment, and try again."))
 
     def reseat(self, live: LiveTable, change: Callable[[Connection], T]) -> T:
-        """Changes the seating. `change` judges by the seating as it is then, and may be called again."""
+        """Changes the seating. `change` judges by the seating as it is then, and may be called again.
+
+        If it returns a command, that is played as the GM's, and saved with it.
+        """
 
         def write() -> T:
             with transaction(self.storage.engine) as connection:
                 new_version(connection, live.code, live.seating.version)
                 result = change(connection)
-            live.seating = self.seats.load(live.code)
+                if revision := isinstance(result, Command) and self.try_out(live, GM, result):
+                    add_revision(connection, live.code, revision, Receipt())
+            live.seating, live.table = self.seats.load(live.code), revision.table if revision else live.table
             self._tell(live)
             return result
 
@@ -207,6 +219,7 @@ class Hall:
 
         def send(move: Command) -> None:
             if replies:
+                time.sleep(_GIVING_WAY_SECONDS)
                 self.until_first(live, partial(self._apply, live, seat_id, move, None))
             else:
                 replies.append(self._apply(live, seat_id, move, command_id))

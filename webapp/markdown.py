@@ -3,6 +3,8 @@
 import re
 
 from rules.core.chronicle import Recap
+from rules.core.common.roster import side_name
+from rules.core.events import Event
 from rules.core.messages import Value, joined, msg
 from webapp.terminal import event_line
 from webapp.translations import say_plain
@@ -21,13 +23,18 @@ def _table(heading: list[Value], rows: list[list[Value]]) -> list[str]:
     return [lines[0], "|" + "---|" * len(heading), *lines[1:], ""] if rows else []
 
 
+def _line(event: Event) -> str:
+    mark = "" if event.secret_to is None else f"**{_text(msg('secret'))}** "
+    return mark + _text(event_line(event))
+
+
 def write_recap(recap: Recap) -> str:
     lines = [f"# {_text(recap.title or msg('A new fight'))}", "", _text(recap.description), ""]
     lines += _table(
         [msg("Side"), *range(max((len(curve.points) for curve in recap.curves), default=0))],
         [
             [
-                joined([it.side, msg("health") if it.exact else msg("still standing")], " · "),
+                joined([side_name(it.side), msg("health") if it.exact else msg("still standing")], " · "),
                 *(f"{n}%" for n in it.points),
             ]
             for it in recap.curves
@@ -36,10 +43,10 @@ def write_recap(recap: Recap) -> str:
     lines += _table(
         [msg("Who"), msg("Dealt"), msg("Taken"), ""],
         [
-            [it.row.name, *("?" if n is None else n for n in (it.dealt, it.taken)), it.row.condition]
+            [it.row.name, *("?" if n is None else n for n in (it.dealt, it.taken)), joined(it.harm)]
             for it in recap.tolls
         ],
     )
     for event in (event for entry in recap.log for event in entry.events):
-        lines += ["", f"## {_text(event.text)}", ""] if event.kind == "round" else [f"- {_text(event_line(event))}"]
+        lines += ["", f"## {_text(event.text)}", ""] if event.kind == "round" else [f"- {_line(event)}"]
     return "\n".join(lines) + "\n"

@@ -4,14 +4,14 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from flask import Flask, request, session
+from flask import Flask, request
 from flask_socketio import ConnectionRefusedError, SocketIO
 
 from rules.core.errors import Forbidden, FrayError, Malformed
 from rules.core.messages import msg
 from rules.core.views import view
 from webapp import clocks, rates
-from webapp.context import door, let_in, reachable_origins
+from webapp.context import door, find_table, known_browser, let_in, reachable_origins
 from webapp.errors import Busy, NoSuchTable, WrongKey
 from webapp.hall import Hall, LiveTable, Watchers
 from webapp.noticeboard import Noticeboard
@@ -86,10 +86,11 @@ class Pusher(Watchers):
                     self.sockets.sleep(0)
 
     def close(self, live: LiveTable) -> None:
-        """Those who have a seat follow the table to its new code."""
+        """Those who have a seat follow the table to its new code. The old address tells the others of it."""
+        replaced = self.hall.seats.present_code(live.code)
         for sid, viewer in list(live.viewers.items()):
             code = self.hall.seats.code_of(seat_id) if (seat_id := viewer.holds(live)) else None
-            self._send_away(live, sid, page_address(code, viewer.role) if code else "/")
+            self._send_away(live, sid, page_address(code or live.code, viewer.role) if replaced else "/")
 
     def _send_away(self, live: LiveTable, sid: str, address: str) -> None:
         live.viewers.pop(sid, None)
@@ -131,9 +132,8 @@ class Pusher(Watchers):
         role, language = given.get("role", "tv"), given.get("language", "en")
         if role not in _ROLES or language not in LANGUAGES:
             raise Malformed(msg("The request could not be read."))
-        browser = digest(session["browser"]) if "browser" in session else ""
-        viewer = Viewer(role, language, reachable_origins()[0], browser, chosen=given.get("chosen", ""))
-        live = self.hall.find(given.get("code", ""))
+        viewer = Viewer(role, language, reachable_origins()[0], known_browser(), chosen=given.get("chosen", ""))
+        live = find_table(given.get("code", ""), given.get("token"))
         rates.spend(rates.READS, live.code)
         if "token" in given:
             door(live).seat_of_token(given["token"])

@@ -3,13 +3,14 @@
 import hashlib
 import hmac
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection, Engine, select
 
 from rules.core.fight import GM, PUBLIC, Fight, Seat
-from webapp.schema import browsers, claims, seats, tables
+from webapp.schema import browsers, claims, confidences, former_codes, seats, tables
 from webapp.storage import no_such_table, transaction
 
 
@@ -32,18 +33,23 @@ class Seating:
     tokens: dict[str, str]  # by hash
     knocking: dict[str, str]
     waiting: set[str]  # the browsers of those who knock
+    turned_away: dict[str, str]  # by browser
+    watching: dict[str, str]  # by browser, the seats that came by the TV's link and only watch
+    confidences: dict[str, str]  # by reader, the seat that keeps what was told to a character's earlier player
 
     def seat(self, seat_id: str | None, fight: Fight[Any]) -> Seat:
         if seat_id == self.gm:
             return GM
         if seat_id not in self.players:
             return PUBLIC
-        own = (
-            other.id
+        own = [
+            other
             for other in fight.combatants
             if other.player and seat_id in map(self.claims.get, (other.id, other.played_with or ""))
-        )
-        return Seat(characters=frozenset(own))
+        ]
+        earlier = (reader for reader, keeper in self.confidences.items() if keeper == seat_id)
+        readers = frozenset([*earlier, *map(fight.reader, own)])
+        return Seat(characters=frozenset(it.id for it in own), confidences=readers)
 
     def taken(self, character: str) -> bool:
         return character in self.claims and self.claims[character] not in self.unused
@@ -79,21 +85,27 @@ class Seats:
             rows = connection.execute(select(seats).where(seats.c.code == code).order_by(seats.c.id)).all()
             held = connection.execute(select(claims).where(claims.c.code == code)).all()
             known = connection.execute(select(browsers).where(browsers.c.code == code)).all()
+            kept = connection.execute(select(confidences).where(confidences.c.code == code)).all()
         if table is None or not rows:
             raise no_such_table(code)
-        knocking = {row.id: row.name for row in rows if not row.admitted}
+        knocking = {row.id: row.name for row in rows if not (row.admitted or row.turned_away)}
+        seated = {row.id for row in rows if row.admitted and not row.watch_only}
+        refused, watchers = {row.id for row in rows if row.turned_away}, {row.id for row in rows if row.watch_only}
         return Seating(
             version=table.version,
             name=table.name,
             locked=table.locked,
             gm=next(row.id for row in rows if row.gm),
-            players={row.id: row.name for row in rows if row.admitted and not row.gm},
+            players={row.id: row.name for row in rows if row.id in seated and not row.gm},
             unused={row.id for row in rows if not row.used},
             claims={row.combatant: row.seat for row in held},
-            browsers={(row.browser, row.gm): row.seat for row in known if row.seat not in knocking},
-            tokens={row.token_hash: row.id for row in rows if row.admitted},
+            browsers={(row.browser, row.gm): row.seat for row in known if row.seat in seated},
+            tokens={row.token_hash: row.id for row in rows if row.id in seated},
             knocking=knocking,
             waiting={row.browser for row in known if row.seat in knocking},
+            turned_away={row.browser: row.seat for row in known if row.seat in refused},
+            watching={row.browser: row.seat for row in known if row.seat in watchers},
+            confidences={row.reader: row.seat for row in kept},
         )
 
     def gm_token(self, code: str) -> str | None:
@@ -112,10 +124,18 @@ class Seats:
             code: str | None = connection.scalar(select(seats.c.code).where(seats.c.id == seat_id))
         return code
 
+    def present_code(self, former: str) -> str | None:
+        if not former.isalnum():
+            return None
+        with transaction(self.engine) as connection:
+            code: str | None = connection.scalar(select(former_codes.c.code).where(former_codes.c.former == former))
+        return code
+
     def tables_of(self, browser: str, limit: int) -> list[tuple[str, bool]]:
         query = select(browsers.c.code, browsers.c.gm).join_from(browsers, seats, seats.c.id == browsers.c.seat)
         query = query.join(tables, tables.c.code == browsers.c.code)
-        query = query.where(browsers.c.browser == browser, seats.c.admitted).order_by(tables.c.created.desc())
+        query = query.where(browsers.c.browser == browser, seats.c.admitted, ~seats.c.watch_only)
+        query = query.order_by(tables.c.created.desc())
         with transaction(self.engine) as connection:
             return [(row.code, row.gm) for row in connection.execute(query.limit(limit))]
 
@@ -145,3 +165,9 @@ def assign(connection: Connection, code: str, character: str, seat_id: str | Non
     connection.execute(claims.delete().where(claims.c.code == code, claims.c.combatant == character))
     if seat_id:
         connection.execute(claims.insert(), {"code": code, "combatant": character, "seat": seat_id})
+
+
+def confide(connection: Connection, code: str, readers: Collection[str], seat_id: str) -> None:
+    """What was told in secret to these readers is this seat's to read, and no other's."""
+    connection.execute(confidences.delete().where(confidences.c.code == code, confidences.c.reader.in_(readers)))
+    connection.execute(confidences.insert(), [{"code": code, "reader": it, "seat": seat_id} for it in readers])

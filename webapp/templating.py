@@ -8,6 +8,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from rules.core.actions import Chance
+from rules.core.common.roster import side_name
 from rules.core.messages import joined
 from webapp import assets, translations
 from webapp.addresses import qr_svg
@@ -44,6 +45,7 @@ def set_up(app: Flask) -> None:
         language=lambda: translations.speaker.get().text.language,
         languages=translations.LANGUAGES,
         joined=joined,
+        name_of_side=side_name,
         percent=percent,
         share=share,
         qr=lambda url: Markup(qr_svg(url)),

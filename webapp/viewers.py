@@ -43,7 +43,9 @@ class Viewer:
 
     def holds(self, live: LiveTable) -> str | None:
         """Any seat that lets it past a locked door."""
-        return self.sits_in(live) or live.seating.tokens.get(self.token_hash) or live.seating.of_browser(self.browser)
+        seating = live.seating
+        watches = seating.watching.get(self.browser) if self.role == "tv" else None
+        return self.sits_in(live) or seating.tokens.get(self.token_hash) or seating.of_browser(self.browser) or watches
 
     def must_leave_for(self, live: LiveTable) -> str | None:
         seat_id = self.holds(live)

@@ -5,9 +5,10 @@ from typing import Any, Generic
 from rules.core.actions import Action, Use
 from rules.core.commands import Command
 from rules.core.errors import Forbidden, Malformed, Refused, ScriptError
+from rules.core.events import Event
 from rules.core.fight import C, Fight, Seat
 from rules.core.game import Game
-from rules.core.messages import Msg, msg
+from rules.core.messages import Msg, mentions, msg
 from rules.core.pending import OpenAction, Play, Question, is_minted
 from rules.core.supplied import supplied_choices, supplied_rolls
 from rules.core.text import excerpt, suggestion
@@ -53,12 +54,25 @@ def holdup(game: Game[C], play: Play[C], action: Action[C], actor: C | None, sea
             if asked and (seat.gm or (asked.player and seat.sees(asked))):
                 return msg("Waiting for {who} to answer.", who=asked.who)
             return msg("Waiting for the GM.")
+    # Until someone hidden has acted, the last visible turn seems to wait on the GM as it would for any question.
+    shown = play.shown.turn_for(seat)
+    if action.timing == "round" and actor and shown != play.shown.turn and shown.who == actor.id:
+        return msg("Waiting for the GM.")
     return None
 
 
 def may_cancel(action: OpenAction, seat: Seat) -> bool:
-    """Once dice have fallen, only the GM can."""
-    return seat.gm or (action.actor in seat.characters and not (action.rolls or action.seat.gm))
+    """Once dice have fallen, or anyone else has answered or done anything, only the GM can."""
+
+    def own_doing(event: Event) -> bool:
+        return next(mentions(event.text), action.actor) == action.actor and not event.verdict
+
+    revealed = (
+        action.rolls
+        or any(not key.startswith(f"{action.actor}/") for key in action.answers)
+        or not all(map(own_doing, action.events))
+    )
+    return seat.gm or (action.actor in seat.characters and not (revealed or action.seat.gm))
 
 
 def check_still_meant(play: Play[C], command: Command, seat: Seat) -> None:

@@ -8,6 +8,7 @@ from msgspec import Struct, json
 from rules.core.events import Entry
 from rules.core.fight import GM, C, Fight, Seat
 from rules.core.fightfile import FightFile
+from rules.core.messages import Value
 from rules.core.reading import Reader, sight_of
 from rules.core.table import State, Table
 from rules.core.views import Row, combatant_values, view
@@ -26,6 +27,13 @@ class Toll(Struct, frozen=True):
     row: Row
     dealt: int | None
     taken: int | None
+
+    @property
+    def harm(self) -> list[Value]:
+        return [
+            self.row.condition,
+            *(tag.label for tag in self.row.tags if tag.harm and tag.label != self.row.condition),
+        ]
 
 
 class Recap(Struct, frozen=True, kw_only=True):

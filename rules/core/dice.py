@@ -28,6 +28,8 @@ class Dice(Struct, frozen=True, omit_defaults=True):
 
     def describe(self) -> Msg:
         if self.notation or self.sides != 6:
+            if self.keep < self.count:
+                return msg("{n}d{sides}, keep {keep}", n=self.count, sides=self.sides, keep=self.keep)
             return msg("{n}d{sides}", n=self.count, sides=self.sides)
         if self.keep < self.count:
             return msg("{n} dice, keep {keep}", n=self.count, keep=self.keep)
@@ -63,7 +65,7 @@ def from_total(dice: Dice, total: int) -> Roll:
 
 def read_dice(text: str) -> tuple[Dice, int]:
     """Reads "2d6+1" or "d20" as dice and a modifier."""
-    match = re.fullmatch(r"([0-9]{0,4})d([0-9]{1,4})([+-][0-9]{1,3})?", plain(text).lower().replace(" ", ""))
+    match = re.fullmatch(r"([0-9]{0,4}) ?d ?([0-9]{1,4}) ?(?:([+-]) ?([0-9]{1,3}))?", plain(text).lower())
     if not match or int(match[1] or 1) < 1 or not 2 <= int(match[2]) <= limits.SIDES:
         raise Malformed(
             msg(
@@ -73,4 +75,4 @@ def read_dice(text: str) -> tuple[Dice, int]:
             )
         )
     count = int(match[1] or 1)
-    return Dice(count, int(match[2]), count), int(match[3] or 0)
+    return Dice(count, int(match[2]), count), int(match[3] + match[4]) if match[3] else 0

@@ -9,15 +9,19 @@ from rules.core.errors import TooLarge
 from rules.core.fight import C, Combatant, Effect, Fight, Moment
 from rules.core.messages import Value, msg
 from rules.core.scene import Scene
+from rules.core.text import same_name
 
 
 def add(bearer: Combatant, effect: Effect) -> None:
-    """One of a game's own effects replaces an earlier one of its kind."""
-    if effect.kind != "custom":
-        remove(bearer, effect.kind)
-    elif sum(other.kind == "custom" for other in bearer.effects) >= limits.EFFECTS:
+    """It replaces an earlier one of its kind, or for one of the GM's own, of its name."""
+    bearer.effects = [other for other in bearer.effects if _identity(other) != _identity(effect)]
+    if effect.kind == "custom" and sum(other.kind == "custom" for other in bearer.effects) >= limits.EFFECTS:
         raise TooLarge(msg("{who} already has the limit of {limit} effects.", who=bearer.who, limit=limits.EFFECTS))
     bearer.effects.append(effect)
+
+
+def _identity(effect: Effect) -> tuple[str, str]:
+    return effect.kind, same_name(str(effect.label)) if effect.kind == "custom" else ""
 
 
 def find(bearer: Combatant, kind: str) -> Effect | None:
@@ -35,6 +39,13 @@ def on_turn(fight: Fight[C], effect: Effect, moment: Moment, whose: Combatant) -
     """Makes the effect end at that moment of their next turn. A turn under way does not count."""
     effect.moment, effect.whose = moment, whose.id
     effect.count += moment == "turn-end" and fight.turn.who == whose.id
+    return effect
+
+
+def for_this_turn(fight: Fight[C], effect: Effect) -> Effect:
+    """Where nobody has a turn of their own, it ends with the round."""
+    effect.moment, effect.whose = ("turn-end", fight.turn.who) if fight.turn.who else ("round-end", None)
+    effect.count = 1
     return effect
 
 

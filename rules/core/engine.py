@@ -57,6 +57,7 @@ class _Run(Generic[C]):
         self.play = Play(play.fight, game.copy_open(play.open), play.working, play.finished)
         self.entries: list[Entry] = []
         self.finished: list[OpenAction] = []
+        self.labels: dict[str, Value | None] = {}
         self.own: set[str] = set()  # the actions whose errors are this command's
 
     def outcome(self) -> Outcome[C]:
@@ -76,7 +77,8 @@ class _Run(Generic[C]):
             self.play.open.append(action)
         self.own.add(action.id)
         self._settle(self._reopen(replaced, self.history.fight(replaced.revision), action) if replaced else [action])
-        return Outcome(self.play, action.id, self._label(action), self.entries, self.finished, replaced)
+        label = self.labels.get(action.id) or self._label(action)
+        return Outcome(self.play, action.id, label, self.entries, self.finished, replaced)
 
     def _amended_by(self, action: OpenAction) -> Finished | None:
         finished, named = self.play.finished, action.args.get(self.game.actions[action.name].amends)
@@ -161,7 +163,7 @@ class _Run(Generic[C]):
         except Waiting as waiting:
             action.questions = waiting.questions
         _show_turn(scene)
-        action.events, action.marks = scene.events, scene.made_marks
+        action.events, action.marks, self.labels[action.id] = scene.events, scene.made_marks, scene.label
 
     def _pause(self, scene: Scene[C], action: OpenAction) -> None:
         if action is self._showing():

@@ -1,11 +1,13 @@
 """What is stored of a fight. Derived values are computed from it, and never kept in it."""
 
+from collections.abc import Collection
 from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct, field
 
 from rules.core.competitions import Competition, Debt
 from rules.core.errors import Malformed
+from rules.core.events import Event
 from rules.core.messages import Value, Veiled, Who, msg
 from rules.core.text import excerpt, same_name
 
@@ -47,6 +49,7 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     side: str = ""
     player: bool = False
     played_with: str | None = None  # whoever plays that character plays this one too
+    self_made: bool = False  # a player typed them in, so undo never deletes them
     hidden: bool = False
     labelled: bool = False  # the players have seen this name, so it never changes by itself
     left: bool = False  # kept in the order, so that effects tied to this turn still end on time
@@ -91,6 +94,8 @@ class Paused(Struct, frozen=True):
     title: str
     round: int
     revision: int
+    encounter: str = ""
+    last_roll: list[Event] = []
 
 
 class Habits(Struct, frozen=True, omit_defaults=True):
@@ -98,13 +103,28 @@ class Habits(Struct, frozen=True, omit_defaults=True):
 
     own_dice: bool = False
     answers: str = "ask"
+    players_before: int = 0  # how often the character has changed hands
+
+
+def character_of(reader: str) -> str:
+    return reader.partition("/")[0]
 
 
 class Seat(Struct, frozen=True):
-    """Who is acting or looking: the GM, a player with some characters, or with neither, the public."""
+    """Who is acting or looking: the GM, a player with some characters, or with neither, the public.
+
+    `confidences` are the readers, as `Fight.reader` names them, whose secrets are this person's. None stands for
+    everyone who has ever played these characters.
+    """
 
     gm: bool = False
     characters: frozenset[str] = frozenset()
+    confidences: frozenset[str] | None = None
+
+    def is_among(self, readers: Collection[str]) -> bool:
+        if self.confidences is None:
+            return any(character_of(reader) in self.characters for reader in readers)
+        return not self.confidences.isdisjoint(readers)
 
     def plays(self, combatant: Combatant) -> bool:
         return self.gm or combatant.id in self.characters
@@ -119,6 +139,7 @@ PUBLIC = Seat()
 
 class Fight(Struct, Generic[C], kw_only=True):
     id: str = ""  # empty for a table's first
+    encounter: str = ""  # the prepared one that it was opened from
     title: str = ""
     description: str = ""
     options: dict[str, Setting] = {}
@@ -155,6 +176,19 @@ class Fight(Struct, Generic[C], kw_only=True):
             if combatant.id == combatant_id:
                 return combatant
         return None
+
+    def reader(self, combatant: Combatant) -> str:
+        """Names whoever plays the character now, so that a secret told to them is not told to the next player."""
+        return self.readers(combatant.id)[-1]
+
+    def readers(self, character: str) -> list[str]:
+        """Everyone who has played the character, the first of them first."""
+        before = self.habits[character].players_before if character in self.habits else 0
+        return [character, *(f"{character}/{number + 1}" for number in range(before))]
+
+    def passing_with(self, character: Combatant) -> list[C]:
+        """Who changes hands when the character does."""
+        return [it for it in self.combatants if character.id in (it.id, it.played_with)]
 
     def present(self) -> list[C]:
         return [combatant for combatant in self.combatants if not combatant.left]

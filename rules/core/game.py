@@ -341,6 +341,15 @@ class Game(ABC, Generic[C]):
     def recover(self, combatant: C) -> None:
         """Readies a combatant for the next fight, leaving their lasting harm."""
 
+    def rested(self, combatant: C) -> C:
+        """A copy, as they would come to another fight."""
+        rested = self.copy_combatant(combatant)
+        self.stand_down(rested)
+        rested.effects, rested.within, rested.initiative, rested.last_target, rested.acted = [], [], None, None, False
+        rested.dealt = rested.suffered = 0
+        self.recover(rested)
+        return rested
+
     # Forecasts and autoplay
 
     @abstractmethod

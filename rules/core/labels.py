@@ -1,5 +1,6 @@
 """Names in a fight. Those that players have seen are unique, never shift, and never count hidden combatants."""
 
+import re
 from itertools import count
 
 from rules.core.fight import C, Fight
@@ -11,6 +12,14 @@ def name_newcomer(fight: Fight[C], combatant: C, *, numbered: bool) -> None:
         combatant.name = _first_free(combatant.kind, _all_names(fight), numbered=numbered)
     else:
         _publish(fight, combatant, _first_free(combatant.kind, _shown_names(fight), numbered=numbered))
+
+
+def sit_out(fight: Fight[C], stranger: C) -> None:
+    """Puts someone from another fight on this one's roster."""
+    stranger.left, stranger.labelled = True, False
+    stranger.kind, stranger.name = stranger.name, ""
+    name_newcomer(fight, stranger, numbered=False)
+    fight.combatants.append(stranger)
 
 
 def reveal(fight: Fight[C], combatant: C) -> None:
@@ -45,7 +54,11 @@ def _all_names(fight: Fight[C]) -> set[str]:
 
 
 def _first_free(kind: str, taken: set[str], *, numbered: bool) -> str:
+    """A name that ends in a number counts on from it: after "Guard 1" comes "Guard 2"."""
     key = same_name(kind)
     if not numbered and key not in taken and f"{key} 1" not in taken:
         return kind
-    return next(f"{kind} {number}" for number in count(2 if key in taken else 1) if f"{key} {number}" not in taken)
+    first = 2 if key in taken else 1
+    if ending := re.fullmatch(r"(.+) ([0-9]{1,6})", kind):
+        kind, key, first = ending[1], same_name(ending[1]), int(ending[2])
+    return next(f"{kind} {number}" for number in count(first) if f"{key} {number}" not in taken)

@@ -115,6 +115,10 @@ def roster(table: Table[C]) -> list[Member]:
     return sorted(members, key=lambda member: (member.away, member.name.casefold()))
 
 
+def sitting_out(table: Table[C], seat: Seat) -> list[Who]:
+    return [it.who for it in table.fight.combatants if it.left and it.id in seat.characters]
+
+
 class SheetPreview(Struct, frozen=True):
     name: str
     figures: list[Figure]
@@ -151,6 +155,8 @@ def _placed(game: Game[C], places: tuple[str, ...]) -> list[Action[C]]:
 def _offer(table: Table[C], action: Action[C], use: Use[C]) -> Offer:
     actor, drafted = use.actor_if_any, table.game.drafts and action.by == "combatant"
     waiting = holdup(table.game, table.state.play, action, actor, use.seat)
+    fields = [] if action.preview else action.fields(use)
+    empty = any(it.required and it.kind in ("choice", "combatant", "combatants") and not it.options for it in fields)
     return Offer(
         name=action.name,
         label=action.label,
@@ -162,8 +168,8 @@ def _offer(table: Table[C], action: Action[C], use: Use[C]) -> Offer:
         waits=action.timing in ("round", "between"),
         draft=bool(drafted and actor and not table.game.may_act(table.fight, actor)),
         rolls=action.rolls,
-        direct=not action.preview and not action.fields(use),
-        refusal=waiting or action.refusal(use),
+        direct=not (action.preview or fields),
+        refusal=waiting or action.refusal(use) or (msg("There is nothing to choose.") if empty else None),
     )
 
 

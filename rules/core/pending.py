@@ -69,6 +69,7 @@ class Answer(Struct, frozen=True):
 
     question: str
     value: Any
+    label: Value = ""
 
 
 class Correction(Struct, frozen=True):

@@ -11,7 +11,10 @@ from rules.core.messages import Who
 
 
 def distance(fight: Fight[C], one: C, other: C) -> int | None:
-    return fight.distances.get(one.id, {}).get(other.id)
+    known = fight.distances.get(one.id, {}).get(other.id)
+    if known is None and one.id in fight.line and other.id in fight.line:
+        return abs(fight.line[one.id] - fight.line[other.id]) or None  # allies who began together
+    return known
 
 
 def engaged_with(fight: Fight[C], combatant: C) -> list[C]:
@@ -123,7 +126,7 @@ def _slide(fight: Fight[C], mover: C, step: int) -> None:
     before, after = fight.line[mover.id], fight.line[mover.id] + step
     fight.line[mover.id] = after
     for other in fight.combatants:
-        apart, there = distance(fight, mover, other), fight.line.get(other.id)
+        apart, there = fight.distances.get(mover.id, {}).get(other.id), fight.line.get(other.id)
         if apart is not None and there is not None:
             # The 1 that keeps two on one spot from being engaged is no part of their distance.
             slack = min(apart, 1) if before == there else 0

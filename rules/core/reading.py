@@ -8,9 +8,7 @@ from msgspec import Struct
 from rules.core.events import Entry, Event
 from rules.core.fight import PUBLIC, C, Fight, Seat
 from rules.core.messages import Value, unveil
-from rules.core.table import Table
-
-LOG_SHOWN = 40
+from rules.core.table import LOG_SHOWN, Table
 
 
 class Sight(Struct, frozen=True):
@@ -30,7 +28,7 @@ def sight_of(fight: Fight[C], seat: Seat) -> Sight:
 
 def recent_log(table: Table[C], seat: Seat) -> list[Entry]:
     """Includes what open actions have told so far. Seats that are in on no secret share the public's list."""
-    if not seat.gm and seat.characters.isdisjoint(table.cached("confidants", lambda: _confidants(table))):
+    if not seat.gm and not _in_on_a_secret(table, seat):
         seat = PUBLIC
 
     def read() -> list[Entry]:
@@ -41,10 +39,15 @@ def recent_log(table: Table[C], seat: Seat) -> list[Entry]:
     return table.cached(("log", seat), read)
 
 
-def _confidants(table: Table[C]) -> set[str]:
-    told = {combatant.id for combatant in table.fight.combatants if combatant.hidden}
+def readers_in(table: Table[C]) -> set[str]:
+    """Everyone but the GM who has lately been told a secret."""
     tellings = [entry.events for entry in table.log] + [action.events for action in table.state.play.open]
-    return told.union(*[event.secret_to for events in tellings for event in events if event.secret_to])
+    return set[str]().union(*[event.secret_to for events in tellings for event in events if event.secret_to])
+
+
+def _in_on_a_secret(table: Table[C], seat: Seat) -> bool:
+    hiding = any(combatant.hidden and seat.plays(combatant) for combatant in table.fight.combatants)
+    return hiding or seat.is_among(table.cached("readers", lambda: readers_in(table)))
 
 
 class Reader(Generic[C]):
@@ -53,7 +56,7 @@ class Reader(Generic[C]):
         hidden = [other.id for other in table.fight.combatants if other.hidden and not seat.plays(other)]
         self.unseen = frozenset(hidden + table.fight.gone_hidden)
         self.table = table
-        self.way = (seat.gm, seat.characters, self.sight, self.unseen)
+        self.way = (seat, self.sight, self.unseen)
 
     def log(self, entries: list[Entry], limit: int) -> list[Entry]:
         read = self.table.each(self.way, reversed(entries), self._entry)
@@ -66,7 +69,7 @@ class Reader(Generic[C]):
         return [self._unveiled(event) for event in events if self._may_read(event)]
 
     def _may_read(self, event: Event) -> bool:
-        addressed = event.secret_to is None or not event.secret_to.isdisjoint(self.seat.characters)
+        addressed = event.secret_to is None or self.seat.is_among(event.secret_to)
         return self.seat.gm or (addressed and event.about.isdisjoint(self.unseen))
 
     def _unveiled(self, event: Event) -> Event:

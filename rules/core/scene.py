@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from rules.core.actions import Use
 from rules.core.dice import Dice, Die, Roll, from_faces, from_total
 from rules.core.errors import AgainstRules, Malformed, ScriptError
-from rules.core.events import Event
+from rules.core.events import Entry, Event
 from rules.core.fields import Arg
 from rules.core.fight import C, Fight, Habits
 from rules.core.messages import Msg, Value, joined, mentions, msg, nmsg
@@ -41,10 +41,11 @@ class Source(NamedTuple):
 
 
 class History(NamedTuple):
-    """The number of the revision that a command meets, and the saved fight of any earlier one."""
+    """The number of the revision that a command meets, the saved fight of any earlier one, and the recent log."""
 
     revision: int
     fight: Callable[[int], Fight[Any]]
+    log: Sequence[Entry] = ()
 
 
 class Waiting(Exception):
@@ -69,6 +70,7 @@ class Scene(Use[C]):
         self.events: list[Event] = []
         self.made_marks: list[Mark] = []
         self.follow_up: str | None = None
+        self.label: Value | None = None  # for undo, where the action's own says too little
         self.held: list[tuple[str, dict[str, Arg]]] = []
         self.working = working  # the fight as an open action has left it, which is what people are looking at
         self.history = history
@@ -91,10 +93,11 @@ class Scene(Use[C]):
     ) -> None:
         """An event that names a hidden combatant is secret, and stays so after they are revealed."""
         about = frozenset(who for part in (text, verdict, *sums) for who in mentions(part))
-        readers = None if secret_to is None else frozenset(reader.id for reader in secret_to)
+        readers = None if secret_to is None else frozenset(map(self.fight.reader, secret_to))
         for combatant in self.fight.combatants:
             if combatant.hidden and combatant.id in about:
-                readers = frozenset([combatant.id]) if readers is None else readers & {combatant.id}
+                own = frozenset([self.fight.reader(combatant)])
+                readers = own if readers is None else readers & own
         self.events.append(
             Event(
                 text=text,
@@ -326,8 +329,8 @@ class Scene(Use[C]):
         given = self._action.given_choices.get(question.who, {}).get(question.purpose)
         if not given:
             return None
-        answer = Answer(question.id, _match(question, who.who if who else msg("The GM"), given.pop(0)))
-        self._action.answers[question.key] = answer
+        choice = _match(question, who.who if who else msg("The GM"), given.pop(0))
+        answer = self._action.answers[question.key] = Answer(question.id, choice.value, choice.label)
         return answer
 
     def correct(self, key: str | None = None) -> None:
@@ -345,13 +348,13 @@ class Scene(Use[C]):
         return f"{key}/{self._occurrences[key]}"
 
 
-def _match(question: Question, who: Value, given: object) -> Any:
+def _match(question: Question, who: Value, given: object) -> Choice:
     wanted = {key: value for key, value in given.items() if value} if isinstance(given, dict) else given
     if not wanted or wanted == "decline":
-        return question.choices[0].value
+        return question.choices[0]
     for choice in question.choices:
         if json.encode(choice.value) == json.encode(wanted):
-            return choice.value
+            return choice
     legal = joined(json.encode(choice.value).decode() for choice in question.choices if choice.listed)
     raise Malformed(
         msg(

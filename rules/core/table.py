@@ -1,5 +1,6 @@
 """A table's history. Each accepted command makes a revision, and undo and redo are revisions like any other."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -7,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from rules.core import engine
+from rules.core import engine, labels
 from rules.core.admission import check_still_meant
 from rules.core.commands import Command
 from rules.core.errors import Forbidden, Malformed, Refused
@@ -19,7 +20,7 @@ from rules.core.messages import Value, msg
 from rules.core.pending import Finished, OpenAction, Play, mint
 from rules.core.scene import History, Source
 
-LOG_KEPT = 400
+LOG_SHOWN, LOG_KEPT = 40, 400
 MEMO_KEPT = 4000
 AMENDABLE = 10
 S = TypeVar("S")
@@ -120,7 +121,7 @@ def advance(table: Table[C], command: Command, seat: Seat, source: Source, recal
     if command.do in ("undo", "redo"):
         state, added, struck = _travel(table, command, seat, recall, new_id)
     else:
-        history = History(before.revision, lambda revision: recall(revision).play.fight)
+        history = History(before.revision, lambda revision: recall(revision).play.fight, table.log)
         outcome = engine.run(table.game, before.play, command, seat, source, new_id, history)
         replaced = outcome.replaced.entries if outcome.replaced else []
         state, added, struck = replace(before, play=outcome.play), outcome.entries, dict.fromkeys(replaced, True)
@@ -145,8 +146,25 @@ def advance(table: Table[C], command: Command, seat: Seat, source: Source, recal
     state.revision = before.revision + 1
     _share_unchanged(table.fight, state.play.shown)
     memo = table.memo if len(table.memo) < MEMO_KEPT else {}
-    log = amended(table.log, added, struck)[-LOG_KEPT:]
+    log = amended(table.log, added, struck)
+    if len(log) > LOG_KEPT + LOG_SHOWN:
+        log = kept(reversed(log))
     return Change(Table(table.game, table.salt, state, log, memo), added, struck)
+
+
+def kept(newest_first: Iterable[Entry]) -> list[Entry]:
+    """The part of the log that views need, oldest first. No run of secrets pushes out what another audience reads."""
+    found, public, told = list[Entry](), 0, Counter[str]()
+    for entry in newest_first:
+        readers = {reader for event in entry.events for reader in event.secret_to or ()}
+        open_to_all = any(event.secret_to is None for event in entry.events)
+        public += open_to_all
+        told.update(readers)
+        if open_to_all or len(found) < LOG_SHOWN or any(told[reader] <= LOG_SHOWN for reader in readers):
+            found.append(entry)
+        if public == LOG_KEPT - 2 * LOG_SHOWN:
+            break
+    return found[::-1]
 
 
 def _share_unchanged(before: Fight[C], after: Fight[C]) -> None:
@@ -187,12 +205,11 @@ def _travel(
     if command.fields.get("action", step.action) != step.action:
         raise Refused(msg("Something else has happened since, so nothing was done."))
     then = recall(step.revision)
-    habits = now.play.fight.habits
-    working = then.play.working and replace(then.play.working, habits=habits)
+    working = then.play.working and _brought_back(table, then.play.working)
     asides = [action for action in now.play.open if action.timing == "aside"]
     state = replace(
         now,
-        play=Play(replace(then.play.fight, habits=habits), _in_play(then.play) + asides, working, then.play.finished),
+        play=Play(_brought_back(table, then.play.fight), _in_play(then.play) + asides, working, then.play.finished),
         undo=then.undo,
         redo=replace(step, revision=now.revision) if undoing else then.redo,
     )
@@ -201,3 +218,13 @@ def _travel(
     dropped = [action for action in now.play.open if undoing and action.id not in still_open and action.events]
     added = [Entry(mint(new_id, action.id), action.events, struck=True) for action in dropped]
     return state, added, dict.fromkeys(step.entries, undoing) | dict.fromkeys(step.replaces, not undoing)
+
+
+def _brought_back(table: Table[C], then: Fight[C]) -> Fight[C]:
+    """Habits stay as they are now. A character that a player has typed in since is kept, sitting out."""
+    now = table.state.play.fight
+    since = [it for it in now.combatants if it.self_made and it.player and not then.get(it.id)]
+    fight = replace(table.game.copy(then) if since else then, habits=now.habits)
+    for character in since:
+        labels.sit_out(fight, table.game.rested(character))
+    return fight

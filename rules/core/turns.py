@@ -39,9 +39,6 @@ def off_turn(use: Use[T]) -> Msg | None:
 
 
 def not_their_turn(use: Use[Any]) -> Msg:
-    """While someone hidden acts, it still looks like the last visible turn."""
-    if use.fight.turn_for(use.seat).who == use.actor.id:
-        return msg("Waiting for the GM.")
     return msg("It is not {who}'s turn.", who=use.actor.who)
 
 

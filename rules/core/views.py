@@ -9,13 +9,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core import positions, timer
+from rules.core import positions
 from rules.core.admission import may_cancel
 from rules.core.boards import Board, board
 from rules.core.dice import Dice
 from rules.core.display import Tag
-from rules.core.events import Entry, Event
-from rules.core.fight import PUBLIC, C, Combatant, Seat, Turn
+from rules.core.events import Entry, Event, in_this_fight
+from rules.core.fight import PUBLIC, C, Combatant, Fight, Seat
 from rules.core.messages import Value, Who, joined, mentions, msg, nmsg
 from rules.core.pending import Choice, OpenAction, Question
 from rules.core.pictures import Strength, Timeline
@@ -97,6 +97,8 @@ class View(Struct, frozen=True, kw_only=True):
     rows: list[Row]
     engaged: list[tuple[Who, Who]]
     questions: list[Asked]
+    sealed: list[tuple[Who, Value]]
+    waits_for_gm: bool
     log: list[Entry]
     real_dice: bool
     decided: bool
@@ -110,8 +112,13 @@ class View(Struct, frozen=True, kw_only=True):
         return "board" if self.board and self.phase != "running" else self.phase
 
     @property
+    def under_way(self) -> bool:
+        """Some games can settle a fight without ever starting its turns."""
+        return self.phase == "running" or (self.stage == "setup" and self.round > 0)
+
+    @property
     def heading(self) -> Value:
-        if self.phase == "running":
+        if self.under_way:
             return msg("Round {n}", n=self.round)
         if self.board:
             return joined([self.board.title, self.board.stage], " · ") if self.phase == "setup" else msg("Champions")
@@ -121,12 +128,8 @@ class View(Struct, frozen=True, kw_only=True):
     def latest(self) -> list[Entry]:
         """What has just happened, and before it the latest roll if that was something else. Newest first."""
         found: list[Entry] = []
-        for entry in reversed(self.log):
-            told = (
-                []
-                if entry.struck
-                else [event for event in entry.events if event.kind in ("", "brief", "request", "talk")]
-            )
+        for entry in in_this_fight(self.log):
+            told = [event for event in entry.events if event.kind in ("", "brief", "request", "talk")]
             rolled = any(event.roll for event in told) or (bool(told) and self.stage == "board")
             if rolled or (told and not found):
                 found.append(entry)
@@ -154,7 +157,7 @@ def _view(table: Table[C], seat: Seat) -> View:
         timelines = _timelines(table, seat, {combatant.id for combatant in seen})
         contest = board(fight, seat)
     acting = next((row for row in rows if row.acting), None)
-    actor = fight.get(acting.id) if acting else None
+    actor, questions = fight.get(acting.id) if acting else None, _questions(table, seat)
     return View(
         title=fight.title,
         description=fight.description,
@@ -164,7 +167,7 @@ def _view(table: Table[C], seat: Seat) -> View:
         turn_id=turn.id,
         acting=acting,
         budget=table.game.budget(fight, actor) if actor else "",
-        deadline=_deadline(table, turn),
+        deadline=table.cached("deadline", lambda: _deadline(table)),
         interlude=table.game.interlude(fight),
         timelines=timelines,
         strengths=_strengths(table, seat, rows),
@@ -172,7 +175,9 @@ def _view(table: Table[C], seat: Seat) -> View:
         upcoming=upcoming,
         rows=rows,
         engaged=engaged,
-        questions=_questions(table, seat),
+        questions=questions,
+        sealed=_sealed(table, seat),
+        waits_for_gm=_waits_for_gm(table, seat, questions),
         log=recent_log(table, seat),
         real_dice=seat.gm or bool(fight.options["real_dice"]),
         decided=seat.gm and _decided(table, seen),
@@ -203,12 +208,39 @@ def _decided(table: Table[C], seen: list[C]) -> bool:
     return len(fighting) < 2
 
 
-def _deadline(table: Table[C], turn: Turn) -> int:
-    """While someone hidden acts, the clock of the last visible turn seems to run on."""
-    fight = table.fight
-    if turn != fight.turn and (actor := fight.get(turn.who)) and actor.player and timer.OPTION.name in fight.options:
-        return int(fight.options[timer.OPTION.name])
-    return 0 if table.state.play.working else table.game.deadline(fight)
+def _deadline(table: Table[C]) -> int:
+    """The clock stops in any pause, and once every foe that the players know of is down."""
+    fight, game = table.fight, table.game
+    seconds = 0 if table.state.play.working or fight.turn != fight.turn_for(PUBLIC) else game.deadline(fight)
+    ours = fight.party_sides if seconds else ()
+    foes = [it for it in fight.combatants if ours and it.side not in ours and not it.hidden]
+    return 0 if foes and not any(game.can_fight(fight, it) for it in foes) else seconds
+
+
+def _waits_for_gm(table: Table[C], seat: Seat, questions: list[Asked]) -> bool:
+    """A hidden combatant's turn and a question to the GM must look the same to the player whose turn it seems."""
+    fight, play = table.fight, table.state.play
+    turn = fight.turn_for(seat)
+    asked = play.working is not None and not any(it.mine or (it.who and _is_player(fight, it.who)) for it in questions)
+    return turn.who in seat.characters and (turn != fight.turn or asked)
+
+
+def _is_player(fight: Fight[C], who: Who) -> bool:
+    combatant = fight.get(who.id)
+    return bool(combatant and combatant.player)
+
+
+def _sealed(table: Table[C], seat: Seat) -> list[tuple[Who, Value]]:
+    """The seat's own answers to a question that someone else has yet to answer."""
+    found = []
+    for action in table.state.play.open:
+        still_asked = {question.key.partition("/")[2] for question in action.questions}
+        for key, answer in action.answers.items():
+            who, _, question = key.partition("/")
+            chooser = table.fight.get(who)
+            if chooser and question in still_asked and seat.plays(chooser) and chooser.player != seat.gm:
+                found.append((chooser.who, answer.label))
+    return [it for it in found if it[1]]
 
 
 def _strengths(table: Table[C], seat: Seat, rows: list[Row]) -> list[Strength]:

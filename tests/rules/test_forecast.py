@@ -184,3 +184,22 @@ def test_any_ready_made_opponents_can_be_forecast(game):
         fight = set_up(FightFile(game.id, combatants=sides), game, "salt").table.fight
         if len({it.side for it in fight.combatants if game.can_fight(fight, it)}) > 1:
             assert count(game, questions.as_it_stands(game, fight)[1][0], 2).runs == 2
+
+
+@pytest.mark.parametrize(
+    ("wins", "following"),
+    [
+        ({1: 10, 7: 10}, [11]),
+        ({1: 10, 7: 10, 11: 9, 17: 1}, [14]),
+        ({1: 10, 11: 9, 17: 1, 14: 4}, [12]),
+        ({1: 10, 12: 6, 13: 4}, []),
+        ({1: 2, 7: 0}, []),
+        ({1: 10, 199: 10}, []),
+    ],
+)
+def test_the_curve_goes_on_until_it_finds_the_fair_number(wins, following):
+    fight = Fight(hero("Ann"), foe("Wolf", count=3)).table.fight
+    question = questions.Question("what-if", "Wolf", "heroes", list(wins), [])
+    counts = [Counts(runs=10, wins={"heroes": won}) for won in wins.values()]
+    cases = questions.further_cases(GAMES["sifrp"], fight, question, counts)
+    assert [(case.label, len(case.fight.present()) - 1) for case in cases] == [(n, n) for n in following]

@@ -173,3 +173,46 @@ def test_the_forecast_still_opens_once_its_encounter_is_deleted(browse):
     gm.post("forecast/cancel")
     gm.post("encounter/delete", item=item)
     assert gm.get("forecast").status_code == 200
+
+
+def names(api):
+    return sorted(it["name"] for it in api.view()["combatants"])
+
+
+def test_opening_a_paused_encounter_again_offers_to_resume_it(api, gm):
+    base = gm.post("encounters", title="The crypt").headers["Fray-Then"]
+    gm.client.post(f"{base}/add", data={"with.sheet": "Name: Squire", "with.side": "héroes", "with.count": "2"})
+    gm.client.post(f"{base}/add", data={"with.sheet": "Name: Wight"})
+    gm.client.post(f"{base}/open")
+    api.do("start").do("pause-fight")
+    before, reply = api.view(), gm.client.post(f"{base}/open")
+    assert (api.view(), "resume-fight" in gm.client.get(reply.headers["Fray-Then"]).text) == (before, True)
+    gm.client.post(f"{base}/open", data={"afresh": "1"})
+    assert names(api) == ["Ann", "Bo", "Squire 1", "Squire 2", "Wight"]
+
+
+@pytest.mark.parametrize(("count", "covered"), [("2", ["Bandit 1"]), ("1", ["Bandit"]), ("0", [])])
+def test_the_battlefield_follows_a_lowered_count(api, gm, count, covered):
+    base = gm.post("encounters").headers["Fray-Then"]
+    gm.client.post(f"{base}/add", data={"with.sheet": "Name: Bandit", "with.count": "3"})
+    gm.client.post(f"{base}/do", data={"do": "quality", "with.name": "Cart", "with.target[]": ["Bandit 1", "Bandit 3"]})
+    assert gm.client.post(f"{base}/change", data={"index": 0, "with.count": count}).status_code == 204
+    assert read_fight_file(gm.client.get(f"{base}/file").data).steps[0]["with"]["target"] == covered
+
+
+def test_a_chronicles_fight_file_becomes_the_encounter_that_it_began_with(api, gm):
+    api.do("end-fight").do("new-fight", fields={"title": "The mill"})
+    api.do("add", fields={"sheet": "Name: Rat\nEndurance: 4", "count": 3, "hidden": True})
+    api.do("start", fields={"distance": 30}).do("damage", fields={"target": "Rat 1", "amount": 5}).do("end-fight")
+    fight = re.search(r"chronicle/(\w+)", gm.get("chronicle").text)[1]
+    recorded = attached(gm.get(f"chronicle/{fight}/file").text, "mill.toml")
+    gm.client.post(gm.post("encounters", file=recorded).headers["Fray-Then"].partition("?")[0] + "/open")
+    assert (api.view()["title"], names(api)) == ("The mill", ["Ann", "Bo", "Rat 1", "Rat 2", "Rat 3"])
+    assert (api["Rat 1"]["health"], api["Rat 1"]["hidden"]) == (12, True)
+    assert api.view()["battlefield"] == ["The sides are 30 yards apart."]
+
+
+def test_the_recap_names_lasting_harm(api, gm):
+    api.do("adjust", fields={"target": "Ann", "injuries": 3, "wounds": 1}).do("end-fight")
+    for path in ("chronicle/first", "chronicle/first/log"):
+        assert re.search("Ann[^B]*3 injuries · 1 wound|Ann[^B]*3 injuries, 1 wound", words(gm.get(path).text))

@@ -139,10 +139,34 @@ def test_the_gms_turns_have_no_timer(table):
     assert "clock" not in table.watch().pushes()[0]
 
 
-def test_the_timer_does_not_show_that_someone_hidden_is_acting(table):
+def test_the_timer_stops_for_someone_hidden_as_in_any_pause(table):
     table.api = api = Api(table.app.test_client(), AMBUSH).do("options", fields={"turn_seconds": 5})
     tv = table.watch()
-    tv.pushes()
+    assert tv.pushes()[0]["clock"] == 5000
     api.do("end-turn")
+    assert ["clock" in push for push in tv.pushes()] == [False]
     table.wait(6)
     assert (tv.pushes(), api.view()["turn"]) == ([], "Lurker")
+
+
+def test_a_timer_raised_in_mid_turn_ends_at_the_new_time(table):
+    table.api = api = Api(table.app.test_client(), AMBUSH).do("options", fields={"turn_seconds": 10})
+    table.watch()
+    table.wait(6).api.do("options", fields={"turn_seconds": 30})
+    assert table.wait(23).live.table.fight.acting.name == "Ann"
+    table.wait(1)
+    assert "Ann is out of time." in str(api.view()["log"])
+
+
+def test_the_timer_stops_when_the_last_known_foe_falls(table):
+    table.api = api = Api(table.app.test_client(), AMBUSH).do("options", fields={"turn_seconds": 5})
+    table.watch()
+    api.do("adjust", fields={"target": "Brute", "out": True})
+    table.wait(600)
+    assert api.view()["turn"] == "Ann"
+
+
+def test_the_tv_shows_the_timer_of_a_round_without_turns(table):
+    file = 'game = "gods-and-monsters"\n[[combatants]]\nplayer = true\nsheet = "Name: Ann"\n[[steps]]\ndo = "start"'
+    table.api = Api(table.app.test_client(), file).do("options", fields={"turn_seconds": 45})
+    assert 'role="timer"' in table.watch().page()

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from flask_socketio import ConnectionRefusedError
 
 from tests.support.web import AMBUSH, Api, Browser, make_app
 from webapp.logs import without_keys
@@ -51,6 +52,80 @@ def test_the_tv_link_of_a_locked_table_has_a_key(app, api, gm):
     assert "The ford" in Browser(app, api.code, "tv", link).received
 
 
+def tv_of_a_locked_table(app, api, gm):
+    gm.post("lock", locked="true")
+    link = re.search(r"/t/\w+/tv\?key=\w+", gm.get("invite").text)[0]
+    return Browser(app, api.code, "tv", link), link
+
+
+def test_the_tv_link_only_watches(app, api, gm):
+    tv, _ = tv_of_a_locked_table(app, api, gm)
+    player = f"/t/{api.code}/player"
+    replies = [
+        tv.client.get(f"/t/{api.code}"),
+        tv.client.get(f"{player}/chronicle"),
+        tv.client.post(f"{player}/claim", data={"character": "Bo"}),
+        tv.client.post(f"{player}/add", data={"with.sheet": "Name: Mole"}),
+    ]
+    assert [reply.status_code for reply in replies] == [403] * 4
+    sockets = app.extensions["pusher"].sockets
+    phone = sockets.test_client(app, auth={"code": api.code, "role": "player"}, flask_test_client=tv.client)
+    assert (phone.is_connected(), tv.socket.is_connected()) == (False, True)
+
+
+def test_a_new_code_cuts_off_the_tv(app, api, gm):
+    tv, link = tv_of_a_locked_table(app, api, gm)
+    code = gm.post("new-code").headers["HX-Redirect"].split("/")[2]
+    assert gone_to(tv) == f"/t/{api.code}/tv"
+    assert "has a new code" in tv.client.get(link).text
+    assert code not in tv.client.get(link).text
+    assert [tv.client.get(it).status_code for it in (f"/t/{code}/tv", link.replace(api.code, code))] == [403, 403]
+
+
+def test_someone_turned_away_is_told_so_and_can_ask_again(app, api, gm):
+    gm.post("lock", locked="true")
+    sam = app.test_client()
+    sam.post(f"/t/{api.code}/knock", data={"name": "Sam"})
+    gm.post("remove-seat", seat=re.search(r'id="knock-(\w+)"', gm.page())[1])
+    assert ("turned you away" in sam.get(f"/t/{api.code}").text, "Sam" in gm.page()) == (True, False)
+    assert "has been asked" in sam.post(f"/t/{api.code}/knock", data={"name": "Sam"}, follow_redirects=True).text
+
+
+def test_a_phone_that_slept_through_a_new_code_follows_and_one_that_waited_is_told(app, api, gm, browse):
+    ann, sam = browse("Ann"), app.test_client()
+    ann.socket.disconnect()
+    gm.post("lock", locked="true")
+    sam.post(f"/t/{api.code}/knock", data={"name": "Sam"})
+    code = gm.post("new-code").headers["HX-Redirect"].split("/")[2]
+    assert ann.client.get(f"/t/{api.code}").location == f"/t/{code}"
+    told = sam.get(f"/t/{api.code}").text
+    assert ("has a new code" in told, code in told) == (True, False)
+
+
+def test_past_the_limit_a_real_code_gets_the_answer_of_a_wrong_one(tmp_path):
+    app = make_app(tmp_path, no_limits=False)
+    api = Api(app.test_client())
+    ann = Browser(app, api.code, "player", api.link("Ann"))
+    for _ in range(60):
+        app.test_client().get("/t/BBBBB")
+
+    def answers(code):
+        paths = [f"/t/{code}", f"/t/{code}/tv?key=1", f"/t/{code}/gm", f"/t/{code}/player/add", f"/api/tables/{code}"]
+        replies = [app.test_client().get(path) for path in paths] + [app.test_client().post(f"/t/{code}/knock")]
+        with app.test_request_context(environ_base={"REMOTE_ADDR": "127.0.0.1"}):
+            with pytest.raises(ConnectionRefusedError) as refusal:
+                app.extensions["pusher"]._connect({"code": code})
+        shown = [
+            (it.status_code, it.text, {key: it.headers[key] for key in set(it.headers.keys()) - {"Date"}})
+            for it in replies
+        ]
+        return shown, refusal.value.error_args
+
+    assert answers(api.code) == answers("CCCCC")
+    assert {status for status, _, _ in answers(api.code)[0]} == {429}
+    assert "The ford" in ann.page()
+
+
 def test_a_removed_seats_sockets_close_at_once(app, api, gm, browse):
     ann, bo = browse("Ann"), browse("Bo")
     bot = app.extensions["pusher"].sockets.test_client(
@@ -63,10 +138,10 @@ def test_a_removed_seats_sockets_close_at_once(app, api, gm, browse):
 
 def test_a_new_code_takes_everything_along_and_leaves_strangers_behind(api, gm, browse):
     ann, stranger, before = browse("Ann"), browse("stranger"), api.view()
-    moved = gm.post("new-code").headers["HX-Redirect"]
+    old, moved = api.code, gm.post("new-code").headers["HX-Redirect"]
     assert api.get("gm").status_code == 404
     api.code = moved.split("/")[2]
-    assert (api.view(), gone_to(ann), gone_to(stranger)) == (before, f"/t/{api.code}", "/")
+    assert (api.view(), gone_to(ann), gone_to(stranger)) == (before, f"/t/{api.code}", f"/t/{old}")
     assert api.do("undo").view()["phase"] == "setup"
 
 

@@ -84,3 +84,11 @@ def test_autoplay_sent_twice_is_played_once(api):
     api.do("hide", fields={"target": "Brute"}).do("end-turn")
     for _ in range(2):
         assert api.do("autoplay", id="once").view()["turn"] == "Brute"
+
+
+def test_the_curve_passes_its_first_numbers(app):
+    file = 'game = "sifrp"\n[[combatants]]\nplayer = true\nsheet = """Name: Ann\nFighting: 5\nHealth: 30\nWeapons: Longsword"""'
+    gm = seat_gm(app, file + '\n[[combatants]]\nsheet = """Name: Rat\nHealth: 1\nWeapons: Bite 1"""')
+    gm.post("forecast", kind="Rat")
+    shown = eventually(lambda: (text := words(gm.get("forecast").text)) and "300 runs" in text and text, seconds=90)
+    assert int(re.search(r"The fairest number is (\d+)", shown)[1]) > 5

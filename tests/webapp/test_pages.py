@@ -201,3 +201,11 @@ def test_the_banner_has_the_lan_address_and_a_qr_code():
     assert "open http://192.0.2.7:8000" in text
     assert len(text.splitlines()) > 15
     assert "Only this machine" in banner("http://127.0.0.1:8000", [])
+
+
+def test_choosing_a_preset_ticks_its_boxes(browse):
+    def ticked(**sent):
+        drawn = browse("gm").post("form", {"do": "options", "was.criticals": "false", "with.criticals": "false"} | sent)
+        return 'name="with.criticals" value="true" checked' in drawn.text
+
+    assert (ticked(), ticked(**{"with.preset": "advanced"})) == (False, True)

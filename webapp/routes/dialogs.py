@@ -29,7 +29,7 @@ def action_form(code: str, role: str) -> str:
     turn_id = sent.get("turn_id") or view(at.live.table, at.seat).turn_id
     redraw, offer = request.method == "POST", opened.offer
     # The action that a group is named after is the way in to the rest of it.
-    others = offers(at.live.table, at.seat, None) if offer.label == offer.group and not redraw else []
+    others = offers(at.live.table, at.seat, None) if offer.label == offer.group and not (redraw or opened.actor) else []
     related = [other for other in others if other.group == offer.group and other.name != offer.name]
     return _dialog("action", at, form=opened, turn_id=turn_id, inline="inline" in sent, redraw=redraw, related=related)
 

@@ -7,8 +7,9 @@ from rules.core import limits
 from rules.core.fields import Field, read_fields
 from rules.core.fight import GM
 from rules.core.messages import msg
+from rules.core.reading import readers_in
 from rules.core.views import view
-from webapp import founding, rates
+from webapp import founding
 from webapp.context import browser_id, door, hall, open_table, visit
 from webapp.routes.files import then
 
@@ -20,7 +21,6 @@ _NAME = Field("name", msg("Name"), "text", high=limits.NAME, required=True)
 @blueprint.post("/knock")
 def knock(code: str) -> ResponseReturnValue:
     live = open_table(code)
-    rates.check_not_guessing()
     name = read_fields([_NAME], {"name": request.form.get("name", "")}, GM, str)["name"]
     door(live).knock(browser_id(), str(name))
     return redirect(f"/t/{live.code}{'/tv' if request.form.get('role') == 'tv' else ''}", 303)
@@ -34,9 +34,24 @@ def players(code: str) -> str:
     for row in rows:
         if row.id in seating.claims:
             seats[seating.claims[row.id]].append(row.name)
+    told = readers_in(at.live.table)
+    withheld = [row.id for row in rows if told.intersection(door(at.live).withheld(row.id))]
     return render_template(
-        "dialogs/players.html", base=at.base, rows=rows, seats=seats, seating=seating, here=at.live.present()
+        "dialogs/players.html",
+        base=at.base,
+        rows=rows,
+        seats=seats,
+        seating=seating,
+        here=at.live.present(),
+        withheld=withheld,
     )
+
+
+@blueprint.post("/gm/hand-over-whispers")
+def hand_over_whispers(code: str) -> Response:
+    at = visit(code, "gm")
+    door(at.live).hand_over_whispers(request.form.get("character", ""))
+    return then(f"{at.base}/players")
 
 
 @blueprint.post("/gm/lock")

@@ -9,7 +9,7 @@ from rules.core import limits
 from rules.core.commands import Command
 from rules.core.common.fights import BATTLEFIELD
 from rules.core.errors import FrayError, Refused
-from rules.core.fight import GM
+from rules.core.fight import GM, Paused
 from rules.core.fightfile import FightFile, read_fight_file, write_fight_file
 from rules.core.messages import msg
 from rules.core.offers import form, offers
@@ -109,7 +109,7 @@ def change(code: str, item: str) -> Response:
         raise Refused(msg("Something else has happened since, so nothing was done."))  # the rows have shifted
     else:
         fields = values_under("with.", request.form) | ({"count": "0"} if "remove" in request.form else {})
-        encounters.change(file, request.form.get("index", -1, int), fields)
+        encounters.change(at.live.table, file, request.form.get("index", -1, int), fields)
     return _save(at, item, file)
 
 
@@ -141,10 +141,25 @@ def set_scene(code: str, item: str) -> Response:
     return _save(at, item, file)
 
 
+def _unfinished(at: Visit, item: str) -> Paused | None:
+    return next((it for it in reversed(at.live.table.fight.paused) if it.encounter == item), None)
+
+
+@blueprint.get("/e/<item>/gm/open")
+def offer_to_resume(code: str, item: str) -> str:
+    at, file = load(code, item)
+    return render_template(
+        "dialogs/reopen.html", base=_base(at, item), table_base=at.base, title=file.title, paused=_unfinished(at, item)
+    )
+
+
 @blueprint.post("/e/<item>/gm/open")
 def open_encounter(code: str, item: str) -> ResponseReturnValue:
     at, file = load(code, item)
-    command = Command(do="encounter", fields={"file": write_fight_file(file)}, id=request.form.get("id") or None)
+    if "afresh" not in request.form and _unfinished(at, item):
+        return then(f"{_base(at, item)}/open")
+    fields = {"file": write_fight_file(file), "encounter": item}
+    command = Command(do="encounter", fields=fields, id=request.form.get("id") or None)
     hall().command(at.live, at.live.seating.gm, command)
     return "", 204
 

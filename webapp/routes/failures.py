@@ -1,6 +1,6 @@
 """Every error becomes a sentence: as JSON for the API, a notice for htmx, or a page."""
 
-from flask import Blueprint, jsonify, render_template, request
+from flask import Blueprint, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
@@ -8,7 +8,7 @@ from rules.core import limits
 from rules.core.errors import AgainstRules, FrayError
 from rules.core.messages import Msg, msg
 from webapp import rates
-from webapp.errors import Busy, NoSuchTable, WrongKey, status_of
+from webapp.errors import Busy, Moved, NoSuchTable, WrongKey, status_of
 from webapp.routes import start
 from webapp.translations import say_plain
 
@@ -23,7 +23,11 @@ _SENTENCES = {
 
 @blueprint.app_errorhandler(FrayError)
 def refused(error: FrayError) -> ResponseReturnValue:
-    if isinstance(error, NoSuchTable | WrongKey):
+    if isinstance(error, Moved):
+        if request.endpoint in ("pages.show", "start.home"):
+            role = (request.view_args or {}).get("role", "player")
+            return redirect(url_for("pages.show", code=error.code, role=role, key=request.args.get("key")))
+    elif isinstance(error, NoSuchTable | WrongKey):
         try:
             rates.wrong_guess()
         except Busy as guessing:

@@ -1,5 +1,6 @@
 """The GM's forecast of the present fight, or of a prepared encounter."""
 
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, current_app, render_template, request
@@ -47,7 +48,7 @@ def start(code: str) -> Response:
         asked, runs = questions.each_choice(game, fight, due[0].id, due[1].id), RUNS
     else:
         asked, runs = questions.as_it_stands(game, fight), RUNS
-    _forecasts().start(at.live.code, game.id, encounter, *asked, runs)
+    _forecasts().start(at.live.code, game.id, encounter, *asked, runs, partial(questions.further_cases, game, fight))
     return then(f"{at.base}/forecast")
 
 

@@ -3,7 +3,6 @@
 from flask import Blueprint, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp import rates
 from webapp.context import browser_id, door, open_table, reachable_origins, settings, visit
 from webapp.errors import Locked
 from webapp.hall import LiveTable
@@ -21,7 +20,6 @@ def show(code: str, role: str) -> ResponseReturnValue:
     live, browser = open_table(code), browser_id()
     if key := request.args.get("key"):
         if role == "tv":
-            rates.check_not_guessing()  # its key is short enough to type
             door(live).open_tv_link(browser, key)
         else:
             door(live).open_link(browser, key, gm=role == "gm")
@@ -30,7 +28,8 @@ def show(code: str, role: str) -> ResponseReturnValue:
     try:
         visit(code, role)
     except Locked:
-        return render_template("locked.html", code=live.code, page=role, waiting=browser in live.seating.waiting), 403
+        waiting, turned_away = browser in live.seating.waiting, browser in live.seating.turned_away
+        return render_template("locked.html", code=live.code, page=role, waiting=waiting, turned_away=turned_away), 403
     return _page(live, role, browser)
 
 

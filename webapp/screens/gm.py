@@ -44,7 +44,9 @@ def draw_screen(at: Sitting) -> Screen:
             at.yet_to_act,
             bool(shown.interlude),
         ),
-        "questions": draw("gm.questions", at.base, shown.questions, sorted(here), request, at.live.seating.knocking),
+        "questions": draw(
+            "gm.questions", at.base, shown.questions, sorted(here), request, at.live.seating.knocking, shown.sealed
+        ),
         "acting": draw(
             "gm.acting",
             at.base,

@@ -2,12 +2,16 @@
 
 from itertools import groupby
 
+from rules.core.common.table_talk import is_gms_whisper
+from rules.core.events import Event
 from rules.core.fight import PUBLIC
 from rules.core.messages import Value, Who, msg
-from rules.core.offers import card, offers
-from rules.core.views import Row, view
+from rules.core.offers import card, offers, sitting_out
+from rules.core.views import Row, View, view
 from webapp.screens.sitting import Sitting
 from webapp.viewers import Screen
+
+_WHISPER_STAYS = 6
 
 
 def draw_screen(at: Sitting) -> Screen:
@@ -30,7 +34,7 @@ def draw_screen(at: Sitting) -> Screen:
         party = [(row, at.live.seating.taken(row.id)) for row in public if row.player]
         parts = {
             "me": draw("player.newcomer", shown.title, at.live.code),
-            "act": draw("player.join", at.base, party),
+            "act": draw("player.join", at.base, party, sitting_out(at.table, at.seat)),
             "sheet": draw("player.sheet", at.base, None),
             "talk": draw("talk.form", at.base, None, []),
         }
@@ -43,7 +47,7 @@ def draw_screen(at: Sitting) -> Screen:
         resorts = offers(at.table, at.seat, questions[0].who.id, "resort") if questions[0].who else []
         act = draw("player.asked", at.base, questions, len(mine) > 1, resorts)
         alert = (questions[0].title, questions[0].id)
-    elif chosen.may_act:
+    elif chosen.may_act and not shown.waits_for_gm:
         main, usual = at.turn(me)
         act = draw(
             "player.turn",
@@ -70,7 +74,7 @@ def draw_screen(at: Sitting) -> Screen:
             shown.stage,
             shown.acting,
             wait,
-            at.waiting(),
+            [] if shown.waits_for_gm else at.waiting(),
             at.latest(),
             reactions,
             at.yet_to_act,
@@ -86,7 +90,7 @@ def draw_screen(at: Sitting) -> Screen:
             alert = (msg("You're next"), f"next {shown.turn_id}")
     vitals = [figure for figure in chosen.figures if figure.vital]
     parts = {
-        "me": draw("player.me", me, vitals, chosen.diagram, mine, shown.heading),
+        "me": draw("player.me", me, vitals, chosen.diagram, mine, shown.heading, _whisper(shown), shown.sealed),
         "act": act,
         "sheet": draw("player.sheet", at.base, chosen),
         "scene": scene,
@@ -102,6 +106,12 @@ def _focus(at: Sitting, mine: list[Row]) -> Row:
     if picked and at.viewer.chosen_in == at.view.turn_id:
         return picked
     return acting or picked or mine[0]
+
+
+def _whisper(shown: View) -> Event | None:
+    """The GM's latest, until a few more things have happened."""
+    recent = (event for entry in reversed(shown.log[-_WHISPER_STAYS:]) for event in entry.events)
+    return next(filter(is_gms_whisper, recent), None)
 
 
 def _by_first(pairs: list[tuple[Who, Who]]) -> list[tuple[Who, list[Who]]]:

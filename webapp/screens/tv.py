@@ -43,7 +43,7 @@ def draw_screen(at: Sitting) -> Screen:
         "field": draw("tv.field", shown.features),
         "invitation": draw("tv.invitation", link, at.live.code),
     }
-    return Screen(parts, {"order": order}, at.state())
+    return Screen(parts, {"order": order}, at.state() | ({"phase": "running"} if shown.under_way else {}))
 
 
 def _folded(rows: list[Row]) -> list[list[Row]]:

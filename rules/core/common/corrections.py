@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.core import effects, labels, limits
 from rules.core.actions import Action, Use
-from rules.core.common.roster import ROSTER, change, chosen_side, set_hidden, side_field, targets_field
+from rules.core.common.roster import ROSTER, change, set_hidden, side_called, side_field, targets_field
 from rules.core.errors import Malformed, Refused
 from rules.core.fields import Field, Option, options_of
 from rules.core.fight import C, Effect, Fight
@@ -54,7 +54,7 @@ def _adjust(scene: Scene[C]) -> None:
         scene.held.append((target.id, held))
     if scene.given("name") and scene.text("name") != target.name:
         labels.rename(fight, target, scene.text("name"))
-    target.side = chosen_side(scene) or target.side
+    target.side = side_called(scene, scene.text("side")) or target.side
     if scene.given("player"):
         target.player = scene.flag("player")
     if scene.given("initiative"):
@@ -83,6 +83,7 @@ def place_by_initiative(fight: Fight[C], combatant: C) -> None:
 def _effect_fields(use: Use[C]) -> list[Field]:
     ends = [
         Option("rounds", msg("After some rounds")),
+        Option("this-turn", msg("As this turn ends")),
         Option("turn-start", msg("As a turn starts")),
         Option("turn-end", msg("As a turn ends")),
         Option("fight", msg("With the fight")),
@@ -109,6 +110,8 @@ def _effect(scene: Scene[C]) -> None:
         )
         if ends == "rounds":
             effects.for_rounds(fight, effect)
+        elif ends == "this-turn":
+            effects.for_this_turn(fight, effect)
         elif ends != "fight":
             whose = fight.get(scene.text("whose")) or bearer
             effects.on_turn(fight, effect, "turn-start" if ends == "turn-start" else "turn-end", whose)
@@ -170,6 +173,7 @@ ACTIONS: list[Action[Any]] = [
         perform=_adjust,
         by="gm",
         fields=_adjust_fields,
+        rolls=True,
         place="none",
     ),
     Action(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.core import limits, positions
 from rules.core.actions import Action, Use
 from rules.core.errors import Refused
+from rules.core.events import BEGINS, SET_UP
 from rules.core.fields import Field
 from rules.core.fight import C, Fight, Setting, Turn
 from rules.core.messages import joined, msg
@@ -28,12 +29,10 @@ def _start(scene: Scene[C]) -> None:
     if fight.phase == "running":
         raise Refused(msg("The fight has already started."))
     if fight.phase == "ended":
-        prepared = fight.opening_distance
-        clear_the_field(scene, keep_foes=True)
-        fight.opening_distance = prepared
+        clear_the_field(scene, keep_foes=True, keep_preparations=True)
     if not any(combatant.standing for combatant in fight.combatants):
         raise Refused(msg("Add at least one combatant who can fight before you start."))
-    scene.tell(msg("The fight begins."))
+    scene.tell(BEGINS)
     if scene.given("distance"):
         fight.opening_distance = scene.number("distance")
     if (apart := fight.opening_distance) is not None:
@@ -67,7 +66,7 @@ def _new_fight(scene: Scene[C]) -> None:
         raise Refused(msg("End this fight before you set up another."))
     clear_the_field(scene, keep_foes=scene.flag("keep_foes"))
     scene.fight.title, scene.fight.description = scene.text("title"), ""
-    scene.tell(msg("A new fight is being set up."), kind="round")
+    scene.tell(SET_UP, kind="round")
 
 
 def party_of(fight: Fight[C]) -> list[C]:
@@ -75,7 +74,8 @@ def party_of(fight: Fight[C]) -> list[C]:
     return [combatant for combatant in fight.present() if combatant.side in sides]
 
 
-def clear_the_field(scene: Scene[C], *, keep_foes: bool) -> None:
+def clear_the_field(scene: Scene[C], *, keep_foes: bool, keep_preparations: bool = False) -> None:
+    """Preparations are the effects and the battlefield that the GM has set up since the last fight ended."""
     fight = scene.fight
     party = fight.party_sides
     for combatant in fight.combatants:
@@ -87,12 +87,16 @@ def clear_the_field(scene: Scene[C], *, keep_foes: bool) -> None:
     for combatant in fight.combatants:
         combatant.initiative = combatant.last_target = None
         combatant.acted, combatant.dealt, combatant.suffered = False, 0, 0
+        if not keep_preparations:
+            combatant.effects, combatant.within = [], []
         scene.game.recover(combatant)
     staying = {combatant.id for combatant in fight.combatants if combatant.player}
     fight.debts = [debt for debt in fight.debts if staying & {debt.debtor.id, debt.creditor.id}]
-    fight.id, fight.competitions = scene.new_id(), []
+    fight.id, fight.encounter, fight.competitions = scene.new_id(), "", []
     fight.labels = [combatant.name for combatant in fight.combatants if combatant.labelled]
-    fight.phase, fight.turn, fight.opening_distance = "setup", Turn(scene.new_id()), None
+    fight.phase, fight.turn = "setup", Turn(scene.new_id())
+    if not keep_preparations:
+        fight.features, fight.opening_distance = [], None
     positions.forget(fight)
 
 
@@ -153,6 +157,7 @@ ACTIONS: list[Action[Any]] = [
         by="gm",
         fields=lambda use: [*use.game.start_fields(use), _opening_field(use)],
         timing="between",
+        rolls=True,
         place="none",
     ),
     Action(

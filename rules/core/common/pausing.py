@@ -1,12 +1,15 @@
 """Setting one fight aside for another, coming back to it, and opening a prepared encounter."""
 
+from collections import Counter
 from typing import Any
 
 from rules.core import labels, limits, timer
 from rules.core.actions import Action, Use
 from rules.core.commands import Command, shaped
 from rules.core.common.fights import BATTLEFIELD, FIGHT, clear_the_field, party_of
+from rules.core.common.roster import side_called
 from rules.core.errors import Malformed, Refused, TooLarge
+from rules.core.events import PAUSES, RESUMES, SET_UP, last_roll
 from rules.core.fields import Field, Option
 from rules.core.fight import FIRST_FIGHT, C, Fight, Paused
 from rules.core.fightfile import FightFile, at, read_fight_file
@@ -24,27 +27,18 @@ def _worth_keeping(fight: Fight[C]) -> bool:
     return fight.phase == "running" or (fight.phase == "setup" and begun)
 
 
-def _rested(game: Game[C], combatant: C) -> C:
-    """A copy, as they would come to another fight."""
-    rested = game.copy_combatant(combatant)
-    game.stand_down(rested)
-    rested.effects, rested.within, rested.initiative, rested.last_target, rested.acted = [], [], None, None, False
-    rested.dealt = rested.suffered = 0
-    game.recover(rested)
-    return rested
-
-
 def _set_aside(scene: Scene[C]) -> None:
     """A paused fight is only the number of the revision that holds it."""
     fight = scene.fight
     if _worth_keeping(fight):
         if len(fight.paused) >= limits.PAUSED:
             raise TooLarge(msg("A table has at most {limit} paused fights. Resume and end one.", limit=limits.PAUSED))
-        fight.paused.append(Paused(fight.id or FIRST_FIGHT, fight.title, fight.round, scene.history.revision))
-        scene.tell(msg("The fight is paused."), kind="round")
-    fight.combatants = [_rested(scene.game, combatant) for combatant in fight.combatants]
+        revision, roll = scene.history.revision, last_roll(scene.history.log)
+        fight.paused.append(Paused(fight.id or FIRST_FIGHT, fight.title, fight.round, revision, fight.encounter, roll))
+        scene.tell(PAUSES, kind="round")
+    fight.combatants = [scene.game.rested(combatant) for combatant in fight.combatants]
     clear_the_field(scene, keep_foes=False)
-    fight.title, fight.description, fight.features = "", "", []
+    fight.title, fight.description = "", ""
 
 
 def _pause(scene: Scene[C]) -> None:
@@ -61,12 +55,21 @@ def _resume_fields(use: Use[C]) -> list[Field]:
     return [Field("fight", msg("Paused fight"), "choice", paused[0].value if paused else None, paused, required=True)]
 
 
-def _resume(scene: Scene[C]) -> None:
-    now, game = scene.fight, scene.game
-    paused = next((it for it in now.paused if it.id == scene.text("fight")), None)
+def _take_paused(scene: Scene[C]) -> Paused:
+    paused = next((it for it in scene.fight.paused if it.id == scene.text("fight")), None)
     if paused is None:
         raise Refused(msg("Something else has happened since, so nothing was done."))
-    now.paused.remove(paused)
+    scene.fight.paused.remove(paused)
+    return paused
+
+
+def _discard(scene: Scene[C]) -> None:
+    title = _take_paused(scene).title or msg("A new fight")
+    scene.tell(msg("The GM discards a paused fight: {name}.", name=title), secret_to=[])
+
+
+def _resume(scene: Scene[C]) -> None:
+    now, game, paused = scene.fight, scene.game, _take_paused(scene)
     _set_aside(scene)
     then = game.copy(scene.history.fight(paused.revision))
     for member in now.combatants:
@@ -82,19 +85,19 @@ def _resume(scene: Scene[C]) -> None:
         setattr(now, name, getattr(then, name))
     for combatant in now.combatants:
         game.details(now, combatant)  # refuses a sheet that the present house tables cannot read
-    scene.tell(msg("The fight resumes."), kind="round")
+    scene.tell(RESUMES, kind="round")
+    if paused.last_roll:
+        scene.tell(msg("The last roll before the pause:"), kind="minor")
+        scene.events += paused.last_roll
 
 
 def _bring_along(game: Game[C], fight: Fight[C], member: C) -> None:
     """Whatever has changed about a character since the pause comes with them. Newcomers sit out."""
     name, paused = member.name, fight.get(member.id)
     if paused is None:
-        member.left, member.labelled = True, False
-        member.kind, member.name = name, ""
-        labels.name_newcomer(fight, member, numbered=False)
-        fight.combatants.append(member)
+        labels.sit_out(fight, member)
         return
-    before = _rested(game, paused)
+    before = game.rested(paused)
     for field in set(member.__struct_fields__) - {"name", "kind", "group", "labelled", "left", "hidden"}:
         if getattr(member, field) != getattr(before, field):
             setattr(paused, field, getattr(member, field))
@@ -107,11 +110,32 @@ def sets_the_scene(game: Game[Any], step: Command) -> bool:
     return bool(action and action.group == BATTLEFIELD)
 
 
+def scene_steps(game: Game[Any], steps: list[Any]) -> list[dict[str, Any]]:
+    """Of a file's steps, what sets the scene: the battlefield, and how far apart the sides begin."""
+    found = []
+    for step in (it for it in steps if isinstance(it, dict)):
+        fields = step.get("with", {})
+        if sets_the_scene(game, Command(do=str(step.get("do")))):
+            found.append({"do": step["do"], "with": fields})
+        elif step.get("do") == "start" and isinstance(fields, dict) and fields.get("distance") not in (None, ""):
+            found.append({"do": "battlefield", "with": {"distance": fields["distance"]}})
+    return found
+
+
+def _encounter_fields(use: Use[C]) -> list[Field]:
+    return [
+        Field("file", msg("Fight file"), "lines", high=limits.FILE_BYTES, required=True),
+        Field("encounter", msg("Name"), "text", high=limits.NAME),
+    ]
+
+
 def _open_encounter(scene: Scene[C]) -> None:
     file = read_fight_file(scene.text("file").encode())
     if fold(file.game) != fold(scene.game.id):
         raise Malformed(msg("This fight file is for the game “{name}”.", name=excerpt(file.game)))
     _set_aside(scene)
+    scene.tell(SET_UP, kind="round")
+    scene.fight.encounter = scene.text("encounter")
     scene.carry_out("battlefield", {"title": file.title, "description": file.description})
     scene.carry_out("options", {name: value for name, value in file.options.items() if name not in _TABLES_OWN})
     _muster(scene, file)
@@ -124,13 +148,16 @@ def _open_encounter(scene: Scene[C]) -> None:
 
 
 def _muster(scene: Scene[C], file: FightFile) -> None:
-    """A player character who is already at the table is not added again."""
-    here = {same_name(combatant.name) for combatant in scene.fight.combatants if combatant.player}
+    """A player character or an ally who has come along with the party is not added again."""
+    party = list(scene.fight.combatants)
     for number, entrant in enumerate(file.combatants, 1):
         with at(msg("Combatant {n}", n=number)):
             names = {same_name(it.name) for it in scene.game.at_table(scene.fight).read_sheets(entrant.sheet)}
-            if not (entrant.player and names <= here):
-                scene.carry_out("add", entrant.fields)
+            side = side_called(scene, entrant.side or "foes")
+            came = [it for it in party if (it.player if entrant.player else it.side == side and not it.player)]
+            here = Counter(same_name(it.kind) for it in came)
+            if (count := entrant.count - min(here[name] for name in names)) > 0 or not any(map(here.get, names)):
+                scene.carry_out("add", entrant.fields | {"count": count})
 
 
 ACTIONS: list[Action[Any]] = [
@@ -156,12 +183,23 @@ ACTIONS: list[Action[Any]] = [
         offered=lambda use: bool(use.fight.paused),
     ),
     Action(
+        name="discard-fight",
+        label=msg("Discard a paused fight"),
+        help=msg("It can no longer be resumed. What was played of it stays in the chronicle."),
+        perform=_discard,
+        by="gm",
+        fields=_resume_fields,
+        timing="between",
+        group=FIGHT,
+        offered=lambda use: bool(use.fight.paused),
+    ),
+    Action(
         name="encounter",
         label=msg("Open an encounter"),
         help=msg("Sets up a fight file's combatants and battlefield. A fight under way is paused."),
         perform=_open_encounter,
         by="gm",
-        fields=lambda use: [Field("file", msg("Fight file"), "lines", high=limits.FILE_BYTES, required=True)],
+        fields=_encounter_fields,
         timing="between",
         group=FIGHT,
         place="none",

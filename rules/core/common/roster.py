@@ -2,28 +2,36 @@
 
 from typing import Any
 
-from rules.core import labels, limits
+from rules.core import labels, limits, positions
 from rules.core.actions import Action, Use
 from rules.core.errors import Malformed, Refused, TooLarge
 from rules.core.fields import Arg, Field, Option, named, options_of
-from rules.core.fight import C, Combatant
+from rules.core.fight import C, Combatant, Fight
 from rules.core.messages import Msg, Value, joined, msg, nmsg
+from rules.core.names import bilingual, find
 from rules.core.scene import Scene
-from rules.core.text import excerpt, same_name
+from rules.core.text import excerpt, fold
 
-ROSTER = msg("Combatants")
+ROSTER, ADD = msg("Combatants"), msg("Add combatants")
+_MOST_AWAY = 2 * limits.COMBATANTS
+_USUAL_SIDES = bilingual("heroes=héroes, foes=enemigos")
 
 
 def targets_field(combatants: list[C]) -> Field:
     return Field("target", msg("Who"), "combatants", None, options_of(combatants), required=True)
 
 
+def side_name(side: str) -> Value:
+    return _USUAL_SIDES.get(side, side)
+
+
 def side_option(side: str) -> Option:
-    return Option(side, {"heroes": msg("heroes"), "foes": msg("foes")}.get(side, side))
+    return named(_USUAL_SIDES[side]) if side in _USUAL_SIDES else Option(side, side)
 
 
 def side_field(use: Use[C], default: str | None = None) -> Field:
-    sides = dict.fromkeys(["heroes", "foes", *(combatant.side for combatant in use.seen())])
+    ours = [it.side for it in use.seen() if it.player] or ["heroes"]
+    sides = dict.fromkeys([*ours, "foes", *(combatant.side for combatant in use.seen())])
     return Field(
         "side",
         msg("Side"),
@@ -34,13 +42,15 @@ def side_field(use: Use[C], default: str | None = None) -> Field:
         gm=True,
         edit=default is not None,
         hint=msg("heroes or foes"),
+        shown=side_name(default) if default else None,
     )
 
 
-def chosen_side(use: Use[C]) -> str:
-    """A side that differs only in case from one in the fight is that side."""
-    typed = use.text("side")
-    return next((other.side for other in use.seen() if same_name(other.side) == same_name(typed)), typed)
+def side_called(use: Use[C], typed: str) -> str:
+    """A side that differs from one in the fight only in case or accents is that side. So is its Spanish name."""
+    usual = find(typed, _USUAL_SIDES)
+    alike = (it.side for it in use.seen() if (fold(it.side) or it.side) in (fold(typed) or typed, usual))
+    return next(alike, usual or typed)
 
 
 def _add_fields(use: Use[C]) -> list[Field]:
@@ -62,6 +72,7 @@ def _add(scene: Scene[C]) -> None:
     ready_made = {foe.name.en: foe.sheet for foe in game.opponents}
     sheets = game.at_table(fight).read_sheets(ready_made.get(scene.text("opponent"), scene.text("sheet")))
     make_room(scene, len(sheets) * count)
+    _forget_the_long_gone(fight)
     player = scene.flag("player") or not scene.seat.gm
     party = next((other.side for other in fight.combatants if other.player and not other.hidden), "heroes")
     newcomers = []
@@ -70,20 +81,40 @@ def _add(scene: Scene[C]) -> None:
         for _ in range(count):
             combatant = game.copy_combatant(sheet)
             combatant.id, combatant.group, combatant.kind = scene.new_id(), group, scene.text("name") or sheet.name
-            combatant.side = chosen_side(scene) or (party if player else "foes")
-            combatant.player, combatant.hidden = player, scene.flag("hidden")
+            combatant.side = side_called(scene, scene.text("side")) or (party if player else "foes")
+            combatant.player, combatant.hidden, combatant.self_made = player, scene.flag("hidden"), not scene.seat.gm
             labels.name_newcomer(fight, combatant, numbered=count > 1)
             fight.combatants.append(combatant)
             newcomers.append(combatant)
     _arrive(scene, newcomers)
+    first = newcomers[0].who
+    whom = msg("{who} and {n} more", who=first, n=len(newcomers) - 1) if newcomers[1:] else first
+    if scene.seat.gm:
+        scene.label = msg("{action} · {who}", action=ADD, who=whom)
+    else:
+        scene.label = msg("a player's new character, {who}", who=whom)
 
 
 def make_room(scene: Scene[C], more: int) -> None:
     fight = scene.fight
-    if len(fight.present()) + more > limits.COMBATANTS or len(fight.combatants) + more > 3 * limits.COMBATANTS:
+    if len(fight.present()) + more > limits.COMBATANTS:
         raise TooLarge(msg("A fight holds at most {limit} combatants.", limit=limits.COMBATANTS))
     if not scene.seat.gm and len(scene.seat.characters) + more > limits.CHARACTERS_A_SEAT:
         raise TooLarge(msg("A player can have at most {limit} characters.", limit=limits.CHARACTERS_A_SEAT))
+    away = [it for it in fight.combatants if it.left]
+    if sum(it.player for it in away) > _MOST_AWAY:
+        raise TooLarge(msg("At most {limit} characters can sit out. Strike some off first.", limit=_MOST_AWAY))
+
+
+def _forget_the_long_gone(fight: Fight[C]) -> None:
+    """Only the last foes to be added can be brought back. Someone whose turn still ends an effect is kept."""
+    timing = {fight.turn.who, fight.shown_turn.who, *(effect.whose for it in fight.combatants for effect in it.effects)}
+    gone = [it for it in fight.combatants if it.left and not it.player and it.id not in timing][:-_MOST_AWAY]
+    for combatant in gone:
+        positions.forget(fight, combatant)
+    fight.gone_hidden += [it.id for it in gone if it.hidden]
+    ids = {it.id for it in gone}
+    fight.combatants = [it for it in fight.combatants if it.id not in ids]
 
 
 def _arrive(scene: Scene[C], newcomers: list[C]) -> None:
@@ -116,9 +147,9 @@ def _rejoin(scene: Scene[C]) -> None:
     back = [combatant for combatant in _absent(scene) if combatant.id in wanted]
     if len(back) < len(wanted):
         raise Refused(msg("Only someone who has left can come back."))
-    make_room(scene, len(back))
     for combatant in back:
         combatant.left = False
+    make_room(scene, 0)
     _arrive(scene, back)
 
 
@@ -193,7 +224,7 @@ def _edit(scene: Scene[C]) -> None:
 ACTIONS: list[Action[Any]] = [
     Action(
         name="add",
-        label=msg("Add combatants"),
+        label=ADD,
         help=msg("Ready-made opponents, pasted stat blocks or a form."),
         perform=_add,
         arrivals=True,

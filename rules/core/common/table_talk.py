@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from rules.core import limits
 from rules.core.actions import Action, Preview, Use
-from rules.core.dice import read_dice
+from rules.core.events import Event
 from rules.core.fields import Field, Option, options_of
 from rules.core.fight import C, Habits
-from rules.core.messages import msg, signed
+from rules.core.free_rolls import as_one, read_free_roll
+from rules.core.messages import Msg, joined, msg, signed
 from rules.core.scene import Scene
 
 SECRET = Field("secret", msg("Secret"), "flag", False)
@@ -25,16 +26,22 @@ def _roll_fields(use: Use[C]) -> list[Field]:
 
 def _roll(scene: Scene[C]) -> None:
     actor, secret = scene.actor_if_any if scene.seat.gm else scene.actor, scene.flag("secret")
-    dice, modifier = read_dice(scene.text("dice"))
-    written = f"{dice.count}d{dice.sides}{signed(modifier) if modifier else ''}"
-    roll = scene.roll(actor, "roll", dice, written, secret=secret)
+    wanted = read_free_roll(scene.text("dice"))
+    written = str(wanted)
+    rolls = [scene.roll(actor, "roll", dice, written, secret=secret) for _, dice in wanted.throws]
+    first, *others = wanted.amounts(rolls)
     scene.tell(
         msg("{who} rolls {dice}", who=actor.who if actor else msg("The GM"), dice=written),
-        roll=roll,
-        total=roll.total + modifier,
-        sums=[line for line in (scene.text("note"), modifier and f"{roll.total} {signed(modifier)}") if line],
+        roll=as_one(rolls),
+        total=first + sum(others),
+        sums=[line for line in (scene.text("note"), others and joined([first, *map(signed, others)], " ")) if line],
         secret_to=secret_readers(scene) if secret else None,
     )
+
+
+def _preview_roll(use: Use[C]) -> Preview:
+    first, *others = read_free_roll(use.text("dice")).throws
+    return Preview(dice=None if others else first.dice)
 
 
 def secret_readers(scene: Scene[C]) -> list[C]:
@@ -80,6 +87,33 @@ def _say(scene: Scene[C]) -> None:
         scene.tell(msg("{who}: {text}", who=who, text=words), kind="talk")
 
 
+def is_gms_whisper(event: Event) -> bool:
+    return event.kind == "talk" and isinstance(event.text, Msg) and "target" in event.text.values
+
+
+def _seat_fields(use: Use[C]) -> list[Field]:
+    return [
+        Field("target", msg("Who"), "combatant", None, options_of(use.fight.combatants), required=True),
+        Field("taken", msg("taken"), "flag", True),
+        Field("by", msg("Name"), "text", high=limits.TEXT),
+    ]
+
+
+def _change_player(scene: Scene[C]) -> None:
+    habits, character = scene.fight.habits, scene.fight.get(scene.text("target"))
+    assert character
+    for passing in scene.fight.passing_with(character):
+        before = habits.get(passing.id, Habits())
+        habits[passing.id] = replace(before, players_before=before.players_before + 1)
+    if not scene.flag("taken"):
+        text = msg("Nobody plays {who} now.", who=character.who)
+    elif scene.given("by"):
+        text = msg("{who} is now played from the device of {name}.", who=character.who, name=scene.text("by"))
+    else:
+        text = msg("A player takes {who}.", who=character.who)
+    scene.tell(text, kind="minor")
+
+
 def _ask_undo(scene: Scene[C]) -> None:
     scene.tell(msg("{who} asks the GM for an undo.", who=scene.actor.who), kind="request")
 
@@ -103,7 +137,8 @@ ACTIONS: list[Action[Any]] = [
         timing="aside",
         by="anyone",
         fields=_roll_fields,
-        preview=lambda use: Preview(dice=read_dice(use.text("dice"))[0]),
+        preview=_preview_roll,
+        rolls=True,
     ),
     Action(
         name="habits",
@@ -111,6 +146,16 @@ ACTIONS: list[Action[Any]] = [
         help=msg("Always use real dice, or answer questions by a rule while away."),
         perform=_habits,
         fields=_habit_fields,
+    ),
+    Action(
+        name="change-player",
+        label=msg("Change of player"),
+        help=msg("Whispers and secret rolls so far stay with the person who had them."),
+        perform=_change_player,
+        by="gm",
+        fields=_seat_fields,
+        timing="aside",
+        place="none",
     ),
     Action(
         name="ask-undo",

@@ -71,15 +71,35 @@ def foe_kinds(fight: Fight[Any]) -> list[str]:
 
 
 def what_if(game: Game[C], start: Fight[C], kind: str) -> tuple[Question, list[Case[C]]]:
-    """From one of them to twice as many, or four more."""
+    """It begins with from one of them to twice as many, or four more."""
     fight, fighters, ours = _ready(game, start)
     present = sum(it.kind == kind and it.standing and not it.player for it in fight.combatants)
     if not present:
         raise Refused(msg("Something else has happened since, so nothing was done."))
-    most = min(max(2 * present, present + 4), present + limits.COMBATANTS - len(fight.present()))
+    most = min(max(2 * present, present + 4), _room(fight, kind))
     numbers = sorted({1 + round(step * (most - 1) / (_MOST_CASES - 1)) for step in range(_MOST_CASES)} | {present})
     cases = [Case(number, _with_count(game, fight, kind, number)) for number in numbers]
     return Question("what-if", kind, ours, list(numbers), fighters), cases
+
+
+def _room(fight: Fight[Any], kind: str) -> int:
+    return limits.COMBATANTS - sum(not (it.kind == kind and it.standing and not it.player) for it in fight.present())
+
+
+def further_cases(game: Game[C], start: Fight[C], question: Question, counts: list[Counts]) -> list[Case[C]]:
+    """For a curve, more foes until the party would lose, and then the numbers round that point."""
+    tried = sorted(
+        (number, 2 * it.wins.get(question.ours, 0) > it.runs)
+        for number, it in zip(question.labels, counts, strict=True)
+        if isinstance(number, int)
+    )
+    if not (tried and tried[0][1]):
+        return []
+    fight = _in_the_open(game, start)
+    lost = next((number for number, won in tried if not won), None)
+    won = max(number for number, _ in tried if lost is None or number < lost)
+    number = min(won + (won + 1) // 2, _room(fight, question.subject)) if lost is None else (won + lost) // 2
+    return [Case(number, _with_count(game, fight, question.subject, number))] if number > won else []
 
 
 def _with_count(game: Game[C], start: Fight[C], kind: str, number: int) -> Fight[C]:

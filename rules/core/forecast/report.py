@@ -82,10 +82,12 @@ def report(question: Question, counts: Counts) -> Report:
 
 
 def our_chances(question: Question, counts: list[Counts]) -> list[tuple[Value, Share]]:
-    return [
+    chances = [
         (label, Share(it.wins.get(question.ours, 0), it.runs))
         for label, it in zip(question.labels, counts, strict=True)
+        if it.runs
     ]
+    return sorted(chances, key=lambda it: it[0] if isinstance(it[0], int) else 0)
 
 
 def report_json(question: Question, counts: Counts) -> dict[str, Any]:

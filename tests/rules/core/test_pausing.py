@@ -2,6 +2,8 @@ import pytest
 
 from rules.core.common import ACTIONS
 from rules.core.fight import PUBLIC
+from rules.core.messages import english
+from rules.core.views import view
 from rules.games import GAMES
 from tests.support.fights import Fight, foe, hero
 
@@ -108,3 +110,20 @@ def test_an_ally_who_came_meanwhile_can_be_brought_in_and_whoever_was_struck_off
     fight.do("remove", target="Ann").do("retire", target="Ann").do("resume-fight")
     fight.do("rejoin", target="Squire", rolls={"Squire": {"initiative": 2}})
     assert fight.names() == ["Cur", "Spy", "Squire"]
+
+
+def latest(fight):
+    return [english(event.text) for entry in view(fight.table, PUBLIC).latest for event in entry.events if event.roll]
+
+
+def test_each_fight_shows_its_own_last_roll():
+    fight = Fight(hero("Ann"), foe("Cur")).begin().do("attack", "Ann", target="Cur", dice=2)
+    own = latest(fight)
+    assert (len(own), latest(fight.do("pause-fight"))) == (1, [])
+    fight.do("add", sheet="Name: Dog").begin().do("attack", "Ann", target="Dog", dice=2)
+    assert latest(fight.do("end-fight").do("resume-fight")) == own
+
+
+def test_a_paused_fight_can_be_discarded():
+    fight = Fight(hero("Ann"), foe("Cur")).do("pause-fight").do("discard-fight")
+    assert (fight.table.fight.paused, fight.names()) == ([], ["Ann"])

@@ -4,8 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from rules.core.errors import Forbidden, Malformed, Refused, ScriptError
+from rules.core.fight import GM, PUBLIC
+from rules.core.messages import english
+from rules.core.views import view
 from rules.games import GAMES
 from tests.support.fights import Fight, foe, hero
+from tests.support.jousts import riders
 
 OWN_DICE = {"own_dice": True}
 
@@ -205,3 +209,29 @@ def test_a_free_roll_with_real_dice_is_no_step_for_undo():
     fight = hit(duel()).do("roll", "Bo", extra=OWN_DICE).do("answer", choices=harm({})).do("undo")
     assert [question["who"] for question in fight.json()["questions"]] == ["Bo"]
     assert fight.do("answer", rolls={"Bo": {"roll": 7}}).do("redo")["Ann"]["health"] == 1
+
+
+def sealed_by_ann():
+    fight = riders(live=True, die=lambda sides: 3)
+    fight.do("joust", "Ann", by=fight.seat("Ann"), target="Cur", extra=OWN_DICE)
+    return fight.do("answer", by=fight.seat("Ann"), choices={"Ann": {"maneuver": "eyes-fixed"}})
+
+
+def test_a_player_sees_their_own_sealed_choice_and_nobody_else_does():
+    fight = sealed_by_ann()
+    shown = [
+        [english(label) for _, label in view(fight.table, seat).sealed] for seat in (fight.seat("Ann"), GM, PUBLIC)
+    ]
+    assert shown == [["Eyes Fixed"], [], []]
+
+
+def test_only_the_gm_cancels_a_pass_once_the_seals_are_shown():
+    fight = sealed_by_ann().do("answer", choices={"Cur": {"maneuver": "eyes-fixed"}})
+    fight.refuses("Only the GM", "cancel", by=fight.seat("Ann"))
+
+
+def test_only_the_gm_cancels_a_move_that_drew_a_hit_without_dice():
+    fight = Fight(hero("Ann"), foe("Cur", "Fighting 3", weapons="Mace"), live=True, free_attacks="passive").begin()
+    fight.do("attack", "Ann", target="Cur", dice=2).do("move", "Ann", by=fight.seat("Ann"))
+    assert [question["who"] for question in fight.json()["questions"]] == ["Ann"]
+    fight.refuses("Only the GM", "cancel", by=fight.seat("Ann"))

@@ -1,6 +1,8 @@
 import pytest
 
 from rules.core.errors import Forbidden, Malformed, TooLarge
+from rules.core.fight import PUBLIC
+from rules.core.messages import english
 from tests.support.fights import Fight, foe, hero
 
 
@@ -90,3 +92,31 @@ def test_a_fallen_ally_stays_with_the_party():
     fight = Fight(hero("Ann")).do("add", sheet="Name: Squire\nInjuries: 1", side="Heroes").begin()
     fight.do("damage", target="Squire", amount=6).do("end-fight").do("new-fight")
     assert (fight["Squire"]["out"], fight["Squire"]["injuries"]) == (False, 1)
+
+
+def test_a_name_that_ends_in_a_number_counts_on():
+    assert Fight(foe("Guard 1"), foe("Guard 1"), foe("Guard 1", count=2)).names() == [
+        f"Guard {n}" for n in (1, 2, 3, 4)
+    ]
+
+
+@pytest.mark.parametrize(("typed", "side"), [("héroes", "heroes"), ("Heroes", "heroes"), ("ENEMIGOS", "foes")])
+def test_a_suggested_side_is_that_side_in_either_language(typed, side):
+    fight = Fight(hero("Ann"), foe("Cur")).do("add", sheet="Name: Dog", side=typed)
+    assert (fight["Dog"]["side"], fight.do("adjust", target="Cur", side=typed)["Cur"]["side"]) == (side, side)
+
+
+def test_the_removed_take_up_no_room():
+    fight = Fight(hero("Ann"))
+    for _ in range(7):
+        fight.do("add", sheet="Name: Rat", count=100).do("remove", target=fight.names()[1:])
+    assert len(fight.do("add", sheet="Name: Cat", count=100).do("rejoin", target="Rat 700").names()) == 102
+
+
+def test_undo_names_a_players_new_character_and_keeps_it():
+    fight = Fight(foe("Cur")).do("add", sheet="Name: Rat", count=3)
+    assert english(fight.table.state.undo.label) == "Add combatants · Rat 1 and 2 more"
+    fight.do("add", by=PUBLIC, sheet="Name: Ann\nAbilities: Endurance 5")
+    assert english(fight.table.state.undo.label) == "a player's new character, Ann"
+    assert fight.do("undo").do("undo").names() == ["Cur"]
+    assert fight.do("add", sheet="Name: Dog").do("rejoin", target="Ann")["Ann"]["health"] == 15

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core.errors import Forbidden, Refused
+from rules.games import GAMES
 from tests.support.fights import Fight, foe, hero
 
 
@@ -115,3 +116,15 @@ def test_setting_up_a_fight_never_destroys_one():
     fight.do("end-fight").do("new-fight", title="Next")
     assert (fight.names(), fight.json()["phase"]) == (["Ann", "Bo"], "setup")
     assert fight.do("undo").do("undo").turn == "Ann"
+
+
+def test_an_effect_can_end_with_this_turn():
+    fight = Fight(hero("Ann"), foe("Cur")).begin().do("effect", target="Cur", name="Dazzled", ends="this-turn")
+    assert (fight["Cur"]["tags"], fight.do("end-turn")["Cur"]["tags"]) == (["Dazzled"], [])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_effect_given_again_is_renewed(game):
+    fight = Fight(foe("Cur"), game=game).do("effect", target="Cur", name="Blinded", count=5)
+    assert fight.do("effect", target="Cur", name="blinded", count=2)["Cur"]["tags"][-1:] == ["blinded · 2 rounds"]
+    assert len(fight.table.fight.combatants[0].effects) == 1
