@@ -10,7 +10,7 @@ from rules.core.common.roster import ROSTER, targets_field
 from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.errors import Malformed, Refused
 from rules.core.fields import Field, Option, options_of
-from rules.core.messages import Msg, joined, msg
+from rules.core.messages import Msg, joined, msg, nmsg
 from rules.world_of_empire import first_aid, forms, minuses, pain, poison, roll_offs, scores, shock, terms, wounds
 from rules.world_of_empire.character import DEAD, Character, CombatScene, CombatUse, Disease, Drain
 
@@ -50,12 +50,13 @@ _WOUND_FIELDS = [
 
 
 def _heal(scene: CombatScene, patient: Character) -> None:
-    """Wounds are eased from the worst down."""
+    """Wounds are eased from the worst down, and then the minuses that the GM typed."""
     with pain.felt(scene, patient):
         amount = scene.number("amount")
         for wound in sorted(patient.wounds, key=lambda it: -it.minuses):
             wound.minuses, amount = max(0, wound.minuses - amount), max(0, amount - wound.minuses)
             wound.bleeding *= not scene.flag("bleeding")
+        patient.other_minuses -= min(amount, max(0, patient.other_minuses))
         patient.wounds = [wound for wound in patient.wounds if wound.minuses or wound.bleeding]
         if scene.flag("ailments"):
             patient.diseases, patient.poisons, patient.shock = [], [], ""
@@ -68,7 +69,7 @@ def _heal_by_magic(scene: CombatScene, patient: Character) -> None:
         essence = sum(wound.minuses for wound in healed) // 2
         patient.wounds = [wound for wound in patient.wounds if not any(wound is other for other in healed)]
         patient.drains += [Drain(essence)] if essence else []
-        sums = [patient.veil(msg("{n} essential minuses remain", n=essence), exact=True)]
+        sums = [patient.veil(nmsg("{n} essential minus remains", "{n} essential minuses remain", essence), exact=True)]
         scene.tell(msg("Magic closes {who}'s wounds.", who=patient.who), sums=sums)
 
 
@@ -81,7 +82,7 @@ def _drain(scene: CombatScene, victim: Character) -> None:
     _room_for_more(victim)
     with pain.felt(scene, victim, one_trauma=True):
         victim.drains.append(Drain(scene.number("amount")))
-        sums = [victim.veil(msg("{n} minuses", n=scene.number("amount")), exact=True)]
+        sums = [victim.veil(minuses.count(scene.number("amount")), exact=True)]
         scene.tell(msg("{who}'s essence is drained.", who=victim.who), sums=sums)
 
 
@@ -119,9 +120,7 @@ def _shake(scene: CombatScene, character: Character) -> None:
         scene, character, "morale", msg("Morale"), rating, scene.number("difficulty"), backed_up=False
     )
     if lost := max(0, -margin) // 2:
-        scene.tell(
-            msg("{who} loses heart.", who=character.who), sums=[character.veil(msg("{n} minuses", n=lost), exact=True)]
-        )
+        scene.tell(msg("{who} loses heart.", who=character.who), sums=[character.veil(minuses.count(lost), exact=True)])
         with pain.felt(scene, character):
             character.morale += lost
 
@@ -203,7 +202,14 @@ def _lead(scene: CombatScene) -> None:
         scene.number("difficulty", _TO_LEAD),
     )
     for follower in scene.targets if margin >= 0 else ():
-        scene.tell(msg("{who} is heartened for {n} hours.", who=follower.who, n=max(1, margin)))
+        scene.tell(
+            nmsg(
+                "{who} is heartened for {n} hour.",
+                "{who} is heartened for {n} hours.",
+                max(1, margin),
+                who=follower.who,
+            )
+        )
         with pain.felt(scene, follower):
             follower.clocks["heartened"] = max(1, margin, follower.clocks.get("heartened", 0))
             follower.clocks["morale offset"] = follower.morale
@@ -260,6 +266,7 @@ ACTIONS = [
         group=ROSTER,
         place="tool",
         key="d",
+        rolls=True,
     ),
     _for_each(
         "heal",
@@ -289,6 +296,7 @@ ACTIONS = [
         msg("For more than 10 minuses taken outside a fight. The end of a fight rolls it by itself."),
         shock.set_in,
         [],
+        rolls=True,
     ),
     _for_each(
         "drain",
@@ -296,6 +304,7 @@ ACTIONS = [
         msg("Essential minuses halve in two days, and are gone in four."),
         _drain,
         [_number("amount", msg("Minuses"), low=1)],
+        rolls=True,
     ),
     _for_each(
         "disease",
@@ -333,6 +342,7 @@ ACTIONS = [
         lambda scene, victim: poison.counter(scene, victim, scene.number("healing")),
         [_number("healing", msg("Healing Factor"))],
         poison.treatable,
+        rolls=True,
     ),
     _for_each(
         "morale",
@@ -372,6 +382,7 @@ ACTIONS = [
             and any((it.wounds or it.out) and it.side == use.actor.side for it in use.living())
         ),
         place="reaction",
+        rolls=True,
     ),
     Action(
         name="roll-off",

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from rules.core import positions
 from rules.core.messages import msg
 from rules.core.tactics import TARGETING, Move, choose_target
+from rules.world_of_empire import scores
 from rules.world_of_empire.character import Character, Combat
 from rules.world_of_empire.minuses import spent
 
 ASSUMPTIONS = (
     TARGETING,
-    msg("They declare a plain attack, stand up when down, move up when out of reach, and reload when they must."),
+    msg("They declare a plain attack, stand up when down, run or charge when out of reach, and reload when they must."),
     msg("Whoever is incapacitated counts as defeated, and is left alone."),
     msg("Nobody parries, dodges, gives first aid or surrenders, and they rest only when Exhaustion forces it."),
 )
@@ -30,4 +32,8 @@ def moves(fight: Combat, actor: Character) -> Iterator[Move]:
     # Only three can come at one foe.
     if other := choose_target(fight, actor, lambda foe: foe is not target and not spent(fight, foe)):
         yield Move("attack", {"target": other.id})
+    gap, walk = positions.distance(fight, actor, target) or 0, scores.movement(fight, actor).total
+    if gap > walk:
+        yield Move("charge", {"target": target.id})
+        yield Move("move", {"target": target.id, "run": True})
     yield Move("move", {"target": target.id})

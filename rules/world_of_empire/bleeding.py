@@ -10,7 +10,7 @@ _CLOTTING = msg("Clotting")
 
 
 def bleed(scene: CombatScene, character: Character, *, resting: bool, quietly: bool = False) -> None:
-    """One round. Over a long stretch it is done `quietly`, and Fray throws the dice."""
+    """One round. Over a long stretch it is done `quietly`, and Fray throws every die after the first."""
     if character.fate == DEAD or not any(wound.bleeding for wound in character.wounds):
         return
     if flow := minuses.bleeding(character):
@@ -25,7 +25,7 @@ def bleed(scene: CombatScene, character: Character, *, resting: bool, quietly: b
     )
     if not quiet or quiet % _QUIET_ROUNDS:
         return
-    roll = scene.roll(character, "clot", die(100), _CLOTTING, at_once=quietly)
+    roll = scene.roll(character, "clot", die(100), _CLOTTING, at_once=quietly and scene.has_faces(character, "clot"))
     clots = roll.total <= character.stat("Fortitude")
     if clots or not quietly:
         text = msg("{who}: {test}", who=character.who, test=_CLOTTING)

@@ -95,7 +95,8 @@ def throw(
     fight, title = scene.fight, attack_title(target, weapon.name)
     rating = scores.attack(fight, attacker, declaration, deflected=will_deflect(fight, target, attacker, declaration))
     roll = roll_offs.open_ended(scene, attacker, "attack", title, roll_offs.ATTACK_DICE)
-    fumbled = not attacker.checked and roll.faces[0] <= scores.fumble_range(fight, attacker, declaration).total
+    later = minuses.fumbling(fight, attacker)
+    fumbled = roll.faces[0] <= (later if attacker.checked else scores.fumble_range(fight, attacker, declaration).total)
     attacker.checked, attacker.fumbles = True, attacker.fumbles + fumbled
     return roll, rating, fumbled
 

@@ -13,6 +13,7 @@ ORDINARY = {"Weight": 150}
 ORDINARY_STAT = 6
 DEAD, SURRENDERED, FLED, WITHDRAWN = "dead", "surrendered", "fled", "withdrawn"
 ROUNDS_AN_HOUR = 600
+USUAL_RANGE = 10
 
 
 class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -78,7 +79,8 @@ class Declaration(Struct, frozen=True, kw_only=True, omit_defaults=True):
     then: str = ""  # the target of later swings
     weapon: str = ""
     type: str = ""
-    distance: int = 0
+    distance: int = 0  # to the target, if nothing else is known
+    typed: bool = False  # the distance was, and holds once this is declared
     aim: str = ""
     bare: bool = False
     maneuver: str = ""
@@ -93,6 +95,10 @@ class Declaration(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def main(self) -> str:
         return self.options[0]
+
+    @property
+    def runs(self) -> bool:
+        return self.charging or self.main == "charge" or "run" in self.options
 
 
 class Beat(Struct, kw_only=True, omit_defaults=True):
@@ -161,6 +167,7 @@ class Character(Combatant, kw_only=True, omit_defaults=True):
     habit: Declaration | None = None  # the last round's
     paused: bool = False
     counted: bool = False
+    moved: int = 0
     beats: list[Beat] = []
     played: list[Played] = []
     reeling: bool = False  # incapacitated for the rest of the round

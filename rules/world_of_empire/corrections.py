@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping
 
+from rules.core.errors import Refused
 from rules.core.fields import Arg, Field, Option
 from rules.core.messages import msg
-from rules.world_of_empire import close_combat, display, minuses, pain, scores
-from rules.world_of_empire.character import WITHDRAWN, Character, Combat
+from rules.world_of_empire import close_combat, display, equipment, exhaustion, minuses, pain, scores, tables
+from rules.world_of_empire.character import WITHDRAWN, Character, Combat, CombatScene, Sheet
 
 _KEPT_AS_THEY_ARE = ("blood_lost", "fatigue", "morale", "above", "blind", "troll", "collapsed")
 _DERIVED = ("pain_level", "exhaustion_level", "damage_resistance", "protection", "movement", "attack", "defense")
+_ON_SHEET = {name: name.replace("_", " ").title() for name in (*_DERIVED, "initiative")} | {
+    "movement": "Tactical Movement"
+}
 _POSTURES = [Option("standing", msg("standing")), Option("knees", msg("on knees")), Option("prone", msg("prone"))]
 _COVER = [Option("none", msg("None")), *(Option(*entry) for entry in scores.COVER.items())]
 
@@ -27,6 +31,7 @@ def adjustable(fight: Combat, character: Character) -> list[Field]:
         *(
             Field(it.name, it.label, "number", it.value, low=low(it.name), high=9999, edit=True)
             for it in display.figures(fight, character)
+            if it.name != display.UNFACED
         ),
         Field("posture", msg("Posture"), "choice", character.posture or "standing", _POSTURES, edit=True),
         Field("cover", msg("Cover from missiles"), "choice", character.cover or "none", _COVER, edit=True),
@@ -49,6 +54,12 @@ def _gear_damaged(character: Character) -> bool:
 def set_values(fight: Combat, character: Character, values: Mapping[str, Arg]) -> None:
     """A derived value is kept as a difference, so that it still follows the sheet and the round afterwards."""
     numbers = {name: value for name, value in values.items() if isinstance(value, int)}
+    states = {"close_combat": bool(character.close_with), "gear_damaged": _gear_damaged(character)}
+    if any(values.get(name) and not holds for name, holds in states.items()):
+        raise Refused(msg("Close combat and damaged gear can only be switched off here."))
+    level, left = minuses.exhaustion_level(fight, character).total, minuses.exhaustion(fight, character)
+    if numbers.get("fatigue", character.fatigue) != character.fatigue:
+        character.clocks.pop("most fatigue", None)
     for name in numbers.keys() & _KEPT_AS_THEY_ARE:
         setattr(character, name, numbers[name])
     for name, ordinary in (("posture", "standing"), ("cover", "none")):
@@ -61,10 +72,11 @@ def set_values(fight: Combat, character: Character, values: Mapping[str, Arg]) -
         character.shield_damage, character.shield_dropped = 0, False
     for name in _DERIVED[:-2]:
         _correct(fight, character, name, numbers)
+    if "exhaustion_level" in numbers:
+        _keep_exhaustion(fight, character, level, left)
     if "exhaustion" in numbers:
-        level = minuses.exhaustion_level(fight, character).total
-        _correct(fight, character, "exhaustion_level", {"exhaustion_level": max(level, numbers["exhaustion"])})
-        character.spent = max(0, level - numbers["exhaustion"])
+        character.spent = minuses.exhaustion_level(fight, character).total - numbers["exhaustion"]
+        character.must_recover &= numbers["exhaustion"] < 0 or numbers["exhaustion"] <= left
         character.worn_out &= character.spent > 0
     if "minuses" in numbers:
         _set_minuses(fight, character, numbers["minuses"])
@@ -76,6 +88,41 @@ def set_values(fight: Combat, character: Character, values: Mapping[str, Arg]) -
             (character.fate or ("" if minuses.unconscious(fight, character) else WITHDRAWN)) if numbers["out"] else ""
         )
     pain.refresh(fight, character)
+
+
+def follow_up(scene: CombatScene, before: Character, character: Character) -> None:
+    """Typed minuses are felt as any others are, except in what the GM typed along with them."""
+    fight, typed = scene.fight, {name: scene.args[name] for name in scene.args.keys() & {"posture", "collapsed", "out"}}
+    if "out" not in typed:
+        pain.react(scene, character, minuses.total(fight, before), was_out=before.out)
+        exhaustion.fight_off(scene, character, minuses.from_exhaustion(fight, before))
+        set_values(fight, character, typed)
+
+
+def replace_sheet(scene: CombatScene, character: Character, sheet: Sheet) -> None:
+    fight, before = scene.fight, character.sheet
+    level, left = minuses.exhaustion_level(fight, character).total, minuses.exhaustion(fight, character)
+    with pain.felt(scene, character):
+        character.sheet = sheet
+        if equipment.armory(before.weapons, tables.of(fight)) != equipment.weapons(fight, character):
+            character.in_hand, character.cracked = "", {}
+            character.dropped, character.broken, character.unloaded = [], [], []
+        if before.shield != sheet.shield:
+            character.shield_damage, character.shield_dropped = 0, False
+        for name, total in _ON_SHEET.items():
+            if before.typed.get(total) != sheet.typed.get(total):
+                character.corrections.pop(name, None)
+        _keep_exhaustion(fight, character, level, left)
+
+
+def _keep_exhaustion(fight: Combat, character: Character, old_level: int, left: int) -> None:
+    """A new level caps what is left. Someone who had all of theirs still has."""
+    level = minuses.exhaustion_level(fight, character).total
+    if level < old_level:
+        left = min(left, level)
+    elif left >= old_level:
+        left = max(left, level)
+    character.spent = level - left
 
 
 def _correct(fight: Combat, character: Character, name: str, numbers: Mapping[str, int]) -> None:

@@ -5,10 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core import positions
 from rules.core.common.roster import set_hidden
 from rules.core.fight import Turn
-from rules.core.messages import Value, joined, msg
+from rules.core.messages import Msg, Value, joined, msg
 from rules.core.pending import Choice
 from rules.world_of_empire import (
     blows,
@@ -19,6 +18,7 @@ from rules.world_of_empire import (
     legality,
     maneuvers,
     minuses,
+    movement,
     order,
     roll_offs,
     scores,
@@ -132,9 +132,7 @@ def _prepare(scene: CombatScene, character: Character, beat: Beat) -> Landing:
         return _done()
     if not able(scene, character):
         return _done(msg("Cannot act"))
-    needs_freedom = declaration.main in deeds.DEEDS or (
-        (declaration.main == "charge" or declaration.charging) and not character.close_with
-    )
+    needs_freedom = declaration.main in deeds.DEEDS or (declaration.runs and not character.close_with)
     if needs_freedom and not declaration.overruled and legality.unable(scene.fight, character, declaration):
         return _done(msg("Cannot act"))
     if declaration.main in deeds.DEEDS:
@@ -144,6 +142,10 @@ def _prepare(scene: CombatScene, character: Character, beat: Beat) -> Landing:
         return _done("" if declaration.main in ("parry", "dodge") else msg("No target"))
     if reason := _lapsed(scene.fight, character, target, declaration):
         return _done(reason)
+    far = _barrier(scene.fight, character, target, declaration)
+    if far and _needs_reach(scene.fight, character, declaration, beat):
+        scene.tell(msg("{who}: {test}", who=character.who, test=far), kind="initiative")
+        return _done(msg("Cannot reach"))
     if character.hidden:
         target.ignoring.append(character.id)  # nobody turns in time to meet an ambush
         set_hidden(scene, character, declaration.unseen)
@@ -179,12 +181,18 @@ def _lapsed(fight: Combat, character: Character, target: Character, declaration:
     if setbacks.faked_by(character, target.id) and not declaration.overruled:
         return msg("Faked")
     armed = declaration.main in ATTACKS and declaration.main not in _UNARMED and not character.close_with
-    if armed and declaration.weapon and not equipment.usable(character, declaration.weapon):
-        return msg("No weapon") if equipment.in_hand(fight, character) == FIST else ""
-    melee = not equipment.stance(fight, character, declaration.weapon).weapon.missile
-    outrun = scores.is_melee(fight, character, declaration) and legality.too_far(fight, character, declaration, target)
-    barred = facing.shut_out(fight, character, target) or (outrun and not declaration.overruled)
-    return msg("Cannot reach") if melee and barred else ""
+    lost = armed and declaration.weapon and not equipment.usable(character, declaration.weapon)
+    return msg("No weapon") if lost and equipment.in_hand(fight, character) == FIST else ""
+
+
+def _needs_reach(fight: Combat, character: Character, declaration: Declaration, beat: Beat) -> bool:
+    return beat.what == "return" or bool(declaration.maneuver) or scores.is_melee(fight, character, declaration)
+
+
+def _barrier(fight: Combat, character: Character, target: Character, declaration: Declaration) -> Msg | None:
+    if declaration.overruled:
+        return facing.shut_out(fight, character, target)
+    return legality.unreachable(fight, character, declaration, target)
 
 
 def _against(
@@ -194,10 +202,10 @@ def _against(
     weapon = _weapon(fight, character, declaration, beat)
     if weapon.missile and main == "attack":
         return _loose(scene, character, target, declaration, beat)
-    if main not in ("parry", "dodge") or declaration.maneuver:
-        positions.put(fight, character, target, 0)
+    if main not in ("parry", "dodge") or _needs_reach(fight, character, declaration, beat):
+        movement.close_in(scene, character, declaration, target)
         character.front = character.front if character.front == target.id else ""
-    elif legality.too_far(fight, character, declaration, target):
+    elif _barrier(fight, character, target, declaration):
         return _done()
     target.front = character.id if target.front else ""
     # A maneuver takes effect with the blows, so that it cannot stop one that ties with it.
@@ -258,7 +266,7 @@ def _loose(scene: CombatScene, shooter: Character, target: Character, declaratio
     roll, rating, fumbled = blows.throw(scene, shooter, target, declaration, weapon)
     arrival = _later(
         beat,
-        -scores.range_modifier(weapon, declaration.distance),
+        -scores.range_modifier(weapon, scores.shot_range(scene.fight, shooter, declaration)),
         what="missile",
         total=roll.total + rating.total,
         parity=roll.total,

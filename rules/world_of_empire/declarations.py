@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import positions
 from rules.core.actions import Action, Chance, Preview
 from rules.core.errors import Refused
 from rules.core.fields import Field
@@ -20,10 +19,11 @@ from rules.world_of_empire import (
     forms,
     legality,
     minuses,
+    movement,
     order,
     scores,
 )
-from rules.world_of_empire.character import Character, CombatScene, CombatUse, Declaration
+from rules.world_of_empire.character import USUAL_RANGE, Character, CombatScene, CombatUse, Declaration
 from rules.world_of_empire.combat_options import ATTACKS, OPTIONS
 
 _STRIKES, _DEFENSES, _OTHERS = msg("Attacks"), msg("Defenses"), msg("Other uses of the round")
@@ -32,7 +32,7 @@ Fields = Callable[[CombatUse], list[Field]]
 
 
 def read(main: str, use: CombatUse) -> Declaration:
-    fight, actor, target = use.fight, use.actor, use.fight.get(use.text("target"))
+    target = use.fight.get(use.text("target"))
     options = [
         main,
         *["effort-attack"] * use.number("effort_attack"),
@@ -43,14 +43,14 @@ def read(main: str, use: CombatUse) -> Declaration:
     )
     options += [name for name in ("maneuver", "aim") if use.given(name) and name != main]
     options += [name.replace("_", "-") for name in ("parry", "deflect", "two_handed", "run") if use.flag(name)]
-    known = positions.distance(fight, actor, target) if target else None
     return Declaration(
         options=tuple(options),
         target=use.text("target"),
         then=use.text("then"),
         weapon="" if main in ("pick-up", "reload") else use.text("weapon"),
         type=use.text("type"),
-        distance=use.number("distance", 10 if known is None else known),
+        distance=use.number("distance", USUAL_RANGE),
+        typed=use.given("distance"),
         aim=use.text("aim"),
         bare=use.flag("bare"),
         maneuver=use.text("maneuver"),
@@ -67,27 +67,47 @@ def read(main: str, use: CombatUse) -> Declaration:
     )
 
 
+def _gap(use: CombatUse, declaration: Declaration) -> int:
+    target, reaches = use.fight.get(declaration.target), scores.is_melee(use.fight, use.actor, declaration)
+    return movement.gap(use.fight, use.actor, declaration, target) if target and reaches else 0
+
+
+def _having_declared(use: CombatUse, declaration: Declaration) -> Character:
+    """A copy of the actor, facing and standing as they would when the die is thrown."""
+    faced = facing.after_declaring(use.fight, use.actor, declaration)[: facing.MOST_FACED]
+    actor = replace(use.actor, facing=faced, declared=declaration, in_hand=declaration.weapon or use.actor.in_hand)
+    if declaration.main.startswith("strike-"):  # whether it can be deflected turns on initiative
+        actor.initiative = scores.initiative(use.fight, actor).total
+    actor.above = actor.above and not _gap(use, declaration)
+    return actor
+
+
 def _odds(main: str, use: CombatUse) -> list[Chance]:
-    return blows.odds(use.fight, use.actor, use.target, read(main, use)) if main in ATTACKS else []
+    fight, declaration = use.fight, read(main, use)
+    reaches = scores.is_melee(fight, use.actor, declaration)
+    if main not in ATTACKS or (reaches and legality.unreachable(fight, use.actor, declaration, use.target)):
+        return []
+    return blows.odds(fight, _having_declared(use, declaration), use.target, declaration)
 
 
 def _preview(main: str, use: CombatUse) -> Preview:
     fight, declaration = use.fight, read(main, use)
-    actor = use.game.copy_combatant(use.actor)  # as they would stand, having declared it
-    problem = legality.problem(fight, use.actor, declaration)
-    actor.facing, actor.declared = facing.after_declaring(fight, actor, declaration)[: facing.MOST_FACED], declaration
+    actor, problem = _having_declared(use, declaration), legality.problem(fight, use.actor, declaration)
+    exposed, gap = scores.unfaced_defense(fight, actor), _gap(use, declaration)
+    move = msg("after moving {far}", far=movement.yards(gap)) if gap and not problem else ""
     weapon = equipment.stance(fight, actor, declaration.weapon).weapon
     kind = blows.damage_type(weapon, declaration)
     harm = scores.damage_words(weapon, scores.damage_bonus(fight, actor, weapon, kind).total, kind)
     figures = [
         msg("Attack {n}", n=scores.attack(fight, actor, declaration).total) if main in ATTACKS else "",
         msg("Defense {n}", n=scores.defense(fight, actor).total),
+        msg("{n} against the unfaced", n=exposed.total) if exposed else "",
         msg("Exhaustion {n}", n=combat_options.cost(declaration)),
         msg("fumble on {n} or less", n=scores.fumble_range(fight, actor, declaration).total),
     ]
     if main not in ATTACKS:
-        return Preview(tally=joined(figures, " · "), warning=problem)
-    far = msg("at {n} yards", n=declaration.distance) if weapon.missile else ""
+        return Preview(tally=joined(figures, " · "), note=move, warning=problem)
+    far = msg("at {far}", far=movement.yards(scores.shot_range(fight, actor, declaration))) if weapon.missile else move
     odds = _odds(main, use) if use.given("target") else []
     return Preview(
         title=weapon.name, note=joined([harm, far], " · "), tally=joined(figures, " · "), warning=problem, odds=odds

@@ -2,28 +2,14 @@
 
 from collections.abc import Callable
 
-from rules.core import positions
 from rules.core.messages import msg
-from rules.world_of_empire import close_combat, equipment, first_aid, pain, roll_offs, scores, wounds
+from rules.world_of_empire import close_combat, equipment, first_aid, movement, pain, roll_offs, scores, wounds
 from rules.world_of_empire.blows import Outcome
 from rules.world_of_empire.character import FLED, SURRENDERED, Character, CombatScene, Declaration
 from rules.world_of_empire.combat_options import OPTIONS
 
 _SUCCEEDS, _FAILS = Outcome(msg("Succeeds")), Outcome(msg("Fails"))
 _GAZE_DIFFICULTY = 1500
-
-
-def leave_melee(scene: CombatScene, character: Character, opponents: list[Character]) -> None:
-    for other in opponents:
-        positions.put(scene.fight, character, other, max(1, scores.movement(scene.fight, character).total))
-    _turn_from(character, opponents)
-
-
-def _turn_from(character: Character, opponents: list[Character]) -> None:
-    for other in opponents:
-        character.facing = [faced for faced in character.facing if faced != other.id]
-        other.facing = [faced for faced in other.facing if faced != character.id]
-    character.front = ""
 
 
 def _stand_up(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
@@ -49,26 +35,16 @@ def _reload(scene: CombatScene, character: Character, declaration: Declaration) 
 
 def _move(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
     fight, toward = scene.fight, scene.fight.get(declaration.target)
-    yards = scores.movement(fight, character).total * (2 if "run" in declaration.options else 1)
-    character.cover, character.above = "", False
-    _turn_from(character, [other for other in positions.engaged_with(fight, character) if other is not toward])
-    if declaration.choice in ("away", "flee"):
-        positions.withdraw(fight, character, yards)
-    elif toward:
-        positions.approach(fight, character, toward, yards)
-    else:
-        positions.move(fight, character, yards)
-    scene.tell(msg("{who} moves up to {n} yards.", who=character.who, n=yards))
+    yards = movement.allowance(fight, character, declaration)
+    movement.go(scene, character, yards, toward=toward, away=declaration.choice in ("away", "flee"))
+    scene.tell(msg("{who} moves up to {far}.", who=character.who, far=movement.yards(yards)))
     return Outcome()
 
 
 def get_away(scene: CombatScene, character: Character) -> None:
     """As the round ends, since those on them have had their blows by then."""
     if character.standing and not (
-        character.close_with
-        or character.posture
-        or character.held_back
-        or positions.engaged_with(scene.fight, character)
+        character.close_with or character.posture or character.held_back or scores.in_melee_with(scene.fight, character)
     ):
         character.fate, character.out = FLED, True
         scene.tell(msg("{who} has got away.", who=character.who))
@@ -78,6 +54,10 @@ def _first_aid(scene: CombatScene, medic: Character, declaration: Declaration) -
     patient = scene.fight.get(declaration.target)
     if patient is None or patient.left or first_aid.needless(scene.fight, patient, declaration.choice):
         return Outcome(msg("Too late"))
+    if not declaration.overruled and movement.out_of_reach(scene.fight, medic, declaration, patient):
+        return Outcome(msg("Cannot reach"))
+    if movement.gap(scene.fight, medic, declaration, patient):
+        movement.close_in(scene, medic, declaration, patient)
     return _SUCCEEDS if first_aid.treat(scene, medic, patient, declaration.choice) else _FAILS
 
 

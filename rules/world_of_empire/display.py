@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.core.display import Detail, Figure, Status, Tag
 from rules.core.fight import Seat
 from rules.core.messages import Value, joined, msg, signed
@@ -11,6 +13,7 @@ from rules.world_of_empire.character import DEAD, FLED, SURRENDERED, WITHDRAWN, 
 from rules.world_of_empire.combat_options import MODIFIERS
 from rules.world_of_empire.terms import ATTRIBUTES, SKILLS, STATS, STYLES, TOTALS
 
+UNFACED = "unfaced_defense"
 _FATES = {
     DEAD: msg("Dead"),
     SURRENDERED: msg("Surrendered"),
@@ -26,7 +29,8 @@ def _condition(fight: Combat, character: Character, total: int) -> Value:
     if minuses.incapacitated(fight, character):
         return msg("Incapacitated")
     level = minuses.pain_level(character).total
-    return msg("Unhurt") if not total else msg("Hurt") if total < level else msg("Reeling")
+    hurt = total or character.wounds or character.blood_lost or character.poisons or character.diseases
+    return msg("Unhurt") if not hurt else msg("Hurt") if total < level else msg("Reeling")
 
 
 def status(fight: Combat, character: Character) -> Status:
@@ -59,7 +63,7 @@ def status(fight: Combat, character: Character) -> Status:
     return Status(
         gauge,
         _condition(fight, character, total),
-        scores.defense(fight, character).total,
+        (scores.unfaced_defense(fight, character) or scores.defense(fight, character)).total,
         tags,
         signed(-total) if total else "0",
     )
@@ -88,6 +92,12 @@ def figures(fight: Combat, character: Character) -> list[Figure]:
         )
         for name, (label, tally) in derived.items()
     )
+    defenses = [first]
+    if exposed := scores.unfaced_defense(fight, character):
+        defenses = [
+            replace(first, name=UNFACED, value=exposed.total, tally=exposed.as_sum()),
+            replace(first, label=msg("Defense against those faced"), vital=False),
+        ]
     return [
         Figure(
             "minuses",
@@ -97,7 +107,7 @@ def figures(fight: Combat, character: Character) -> list[Figure]:
             sources.as_sum() if sources.total else None,
             vital=True,
         ),
-        first,
+        *defenses,
         second,
         Figure("exhaustion", msg("Exhaustion"), level.total - character.spent, level.total, vital=True),
         Figure("blood_lost", msg("Blood lost"), character.blood_lost),

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from rules.core import limits, table_text
 from rules.core.errors import Malformed
-from rules.core.messages import Name, msg
+from rules.core.messages import Name, Value, joined, msg
 from rules.core.text import excerpt, fold, plain, suggestion
 from rules.world_of_empire import tables, terms
 from rules.world_of_empire.character import Character, Combat
@@ -18,6 +18,8 @@ from rules.world_of_empire.terms import FIST
 T = TypeVar("T", Weapon, Armor, Shield)
 NO_ARMOR = Armor(Name("No armor", "Sin armadura"))
 _ALIASES = {"fist": FIST, "kick": FIST, "fists": FIST, "chainmail": "Chain", "mail": "Chain"}
+_OWN = re.compile(r"(.+?) ([0-9]{0,2}[dD][0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?) ?([^()]*?) ?(?:\(([^()]*)\))?")
+_RANGE = re.compile(r"(?:range|alcance) -?([0-9]{1,2})", re.IGNORECASE)
 _SUFFIXES = re.compile(r"^(escudo|armadurade|armadura)|(shield|armou?r)$")
 
 
@@ -41,9 +43,7 @@ def listed(text: str, table: Mapping[str, T]) -> T:
 def read_weapon(text: str, house: Tables) -> Weapon:
     """Reads "Broadsword", or "Bite d6+2 thrusting (close)"."""
     known = house.weapons | house.missiles
-    own = re.fullmatch(
-        r"(.+?) ([0-9]{0,2}[dD][0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?) ?([^()]*?) ?(?:\(([^()]*)\))?", plain(text)
-    )
+    own = _OWN.fullmatch(plain(text))
     if not own or len(own[1]) > limits.NAME:
         if weapon := look_up(text, known):
             return weapon
@@ -58,12 +58,29 @@ def read_weapon(text: str, house: Tables) -> Weapon:
     types = base.types if base and not own[3] else (table_text.word(own[3], terms.DAMAGE_TYPES, tables.damage_type),)
     weapon = base or Weapon(terms.gear_name(own[1]), types, dice, plus, category=fold(own[1]))
     weapon = replace(weapon, types=types, dice=dice, plus=plus, max_bonus=None)
-    for extra in filter(None, map(str.strip, (own[4] or "").split(","))):
-        if span := re.fullmatch(r"(?:range|alcance) -?([0-9]{1,2})", extra, re.IGNORECASE):
+    for extra in _extras(own):
+        if span := _RANGE.fullmatch(extra):
             weapon = replace(weapon, per_ten_yards=-int(span[1]))
         else:
-            weapon = replace(weapon, traits=weapon.traits | {table_text.word(extra, tables.TRAITS)})
+            weapon = replace(weapon, traits=weapon.traits | {tables.trait(extra)})
     return weapon
+
+
+def _extras(own: re.Match[str]) -> list[str]:
+    return list(filter(None, map(str.strip, (own[4] or "").split(","))))
+
+
+def translated(text: str, house: Tables) -> Value:
+    """A weapon as it was written, in words that `read_weapon` takes in either language."""
+    weapon, own = read_weapon(text, house), _OWN.fullmatch(plain(text))
+    if not own:
+        return weapon.name
+    extras = [
+        msg("range {n}", n=span[1]) if (span := _RANGE.fullmatch(extra)) else terms.TRAITS[tables.trait(extra)]
+        for extra in _extras(own)
+    ]
+    kind = terms.DAMAGE_TYPES[weapon.types[0]] if own[3] else ""
+    return joined([weapon.name, own[2], kind, joined(["(", joined(extras), ")"], "") if extras else ""], " ")
 
 
 @lru_cache(maxsize=1024)

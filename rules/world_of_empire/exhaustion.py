@@ -15,9 +15,14 @@ def spend(scene: CombatScene, character: Character, cost: int) -> None:
         character.clocks.pop("quiet", None)
     before = minuses.from_exhaustion(fight, character)
     with pain.felt(scene, character):
-        character.spent = max(0, character.spent + cost)
+        character.spent = max(min(0, character.spent), character.spent + cost)
     character.worn_out &= character.spent > 0
-    below = minuses.from_exhaustion(fight, character)
+    fight_off(scene, character, before)
+
+
+def fight_off(scene: CombatScene, character: Character, before: int) -> None:
+    """`before` is how far below zero they were."""
+    below = minuses.from_exhaustion(scene.fight, character)
     if below // _STEP <= before // _STEP or character.out:
         return
     rating = roll_offs.hampered(scene, character, scores.half_will(character), spared=below)

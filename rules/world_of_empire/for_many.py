@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from rules.core import positions
 from rules.core.actions import Action, not_running
 from rules.core.common.roster import targets_field
 from rules.core.errors import Refused
@@ -14,10 +13,11 @@ from rules.world_of_empire import (
     deeds,
     equipment,
     legality,
+    movement,
     order,
     scores,
 )
-from rules.world_of_empire.character import Character, Combat, CombatScene, CombatUse, Declaration
+from rules.world_of_empire.character import USUAL_RANGE, Character, Combat, CombatScene, CombatUse, Declaration
 from rules.world_of_empire.combat_options import GUARD, OPTIONS
 
 _FOR_MANY = (
@@ -69,7 +69,7 @@ def _many_fields(use: CombatUse) -> list[Field]:
 
 
 def _likely_foe(fight: Combat, character: Character) -> Character | None:
-    """Whoever they are already fighting, or else the foe with the fewest on them."""
+    """Among those that they can reach, whoever they are already fighting, or else the foe with the fewest on them."""
     foes = [other for other in fight.combatants if other.standing and other.side != character.side and not other.hidden]
     known = [
         character.close_with,
@@ -84,7 +84,11 @@ def _likely_foe(fight: Combat, character: Character) -> Character | None:
     ]
     return min(
         foes,
-        key=lambda foe: (known.index(foe.id) if foe.id in known else len(known), plans.count(foe.id)),
+        key=lambda foe: (
+            bool(movement.out_of_reach(fight, character, GUARD, foe)),
+            known.index(foe.id) if foe.id in known else len(known),
+            plans.count(foe.id),
+        ),
         default=None,
     )
 
@@ -110,7 +114,7 @@ def _declare_for_many(scene: CombatScene) -> None:
             and not legality.problem(fight, character, habit)
             and ((aimed := fight.get(habit.target)) is None or aimed.standing)
         ):
-            declaration = habit
+            declaration = replace(habit, overruled=False)
         else:
             declaration = _fresh(fight, character, "attack" if option == "same" else option, foe)
         if reason := legality.problem(fight, character, declaration):
@@ -126,15 +130,14 @@ def _fresh(fight: Combat, character: Character, option: str, foe: Character | No
     if foe is None:
         return GUARD
     weapon = equipment.close_weapon(fight, character) if character.close_with else equipment.in_hand(fight, character)
-    apart = positions.distance(fight, character, foe)
-    return Declaration(options=(option,), target=foe.id, weapon=weapon, distance=10 if apart is None else apart)
+    return Declaration(options=(option,), target=foe.id, weapon=weapon, distance=USUAL_RANGE)
 
 
 def _second_best(fight: Combat, character: Character, wanted: Declaration) -> Declaration:
     if character.pinned:
         return Declaration(options=("wrestle",), choice="free")
     foe = fight.get(wanted.target)
-    if foe and scores.is_melee(fight, character, wanted) and legality.too_far(fight, character, wanted, foe):
+    if foe and scores.is_melee(fight, character, wanted) and movement.out_of_reach(fight, character, wanted, foe):
         return (
             Declaration(options=("stand-up",)) if character.posture else Declaration(options=("move",), target=foe.id)
         )

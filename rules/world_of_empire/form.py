@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from rules.core import limits
 from rules.core.fields import Arg, Field, Option, named
-from rules.core.messages import Value, msg
-from rules.world_of_empire import terms
+from rules.core.messages import Value, english, joined, msg
+from rules.world_of_empire import equipment, terms
 from rules.world_of_empire.character import Character, Sheet
 from rules.world_of_empire.statblock import MOST_WEAPONS
 from rules.world_of_empire.tables import Tables
@@ -24,14 +24,23 @@ def sheet_fields(character: Character | None, house: Tables) -> list[Field]:
     sheet, weapons = character.sheet, [named(it.name) for it in (house.weapons | house.missiles).values()]
     carried = [*sheet.weapons, "", ""][: min(MOST_WEAPONS, max(2, len(sheet.weapons) + 1))]
     armors, shields = ([_NONE, *(named(it.name) for it in table.values())] for table in (house.armor, house.shields))
-    missiles = ", ".join(f"{name} {level}" for name, level in sheet.skills.items() if name not in SKILLS)
+    missiles = joined(joined([terms.gear_name(it), n], " ") for it, n in sheet.skills.items() if it not in SKILLS)
     return [
         Field("name", msg("Name"), "text", character.name, high=limits.NAME, required=True, edit=True),
         *(Field(_key(key), name, "number", character.stat(key), high=9999, edit=True) for key, name in STATS.items()),
         Field("style", msg("Fighting style"), "choice", sheet.style, terms.options(STYLES), edit=True),
         Field("level", msg("Its level"), "number", sheet.level, high=30, edit=True),
         *(
-            Field(f"weapon_{n}", msg("Weapon {n}", n=n), "text", it, weapons, high=200, edit=True)
+            Field(
+                f"weapon_{n}",
+                msg("Weapon {n}", n=n),
+                "text",
+                it,
+                weapons,
+                high=200,
+                edit=True,
+                shown=equipment.translated(it, house) if it else None,
+            )
             for n, it in enumerate(carried, 1)
         ),
         Field("armor", msg("Armor (stand-in figures)"), "choice", sheet.armor or "none", armors, edit=True),
@@ -44,10 +53,11 @@ def sheet_fields(character: Character | None, house: Tables) -> list[Field]:
             "missile_levels",
             msg("Levels in one missile weapon"),
             "text",
-            missiles,
+            english(missiles),
             high=500,
             edit=True,
             hint=msg("Longbow 3"),
+            shown=missiles if missiles.items else None,
             section=_SKILLS,
         ),
         *(

@@ -1,6 +1,6 @@
 """The fields of each declaration."""
 
-from rules.core import limits
+from rules.core import limits, typed_distance
 from rules.core.actions import DETAILS, MODIFIERS
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.fields import Field, Option, choice_field, options_of
@@ -41,6 +41,10 @@ def target_field(use: CombatUse) -> Field:
     likely = [actor.close_with, actor.draft and actor.draft.target, usual_target(use), *actor.facing, *assailants]
     usual = next((other for other in likely if other and any(it.id == other for it in others)), None)
     return Field("target", msg("Target"), "combatant", usual, options_of(others), required=True)
+
+
+def _distance(use: CombatUse, target: Field, section: Value | None = DETAILS) -> Field:
+    return typed_distance.field(use, use.fight.get(use.text("target") or str(target.default)), section)
 
 
 def _opponent(use: CombatUse) -> Field:
@@ -92,9 +96,8 @@ def _additions(use: CombatUse, main: str) -> list[Field]:
 def attack_fields(main: str, use: CombatUse) -> list[Field]:
     choice = _weapon(use, main)
     stance = equipment.stance(use.fight, use.actor, use.peek(choice))
-    weapon, fields = stance.weapon, [target_field(use), choice]
-    if weapon.missile:
-        fields.append(Field("distance", msg("Distance in yards"), "number", hint=msg("As last known")))
+    weapon, target = stance.weapon, target_field(use)
+    fields = [target, choice, _distance(use, target, None if weapon.missile else DETAILS)]
     if len(weapon.types) > 1:
         kinds = terms.options({kind: terms.DAMAGE_TYPES[kind] for kind in weapon.types})
         fields.append(Field("type", msg("Kind of blow"), "choice", weapon.types[0], kinds, section=DETAILS))
@@ -125,14 +128,16 @@ def attack_fields(main: str, use: CombatUse) -> list[Field]:
 def maneuver_fields(use: CombatUse) -> list[Field]:
     return [
         choice_field("maneuver", msg("Maneuver"), MANEUVERS),
-        target_field(use),
+        target := target_field(use),
         _weapon(use, "maneuver"),
+        _distance(use, target),
         *_additions(use, "maneuver"),
     ]
 
 
 def swing_back_fields(main: str, use: CombatUse) -> list[Field]:
-    return [_opponent(use) if main == "parry" else target_field(use), _weapon(use, main), _AIM, *_additions(use, main)]
+    target = _opponent(use) if main == "parry" else target_field(use)
+    return [target, _weapon(use, main), _distance(use, target), _AIM, *_additions(use, main)]
 
 
 def dodge_fields(use: CombatUse) -> list[Field]:
@@ -176,10 +181,9 @@ def aid_fields(use: CombatUse) -> list[Field]:
         if other.fate != DEAD and (other.side == use.actor.side or other.out or use.seat.gm)
     ]
     worst = max((other for other in needy if other.side == use.actor.side), key=minuses.bleeding, default=use.actor)
-    return [
-        Field("target", msg("Patient"), "combatant", worst.id, options_of(needy), required=True),
-        choice_field("choice", msg("Treatment"), first_aid.TREATMENTS),
-    ]
+    patient = Field("target", msg("Patient"), "combatant", worst.id, options_of(needy), required=True)
+    fields = [patient, choice_field("choice", msg("Treatment"), first_aid.TREATMENTS)]
+    return [*fields, _distance(use, patient)] if use.fight.phase == "running" else fields
 
 
 def rating_fields(*, optional: bool) -> list[Field]:

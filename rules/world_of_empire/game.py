@@ -28,6 +28,7 @@ from rules.world_of_empire import (
     house_tables,
     minuses,
     order,
+    pain,
     round,
     scores,
     shock,
@@ -46,7 +47,7 @@ class WorldOfEmpire(Game[Character]):
     id = "world-of-empire"
     name = msg("World of Empire")
     combatant = Character
-    version = 1
+    version = 2
     drafts = True
     spellings = statblock.KEY_SPELLINGS
     assumptions = autopilot.ASSUMPTIONS
@@ -95,17 +96,10 @@ class WorldOfEmpire(Game[Character]):
         return form.write_sheet(values)
 
     def replace_sheet(self, scene: CombatScene, combatant: Character, edited: Character) -> None:
-        before, combatant.sheet = combatant.sheet, edited.sheet
-        if before.weapons != edited.sheet.weapons:
-            combatant.in_hand, combatant.dropped, combatant.broken, combatant.cracked, combatant.unloaded = (
-                "",
-                [],
-                [],
-                {},
-                [],
-            )
-        if before.shield != edited.sheet.shield:
-            combatant.shield_damage, combatant.shield_dropped = 0, False
+        corrections.replace_sheet(scene, combatant, edited.sheet)
+
+    def surroundings(self, fight: Combat) -> object:
+        return super().surroundings(fight), [(one.id, foe.id) for one, foe in scores.unfaced(fight)]
 
     def status(self, fight: Combat, combatant: Character) -> Status:
         return display.status(fight, combatant)
@@ -147,6 +141,9 @@ class WorldOfEmpire(Game[Character]):
 
     def set_values(self, fight: Combat, combatant: Character, values: Mapping[str, Arg]) -> None:
         corrections.set_values(fight, combatant, values)
+
+    def corrected(self, scene: CombatScene, before: Character, combatant: Character) -> None:
+        corrections.follow_up(scene, before, combatant)
 
     def battlefield_fields(self, use: CombatUse) -> list[Field]:
         lights, is_open = (
@@ -214,9 +211,12 @@ class WorldOfEmpire(Game[Character]):
         combatant.played, combatant.next_round, combatant.habit = [], [], None
 
     def recover(self, combatant: Character) -> None:
-        combatant.spent, combatant.worn_out, combatant.must_recover, combatant.collapsed = 0, False, False, False
+        combatant.spent = min(0, combatant.spent)
+        combatant.worn_out = combatant.must_recover = combatant.collapsed = False
         combatant.in_hand, combatant.dropped, combatant.unloaded, combatant.shield_dropped = "", [], [], False
         combatant.cover, combatant.above, combatant.rated = "", False, None
         if combatant.fate != DEAD:
-            combatant.fate, combatant.posture = "", "prone" if minuses.disabled_legs(combatant) > 1 else ""
-            combatant.out = False  # until the fight is next settled, which knows their minuses
+            alone, combatant.fate = Fight(combatants=[combatant]), ""
+            pain.refresh(alone, combatant)
+            if not (minuses.helpless(alone, combatant) or minuses.disabled_legs(combatant) > 1):
+                combatant.posture = ""

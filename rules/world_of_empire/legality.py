@@ -2,7 +2,7 @@
 
 from rules.core import effects, positions
 from rules.core.messages import Msg, msg
-from rules.world_of_empire import combat_options, equipment, facing, first_aid, minuses, scores, setbacks
+from rules.world_of_empire import combat_options, equipment, facing, first_aid, minuses, movement, scores, setbacks
 from rules.world_of_empire.character import DEAD, FLED, Character, Combat, Declaration
 from rules.world_of_empire.combat_options import ATTACKS, DODGES, MOST_EXHAUSTION, OPTIONS
 
@@ -38,17 +38,11 @@ def barred(fight: Combat, character: Character, option: str) -> Msg | None:
         return msg("{who} is in no state to run.", who=who)
     if option in DODGES and character.paused:
         return msg("{who} has paused, and a dodge must be the round's only option.", who=who)
-    if option == "move" and character.posture:
-        return msg("{who} must stand up first.", who=who)
-    if option == "move" and any(_holds_them(fight, character, it) for it in positions.engaged_with(fight, character)):
-        return msg("{who} is in a melee, and leaving it takes a Dodge or a Desperate Dodge.", who=who)
+    if option == "move":
+        return movement.hindrance(fight, character)
     if option == "stand-up" and minuses.disabled_legs(character) > 1:
         return msg("{who} cannot stand on two disabled legs.", who=who)
     return None
-
-
-def _holds_them(fight: Combat, character: Character, other: Character) -> bool:
-    return other.side != character.side and not (other.hidden or minuses.helpless(fight, other))
 
 
 def unable(fight: Combat, character: Character, declaration: Declaration) -> Msg | None:
@@ -56,13 +50,9 @@ def unable(fight: Combat, character: Character, declaration: Declaration) -> Msg
     return next(filter(None, (barred(fight, character, option) for option in options)), None)
 
 
-def too_far(fight: Combat, character: Character, declaration: Declaration, target: Character) -> Msg | None:
-    """A blow can follow a round's movement, or twice that at a charge. An unknown distance is taken to be closed."""
-    apart = positions.distance(fight, character, target) or 0
-    runs = declaration.main == "charge" or declaration.charging
-    if apart <= max(1, scores.movement(fight, character).total * (2 if runs else 1)):
-        return None
-    return msg("{who} is {n} yards away. Move closer first.", who=target.who, n=apart)
+def unreachable(fight: Combat, character: Character, declaration: Declaration, target: Character) -> Msg | None:
+    """For what is done hand to hand."""
+    return facing.shut_out(fight, character, target) or movement.out_of_reach(fight, character, declaration, target)
 
 
 def problem(fight: Combat, character: Character, declaration: Declaration) -> Msg | None:
@@ -108,7 +98,8 @@ def _with_weapon(fight: Combat, character: Character, declaration: Declaration) 
 def _at_target(fight: Combat, character: Character, declaration: Declaration, target: Character) -> Msg | None:
     main, who = declaration.main, target.who
     if main == "first-aid":
-        return first_aid.needless(fight, target, declaration.choice)
+        far = None if target is character else movement.out_of_reach(fight, character, declaration, target)
+        return first_aid.needless(fight, target, declaration.choice) or far
     if target is character:
         return msg("{who} cannot attack themselves.", who=who)
     if target.fate in (DEAD, FLED):
@@ -119,7 +110,7 @@ def _at_target(fight: Combat, character: Character, declaration: Declaration, ta
         return msg("{who} has been faked, and cannot act against {target} this round.", who=character.who, target=who)
     if character.close_with not in ("", target.id):
         return msg("{who} is in close combat with someone else.", who=character.who)
-    if (main == "charge" or declaration.charging) and positions.distance(fight, character, target) == 0:
+    if (main == "charge" or declaration.charging) and scores.apart(fight, character, declaration, target.id) == 0:
         return msg("{who} is already in melee with {target}, and cannot charge.", who=character.who, target=who)
     stance = equipment.stance(fight, target)
     if main == "strike-weapon" and equipment.is_natural(stance.weapon):
@@ -129,10 +120,10 @@ def _at_target(fight: Combat, character: Character, declaration: Declaration, ta
     if declaration.maneuver == "take-position" and target.side == character.side:
         return msg("A position is taken against an opponent.")
     if not (scores.is_melee(fight, character, declaration) or declaration.maneuver):
-        if main == "attack" and declaration.distance and positions.distance(fight, character, target) == 0:
+        if declaration.typed and declaration.distance and positions.distance(fight, character, target) == 0:
             return msg("{who} is in a melee, and leaving it takes a Dodge or a Desperate Dodge.", who=character.who)
         return None
-    return facing.shut_out(fight, character, target) or too_far(fight, character, declaration, target)
+    return unreachable(fight, character, declaration, target)
 
 
 def _otherwise(fight: Combat, character: Character, declaration: Declaration) -> Msg | None:

@@ -1,6 +1,5 @@
 """The five Combat Position maneuvers, and the Flourish."""
 
-from rules.core import positions
 from rules.core.messages import msg, nmsg
 from rules.world_of_empire import equipment, roll_offs, scores, setbacks
 from rules.world_of_empire.blows import Outcome
@@ -45,7 +44,7 @@ def perform(scene: CombatScene, fighter: Character, target: Character, declarati
 def _take_position(scene: CombatScene, fighter: Character, front: Character) -> Outcome:
     """It must win against everyone else who is on them. The margin that the table sets does not apply."""
     fight = scene.fight
-    near = {other.id for other in (*scores.assailants(fight, fighter.id), *positions.engaged_with(fight, fighter))}
+    near = {other.id for other in (*scores.assailants(fight, fighter.id), *scores.in_melee_with(fight, fighter))}
     others = [other for other in fight.combatants if other.id in near and other is not front and not other.hidden]
     if not all(_outsteps(scene, "take-position", fighter, other) > 0 for other in others):
         return _FAILS

@@ -1,6 +1,6 @@
 """Minuses by their source, and what they add up to against the Pain Level."""
 
-from rules.core.messages import msg
+from rules.core.messages import Msg, msg, nmsg
 from rules.core.tally import Tally
 from rules.world_of_empire import equipment
 from rules.world_of_empire.character import Character, Combat
@@ -36,7 +36,7 @@ def exhaustion(fight: Combat, character: Character) -> int:
 
 
 def from_exhaustion(fight: Combat, character: Character) -> int:
-    return max(0, -exhaustion(fight, character)) if character.spent else 0
+    return max(0, -exhaustion(fight, character)) if character.spent > 0 else 0
 
 
 def by_source(fight: Combat, character: Character) -> Tally:
@@ -55,6 +55,15 @@ def by_source(fight: Combat, character: Character) -> Tally:
 
 def total(fight: Combat, character: Character) -> int:
     return max(0, by_source(fight, character).total)
+
+
+def fumbling(fight: Combat, character: Character) -> int:
+    """The faces that minuses make a fumble, on any roll."""
+    return total(fight, character) // 5
+
+
+def count(amount: int) -> Msg:
+    return nmsg("{n} minus", "{n} minuses", amount)
 
 
 def unconscious(fight: Combat, character: Character) -> bool:

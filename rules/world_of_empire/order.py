@@ -1,9 +1,21 @@
 """Who declares next: the slowest first, and those who pause last. A draft is secret until it is declared."""
 
+from msgspec.structs import replace
+
 from rules.core import positions
 from rules.core.fight import Turn
 from rules.core.messages import Value, joined, msg
-from rules.world_of_empire import close_combat, combat_options, equipment, facing, legality, minuses, pain, scores
+from rules.world_of_empire import (
+    close_combat,
+    combat_options,
+    equipment,
+    facing,
+    legality,
+    minuses,
+    movement,
+    pain,
+    scores,
+)
 from rules.world_of_empire.character import Character, Combat, CombatScene, Declaration
 from rules.world_of_empire.combat_options import GUARD, RECOVER
 
@@ -39,12 +51,16 @@ def declare(scene: CombatScene, character: Character) -> None:
     if not declaration.overruled and (reason := legality.problem(fight, character, declaration)):
         scene.tell(msg("{who}: {test}", who=character.who, test=reason), kind="initiative")
         declaration = GUARD
-    character.draft, character.locked, character.declared = None, False, declaration
+    if declaration.typed and (target := fight.get(declaration.target)) and target is not character:
+        # Only now, or the log would give a draft away.
+        positions.put(fight, character, target, declaration.distance)
+        far = movement.yards(declaration.distance)
+        scene.tell(
+            msg("{who} is {far} from {target}, as typed.", who=character.who, far=far, target=target.who), kind="minor"
+        )
+    character.draft, character.locked, character.declared = None, False, replace(declaration, typed=False)
     if declaration.weapon and equipment.usable(character, declaration.weapon):
         character.in_hand = declaration.weapon
-    target = fight.get(declaration.target) if declaration.main == "attack" else None
-    if target and not scores.is_melee(fight, character, declaration):
-        positions.put(fight, character, target, declaration.distance)
     character.facing = facing.after_declaring(fight, character, declaration)[: facing.MOST_FACED]
     if declaration.target and declaration.main != "first-aid":
         character.last_target = declaration.target

@@ -17,6 +17,8 @@ _RESULTS = {
 
 
 def refresh(fight: Combat, character: Character) -> None:
+    if character.other_minuses < 0:  # what the GM took off is not owed against later harm
+        character.other_minuses -= min(0, minuses.by_source(fight, character).total)
     if character.roused and minuses.total(fight, character) < 2 * minuses.pain_level(character).total:
         character.roused = False
     character.out = bool(character.fate) or minuses.unconscious(fight, character)
@@ -41,9 +43,13 @@ def fall(scene: CombatScene, character: Character, *, prone: bool = True) -> Non
 @contextmanager
 def felt(scene: CombatScene, character: Character, *, one_trauma: bool = False) -> Iterator[None]:
     """Wraps one event that changes the character's minuses, up or down."""
-    fight, was_out = scene.fight, character.out
-    before = minuses.total(fight, character)
+    was_out, before = character.out, minuses.total(scene.fight, character)
     yield
+    react(scene, character, before, was_out=was_out, one_trauma=one_trauma)
+
+
+def react(scene: CombatScene, character: Character, before: int, *, was_out: bool, one_trauma: bool = False) -> None:
+    fight = scene.fight
     if character.fate == DEAD:
         return
     after, level = minuses.total(fight, character), minuses.pain_level(character).total

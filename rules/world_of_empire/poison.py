@@ -1,6 +1,6 @@
 """Poison, antidotes, and the roll against Death Shock that follows."""
 
-from rules.core.messages import msg
+from rules.core.messages import msg, nmsg
 from rules.core.tally import Tally
 from rules.world_of_empire import minuses, pain, roll_offs, scores
 from rules.world_of_empire.character import DEAD, Character, CombatScene, Poison
@@ -54,7 +54,12 @@ def work(scene: CombatScene, victim: Character) -> None:
             continue
         poison.rounds -= 1
         if poison.stage == "acting" and poison.each_round:
-            text = msg("Poison gives {who} {n} more minuses.", who=victim.who, n=poison.each_round)
+            text = nmsg(
+                "Poison gives {who} {n} more minus.",
+                "Poison gives {who} {n} more minuses.",
+                poison.each_round,
+                who=victim.who,
+            )
             scene.tell(victim.veil(text, msg("Poison works on {who}.", who=victim.who), exact=True), kind="initiative")
             with pain.felt(scene, victim):
                 poison.minuses += poison.each_round
@@ -64,9 +69,10 @@ def work(scene: CombatScene, victim: Character) -> None:
 
 def _death_shock(scene: CombatScene, victim: Character, poison: Poison) -> None:
     beyond, title = poison.minuses - 2 * minuses.pain_level(victim).total, msg("Death Shock")
-    margin = (
-        roll_offs.against(scene, victim, "shock", title, scores.bulk_and_fortitude(victim), beyond) if beyond > 0 else 0
+    rating = roll_offs.hampered(
+        scene, victim, scores.bulk_and_fortitude(victim), spared=minuses.total(scene.fight, victim)
     )
+    margin = roll_offs.against(scene, victim, "shock", title, rating, beyond) if beyond > 0 else 0
     if margin <= -10:
         pain.kill(scene, victim, title)
     poison.stage, poison.rounds = "recovering" if margin >= 0 else "lingering", _ROUNDS

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from rules.core import effects, limits
 from rules.core.dice import Dice, Roll
-from rules.core.messages import Value, joined, msg
+from rules.core.messages import Msg, Value, joined, msg
 from rules.core.tally import Tally
 from rules.world_of_empire import minuses, scores
 from rules.world_of_empire.character import Character, CombatScene
@@ -73,6 +73,10 @@ def _sum(roll: Roll, rating: Tally) -> Value:
     return joined([" + ".join(map(str, roll.faces)), "+", rating.as_sum(), "=", roll.total + rating.total], " ")
 
 
+def _fumbles(scene: CombatScene, character: Character, roll: Roll) -> bool:
+    return roll.faces[0] <= minuses.fumbling(scene.fight, character)
+
+
 def _tell(
     scene: CombatScene,
     who: Character,
@@ -80,19 +84,17 @@ def _tell(
     roll: Roll,
     sums: list[Value],
     total: int,
-    margin: int,
-    won: bool,
-    secret_to: list[Character] | None = None,
+    verdict: Value,
+    secret_to: list[Character] | None,
 ) -> None:
-    verdict = (
-        msg("Made by {n}", n=margin)
-        if won
-        else msg("Failed by {n}", n=-margin)
-        if margin
-        else msg("A tie, which fails")
-    )
     text = msg("{who}: {test}", who=who.who, test=title)
     scene.tell(text, roll=roll, total=total, sums=sums, verdict=verdict, secret_to=secret_to)
+
+
+def _verdict(margin: int, *, won: bool) -> Msg:
+    if won:
+        return msg("Made by {n}", n=margin)
+    return msg("Failed by {n}", n=-margin) if margin else msg("A tie, which fails")
 
 
 def against(
@@ -117,8 +119,10 @@ def against(
         character.veil(_sum(mine, rating), exact=True),
         msg("against {sum}", sum=_sum(its, Tally(msg("difficulty"), difficulty))),
     ]
-    _tell(scene, character, title, mine, sums, total, margin, margin >= 0, secret_to)
-    return margin
+    fumbled = _fumbles(scene, character, mine) and margin >= 0
+    verdict = msg("Fumble") if fumbled else _verdict(margin, won=margin >= 0)
+    _tell(scene, character, title, mine, sums, total, verdict, secret_to)
+    return -1 if fumbled else margin
 
 
 def between(
@@ -140,8 +144,15 @@ def between(
     total, their_total = mine.total + one[1].total, theirs.total + other[1].total
     their_sum = joined([other[0].who, other[0].veil(_sum(theirs, other[1]), their_total, exact=True)], " ")
     sums = [one[0].veil(_sum(mine, one[1]), exact=True), msg("against {sum}", sum=their_sum)]
-    _tell(scene, one[0], title, mine, sums, total, total - their_total, total > their_total, secret_to)
-    return total - their_total
+    margin = total - their_total
+    if _fumbles(scene, one[0], mine):
+        margin, verdict = min(margin, -1), msg("Fumble")
+    elif _fumbles(scene, other[0], theirs):
+        margin, verdict = max(margin, 1), msg("The opponent fumbles")
+    else:
+        verdict = _verdict(margin, won=margin > 0)
+    _tell(scene, one[0], title, mine, sums, total, verdict, secret_to)
+    return margin
 
 
 def might(scene: CombatScene, title: Value, one: Character, other: Character, bonus: int = 0) -> int:

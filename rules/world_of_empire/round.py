@@ -18,6 +18,7 @@ from rules.world_of_empire import (
     for_many,
     fumbles,
     minuses,
+    movement,
     order,
     pain,
     poison,
@@ -32,7 +33,7 @@ def clear(character: Character) -> None:
     character.draft = character.declared = character.willed = None
     character.locked = character.paused = character.counted = character.reeling = False
     character.checked = character.held_back = False
-    character.beats, character.hit_by, character.fumbles = [], {}, 0
+    character.beats, character.hit_by, character.fumbles, character.moved = [], {}, 0, 0
 
 
 def _withdraw(scene: CombatScene, character: Character) -> None:
@@ -44,10 +45,10 @@ def _withdraw(scene: CombatScene, character: Character) -> None:
     engaged = positions.engaged_with(scene.fight, character)
     if declaration.main == "dodge" and declaration.choice == "disengage" and not character.posture:
         if missers := [other for other in engaged if other.id not in character.hit_by]:
-            deeds.leave_melee(scene, character, missers)
+            movement.disengage(scene, character, missers)
             scene.tell(msg("{who} disengages.", who=character.who))
     elif declaration.main == "desperate-dodge" and not character.held_back:
-        deeds.leave_melee(scene, character, engaged)
+        movement.disengage(scene, character, engaged)
         scene.tell(msg("{who} scrambles out of the melee.", who=character.who))
         if roll_offs.keeps_footing(scene, character, 10 + 5 * len(character.hit_by)) < 0:
             pain.fall(scene, character)
@@ -206,6 +207,7 @@ ACTIONS = [
         offered=lambda use: use.fight.phase == "running",
         group=order.THE_ROUND,
         timing="round",
+        rolls=True,
     ),
     Action(
         name="time-up",

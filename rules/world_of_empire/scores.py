@@ -28,7 +28,7 @@ _RATINGS = {
     "helpless": msg("helpless"),
     **COVER,
     **terms.SIZES,
-    **{name: MODIFIERS[name].label for name in ("prone", "dark", "very dark")},
+    "prone": MODIFIERS["prone"].label,
 }
 
 
@@ -53,6 +53,22 @@ def assailants(fight: Combat, target_id: str) -> list[Character]:
         and not other.hidden
         and is_melee(fight, other, other.declared)
     ]
+
+
+def in_melee_with(fight: Combat, character: Character) -> list[Character]:
+    return [other for other in positions.engaged_with(fight, character) if other.side != character.side]
+
+
+def apart(fight: Combat, character: Character, declaration: Declaration, target_id: str) -> int | None:
+    if declaration.typed and target_id == declaration.target:
+        return declaration.distance
+    target = fight.get(target_id) if target_id else None
+    return positions.distance(fight, character, target) if target else None
+
+
+def shot_range(fight: Combat, character: Character, declaration: Declaration) -> int:
+    known = apart(fight, character, declaration, declaration.target)
+    return declaration.distance if known is None else known
 
 
 def in_front_of(fight: Combat, character: Character) -> Character | None:
@@ -150,7 +166,7 @@ def attack(
     if declaration and declaration.aim:
         tally.add(terms.AIMS[declaration.aim].name, -terms.AIMS[declaration.aim].penalty)
     if declaration and stance.weapon.missile:
-        tally.add(msg("range"), range_modifier(stance.weapon, declaration.distance))
+        tally.add(msg("range"), range_modifier(stance.weapon, shot_range(fight, character, declaration)))
     return _circumstances(tally, fight, character, "attack", declaration).add(MINUSES, -minuses.total(fight, character))
 
 
@@ -206,6 +222,25 @@ def defense(
     return min(bare, tally, key=lambda either: either.total)  # ignoring someone is never the better defense
 
 
+def unfaced(fight: Combat) -> list[tuple[Character, Character]]:
+    """Each one whom a foe in sight is coming at, or came at last, unfaced; and that foe."""
+    pairs = []
+    for foe in fight.combatants:
+        plan = foe.declared or foe.habit
+        if plan and plan.target and foe.standing and not foe.hidden:
+            for one in filter(None, map(fight.get, {plan.target, plan.then} - {""})):
+                aimed = foe.declared or (one.facing and foe.id in one.ignoring)
+                if aimed and not faces(one, foe) and is_melee(fight, foe, plan):
+                    pairs.append((one, foe))
+    return pairs
+
+
+def unfaced_defense(fight: Combat, character: Character) -> Tally | None:
+    """The Defense in force against foes who are not faced, if there are any."""
+    foes = [foe for one, foe in unfaced(fight) if one.id == character.id and not faces(character, foe)]
+    return defense(fight, character, foes[0]) if foes else None
+
+
 def initiative(fight: Combat, character: Character) -> Tally:
     def derive(stance: Stance) -> Tally:
         tally, weapon = Tally(STATS["Base Initiative"], character.stat("Base Initiative")), stance.weapon
@@ -222,13 +257,13 @@ def initiative(fight: Combat, character: Character) -> Tally:
 
 def target_rating(fight: Combat, character: Character, shooter: Character | None = None) -> Tally:
     ratings, helpless = tables.of(fight).targets, minuses.helpless(fight, character)
-    moving = "running" if character.does("run", "charge") else "walking" if character.does("move") else ""
+    runs, walks = character.declared and character.declared.runs, character.moved or character.does("move")
+    moving = "" if character.posture or character.close_with else "running" if runs else "walking" if walks else ""
     names = [
         "helpless" if helpless else "dodging" if character.does(*DODGES) else moving,
         {"knees": "kneeling"}.get(character.posture, character.posture),
         character.cover,
-        "in a melee" if any(not other.hidden for other in positions.engaged_with(fight, character)) else "",
-        light(fight),
+        "in a melee" if any(not other.hidden for other in in_melee_with(fight, character)) else "",
         character.sheet.size,
     ]
     tally = Tally(BASE, ratings["base"])
@@ -246,7 +281,7 @@ def fumble_range(fight: Combat, character: Character, declaration: Declaration |
     for option in _options(character, declaration):
         tally.add(OPTIONS[option].label, OPTIONS[option].fumble)
     return _circumstances(tally, fight, character, "fumble", declaration).add(
-        MINUSES, minuses.total(fight, character) // 5
+        MINUSES, minuses.fumbling(fight, character)
     )
 
 

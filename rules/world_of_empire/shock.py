@@ -21,9 +21,9 @@ def _roll(scene: CombatScene, patient: Character) -> int:
         ATTRIBUTES["Shock Resistant"], A_GRADE * patient.grade("Shock Resistant")
     )
     title = DEATH_SHOCK if patient.shock == "death" else _SHOCK
-    return roll_offs.against(
-        scene, patient, "shock", title, rating.add(SKILLS["Chirurgeon"], skill), minuses.total(fight, patient)
-    )
+    borne = minuses.total(fight, patient)
+    roll_offs.hampered(scene, patient, rating.add(SKILLS["Chirurgeon"], skill), spared=borne)
+    return roll_offs.against(scene, patient, "shock", title, rating, borne)
 
 
 def _minor(scene: CombatScene, patient: Character, hours: int) -> None:

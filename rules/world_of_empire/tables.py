@@ -17,7 +17,6 @@ from rules.core.text import fold
 from rules.world_of_empire import terms
 
 D30 = 30
-TRAITS = ("two-handed", "polearm", "axe", "staff", "close", "thrown", "reload")
 FUMBLES = {
     "off balance": msg("Off balance"),
     "wide open": msg("Wide open"),
@@ -103,6 +102,10 @@ def damage_type(text: str) -> str | None:
     return find(text, terms.DAMAGE_TYPES.values()) or _SHORT_TYPES.get(fold(text))
 
 
+def trait(text: str) -> str:
+    return table_text.word(text, terms.TRAITS, lambda it: find(it, terms.TRAITS))
+
+
 def read_damage(text: str) -> tuple[Dice, int]:
     dice, plus = read_dice(text)
     return Dice(dice.count, dice.sides, dice.count, notation=True), plus
@@ -118,7 +121,7 @@ def _types(row: Row) -> tuple[str, ...]:
 
 
 def _traits(text: str) -> frozenset[str]:
-    return frozenset(table_text.word(word, TRAITS) for word in text.split())
+    return frozenset(trait(word) for word in text.split())
 
 
 def _weapon(row: Row) -> tuple[str, Weapon]:
@@ -186,7 +189,8 @@ def _wounds(rows: list[Row]) -> dict[str, list[int]]:
 
 
 def _targets(rows: list[Row]) -> dict[str, int]:
-    known = _first_cells("targets")
+    """The dark hampers the shooter, so a row for it would count it twice."""
+    known, rows = _first_cells("targets"), [row for row in rows if fold(row.text(0)) not in ("dark", "verydark")]
     return by_name(rows, lambda row: (row.one_of(0, known), row.whole(1)), known)
 
 

@@ -43,6 +43,10 @@ ATTRIBUTES = bilingual(
 )  # fmt: skip
 SIZES = bilingual("small=pequeño", "ordinary=normal", "large=grande")
 DAMAGE_TYPES = bilingual("slashing=cortante", "thrusting=perforante", "bashing=contundente")
+TRAITS = bilingual(
+    "two-handed=a dos manos", "polearm=de asta", "axe=hacha", "staff=bastón", "close=cuerpo a cuerpo",
+    "thrown=arrojadiza", "reload=recarga",
+)  # fmt: skip
 SIDES = bilingual("left=izq.", "right=der.")
 LOCATIONS = bilingual(
     "head=cabeza", "face=cara", "neck=cuello", "shoulder=hombro", "chest=pecho", "stomach=estómago",

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.core.actions import Action, mid_fight
+from rules.core.actions import Action, Preview, mid_fight
 from rules.core.common.fights import FIGHT
 from rules.core.errors import Malformed
 from rules.core.fields import Field, Option, options_of
@@ -70,6 +70,16 @@ def _fields(use: CombatUse) -> list[Field]:
     ]
 
 
+def _preview(use: CombatUse) -> Preview:
+    failing = [it.who for it in use.targets if poison.at_work(it) or it.shock == "death"]
+    bleeders = [it.who for it in use.targets if minuses.bleeding(it)]
+    warnings = [
+        msg("{who} could die of poison or Death Shock meanwhile.", who=joined(failing)) if failing else "",
+        msg("{who} will go on bleeding unless tended first.", who=joined(bleeders)) if bleeders else "",
+    ]
+    return Preview(warning=joined(warnings, " ") if failing or bleeders else None)
+
+
 def _time_passes(scene: CombatScene) -> None:
     days, hours, minutes = map(scene.number, ("days", "hours", "minutes"))
     rounds = (days * _DAY + hours) * ROUNDS_AN_HOUR + 10 * minutes
@@ -88,7 +98,7 @@ def _live_through(scene: CombatScene, character: Character, rounds: int) -> None
     fight, activity, clocks = scene.fight, scene.text("activity"), character.clocks
     before, blood, hour, whole = minuses.total(fight, character), character.blood_lost, 0, rounds
     with pain.felt(scene, character):
-        character.spent, character.worn_out, character.must_recover = 0, False, False
+        character.spent, character.worn_out, character.must_recover = min(0, character.spent), False, False
     character.collapsed = False
     while rounds and character.fate != DEAD:
         stretch = min(rounds, ROUNDS_AN_HOUR - clocks.get("hour", 0))
@@ -163,20 +173,26 @@ def _by_the_hour(scene: CombatScene, character: Character, doing: str) -> None:
     with pain.felt(scene, character):
         clocks["heartened"] = max(0, clocks.get("heartened", 0) - 1)
         clocks["slept"] = clocks.get("slept", 0) + 1 if asleep else 0
+        clocks["slept off"] = clocks.get("slept off", 0) if clocks["slept"] > 1 else 0
         if resting:
             character.blood_lost = max(0, character.blood_lost - (not minuses.bleeding(character)))
             poison.ebb(character, asleep=asleep)
-        if clocks["slept"] >= 4:
-            character.fatigue = max(0, character.fatigue - 2)
-            for name in [name for name in clocks if name.startswith("toil ")]:
-                del clocks[name]
-        elif doing == "rest" and 2 * (character.fatigue - 1) >= clocks.get("most fatigue", character.fatigue):
-            clocks.setdefault("most fatigue", character.fatigue)
-            character.fatigue -= 1
-        if not character.fatigue:
-            clocks.pop("most fatigue", None)
+            _refresh(character)
         _run_course(scene, character)
     shock.pass_hour(scene, character)
+
+
+def _refresh(character: Character) -> None:
+    """Rest heals 1 fatigue an hour, up to half. Sleep heals that, or 2 an hour from its fourth if that is more."""
+    clocks = character.clocks
+    by_rest = 2 * (character.fatigue - 1) >= clocks.setdefault("most fatigue", character.fatigue)
+    by_sleep = min(2, 2 * (clocks["slept"] - 3) - clocks["slept off"])
+    healed = min(character.fatigue, max(int(by_rest), by_sleep))
+    character.fatigue, clocks["slept off"] = character.fatigue - healed, clocks["slept off"] + healed
+    if not character.fatigue:
+        del clocks["most fatigue"]
+    for name in [name for name in clocks if name.startswith("toil ") and clocks["slept"] >= 4]:
+        del clocks[name]
 
 
 def _run_course(scene: CombatScene, character: Character) -> None:
@@ -230,6 +246,8 @@ ACTIONS = [
         by="gm",
         fields=_fields,
         refusal=mid_fight,
+        preview=_preview,
+        rolls=True,
         offered=lambda use: not mid_fight(use),
         timing="between",
         group=FIGHT,

@@ -61,9 +61,7 @@ def inflict(
         minuses=house.of_wound(f"minuses {region}", level),
         bleeding=house.of_wound(f"bleeding {kind}", level) * (2 if location == "neck" else 1),
     )
-    effect = joined(
-        [msg("{n} minuses", n=wound.minuses), msg("bleeding {n}", n=wound.bleeding) if wound.bleeding else ""]
-    )
+    effect = joined([minuses.count(wound.minuses), msg("bleeding {n}", n=wound.bleeding) if wound.bleeding else ""])
     text = msg("{who} is wounded", who=victim.who)
     scene.tell(
         text,

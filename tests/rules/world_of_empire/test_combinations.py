@@ -185,8 +185,8 @@ def test_fatigue_does_not_depend_on_how_time_is_split(entries, fatigue):
 
 def test_a_fight_breaks_sleep():
     fight = resting().do("adjust", target="Ann", fatigue=6).do("time-passes", hours=3, activity="sleep")
-    fight.do("start").do("end-fight").do("time-passes", hours=1, activity="sleep")
-    assert fight["Ann"]["fatigue"] == 6
+    fight.do("start").do("end-fight").do("time-passes", hours=2, activity="sleep")
+    assert fight["Ann"]["fatigue"] == 3  # only the half that rest heals
 
 
 LEADS = {"Bo": {"leadership": [19]}, "GM": {"difficulty": [1]}}

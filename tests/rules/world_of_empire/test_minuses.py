@@ -285,7 +285,7 @@ def shocked(mine, its=10, minuses=11, *others, **lines):
 
 def test_shock_after_more_than_ten_minuses():
     assert [shocked(None, minuses=10)["Ann"]["shock"], shocked(6)["Ann"]["shock"]] == ["", ""]  # 6 + 15 against 10 + 11
-    assert shocked(1, 10, 11, hero("Bo", skills="Chirurgeon 3"), attributes="Shock Resistant")["Ann"]["shock"] == ""
+    assert shocked(3, 12, 11, hero("Bo", skills="Chirurgeon 3"), attributes="Shock Resistant")["Ann"]["shock"] == ""
     fight = shocked(4)
     assert [fight.do("time-passes", hours=hours)["Ann"]["incapacitated"] for hours in (5, 1)] == [True, False]
 
@@ -302,3 +302,28 @@ def test_shock_after_more_than_ten_minuses():
 def test_death_shock_is_rolled_hourly(mine, its, after):
     fight = shocked(1, 15).do("time-passes", hours=3, rolls=roll_off("shock", mine, its))
     assert fight.values("Ann", "shock", "fate") == after
+
+
+@pytest.mark.parametrize(("face", "bound"), [(2, True), (3, False)])
+def test_ten_minuses_fumble_an_opposed_roll_off_on_2(face, bound):
+    fight = Melee(ann(), cur(coordination=50)).do("adjust", target="Cur", fatigue=10)
+    fight.do("maneuver", "Ann", target="Cur", maneuver="bind").play(Ann={"position": [5]}, Cur={"position": [face]})
+    assert ("Cur is bound" in fight.log()) == bound
+
+
+def test_minuses_can_fumble_a_later_swing():
+    fight = Melee(ann(attack=40), cur(defense=50)).do("adjust", target="Ann", fatigue=10)
+    assert "Fumble chart" in fight.strike(attack=[10, 2], fields={"swings": "2"}, fumble=[1]).log()
+
+
+def test_an_effect_on_roll_offs_counts_against_shock():
+    fight = Melee(start=False).do("adjust", target="Ann", fatigue=14)
+    fight.do("effect", target=["Ann"], name="Blessed", ends="fight", roll_off=3)
+    rolls = {"Ann": {"shock": [3]}, "GM": {"difficulty": [5]}}  # 3 + 6 + 7 + 3 against 5 + 14
+    assert fight.do("shock", target=["Ann"], rolls=rolls)["Ann"]["shock"] == ""
+
+
+def test_sleep_never_heals_less_than_rest():
+    fight = Melee(start=False).do("adjust", target="Ann", fatigue=20)
+    left = [fight.do("time-passes", hours=1, activity="sleep")["Ann"]["fatigue"] for _ in range(8)]
+    assert left == [19, 18, 17, 16, 15, 14, 12, 10]

@@ -142,9 +142,9 @@ def test_target_rating(state, option, rating):
     assert (fight.do(option, "Cur") if option else fight)["Cur"]["target_rating"] == rating
 
 
-def test_size_shield_dark_and_melee_add_to_target_rating():
+def test_size_shield_and_melee_add_to_target_rating_and_the_dark_does_not():
     fight = Melee(ann(), cur(size="large", shield="Buckler")).do("battlefield", light="very dark").strike(attack=5)
-    assert fight["Cur"]["target_rating"] == 18 - 4 + 1 + 4 + 4
+    assert fight["Cur"]["target_rating"] == 18 - 4 + 1 + 4
 
 
 def mobbed(rats, **more):

@@ -173,3 +173,8 @@ def test_any_value_reads_as_the_gm_sets_it(name, value):
         Melee().do("adjust", target="Ann", **{name: 7}).do("adjust", target="Ann", **{name: value})["Ann"][name]
         == value
     )
+
+
+def test_a_tables_own_target_ratings_still_read_with_rows_for_the_dark():
+    fight = Melee().do("table-targets", rows=tables.stand_in("targets") + "\ndark,2\nvery dark,4")
+    assert fight.do("battlefield", light="dark")["Cur"]["target_rating"] == 18
