@@ -3,14 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
-from rules.core import limits, positions
+from msgspec import structs
+
+from rules.core import limits, typed_distance
 from rules.core.actions import DETAILS, MODIFIERS, Action, Chance, Preview
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, options_of
 from rules.core.messages import Msg, joined, msg
 from rules.core.reading import sight_of
-from rules.gods_and_monsters import attacks, called_shots, round, scores, to_hit
+from rules.gods_and_monsters import attacks, called_shots, movement, round, scores, to_hit
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse, Swing
 from rules.gods_and_monsters.damage import written_damage
 from rules.gods_and_monsters.rolls import D20, MODIFIER, MOJO, odds
@@ -31,18 +33,13 @@ def _fields(use: CombatUse, *, called: bool = False) -> list[Field]:
     ready = actor.in_hand if use.on_page and actor.in_hand in actor.weapons else next(iter(actor.weapons))
     choice = Field("weapon", msg("Weapon"), "choice", ready, weapon_options(actor), section=DETAILS)
     weapon = actor.weapons[use.peek(choice)]
-    missile = weapon.use in ("fired", "thrown")
+    missile, usual = weapon.use in ("fired", "thrown"), usual_target(use)
+    distance = typed_distance.field(use, use.fight.get(use.text("target") or usual), None if missile else DETAILS)
     return [
-        Field("target", msg("Target"), "combatant", usual_target(use), options_of(others), required=True),
+        Field("target", msg("Target"), "combatant", usual, options_of(others), required=True),
         *(_aim_fields(use, weapon.carries) if called else []),
         choice,
-        Field(
-            "distance",
-            msg("Distance in yards"),
-            "number",
-            section=None if missile else DETAILS,
-            hint=msg("As last known") if missile else msg("0, or more to throw it"),
-        ),
+        distance if missile or not weapon.range else structs.replace(distance, label=msg("Yards; above 0 throws it")),
         Field("unseen", msg("The target cannot be seen"), "flag", False, section=DETAILS),
         Field("unfamiliar", msg("Unfamiliar weapon"), "flag", False, section=DETAILS),
         Field("off_hand", msg("Off hand"), "flag", False, section=DETAILS),
@@ -76,16 +73,17 @@ def _swing(use: CombatUse, target: Character | None) -> Swing:
     actor, name, aim = use.actor, use.text("weapon"), use.text("aim")
     if name not in actor.weapons:
         raise Refused(msg("{who} no longer has that weapon.", who=actor.who))
-    weapon, usual = actor.weapons[name], 0
-    fired = weapon.use == "fired" and aim != "immobilize"
+    weapon, apart = actor.weapons[name], typed_distance.apart(use, target) if target else None
     if weapon.use in ("fired", "thrown") and aim != "immobilize":
-        known = positions.distance(use.fight, actor, target) if target else None
-        usual = weapon.range if known is None else known
-    distance = use.number("distance", usual)
+        apart = weapon.range if apart is None else apart
+        ranged = weapon.use == "fired" or apart > 0
+    else:
+        apart, ranged = apart or 0, bool(apart and use.given("distance") and weapon.range and aim != "immobilize")
     return Swing(
         weapon=name,
-        distance=distance,
-        ranged=fired or distance > 0,
+        distance=apart if ranged else 0,
+        ranged=ranged,
+        gap=0 if ranged else apart,
         aim=aim,
         effect=use.text("effect"),
         reaction=use.text("reaction") or "health",
@@ -105,7 +103,8 @@ def _preview(use: CombatUse) -> Preview:
     swing = _swing(use, target)
     notes = [
         msg("damage {dice}", dice=written_damage(actor, swing)) if swing.aim != "immobilize" else "",
-        msg("at {n} yards", n=swing.distance) if swing.distance else "",
+        msg("at {far}", far=movement.yards(swing.distance)) if swing.distance else "",
+        movement.foretold(fight, actor, swing.gap),
         msg("quickdraw: an evasion roll comes first") if to_hit.needs_drawing(actor, swing) else "",
         msg("a free attack") if not to_hit.attack_cost(actor, swing) else "",
     ]
@@ -121,8 +120,8 @@ def _preview(use: CombatUse) -> Preview:
 
 
 def _odds(use: CombatUse) -> list[Chance]:
-    target = use.target
-    return odds(to_hit.ToHit(use.fight, use.actor, target, _swing(use, target)).needed, attacks.MISS, attacks.HIT)
+    attack = use.fight, use.actor, use.target, _swing(use, use.target)
+    return [] if to_hit.unreachable(*attack) else odds(to_hit.ToHit(*attack).needed, attacks.MISS, attacks.HIT)
 
 
 def _attack(scene: CombatScene) -> None:
@@ -176,5 +175,6 @@ ACTIONS = [
         offered=lambda use: use.actor.now.miss is not None and scores.mojo(use.actor) > 0,
         timing="round",
         place="reaction",
+        rolls=True,
     ),
 ]

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from rules.core import effects, positions
+from rules.core import effects, typed_distance
 from rules.core.common.roster import attack_title
 from rules.core.errors import Refused
 from rules.core.messages import Value, joined, msg
 from rules.core.pending import Choice
-from rules.gods_and_monsters import called_shots, covered, holds, ranged, round, scores, surprise, to_hit
+from rules.gods_and_monsters import called_shots, covered, holds, movement, ranged, round, scores, surprise, to_hit
 from rules.gods_and_monsters.character import Character, CombatScene, Miss, Swing
 from rules.gods_and_monsters.damage import roll_damage, suffer
 from rules.gods_and_monsters.rolls import D20, bids, check, pay, target_number, tell_roll
@@ -27,6 +27,10 @@ def attack(scene: CombatScene, actor: Character, target: Character, swing: Swing
     if not can_be_attacked(target):
         raise Refused(msg("{who} is not there to be attacked.", who=target.who))
     scene.forbid(to_hit.problem(scene.fight, actor, target, swing))
+    if swing.ranged:
+        typed_distance.hold(scene, target)
+    else:
+        movement.close_in(scene, actor, target)
     round.use_attacks(actor, to_hit.attack_cost(actor, swing))
     actor.covering, actor.free_attack = [], False
     actor.now.has_attacked, actor.unaware = True, False
@@ -57,7 +61,7 @@ def _quickdraw(scene: CombatScene, actor: Character, swing: Swing) -> bool:
 def strike(scene: CombatScene, actor: Character, target: Character, swing: Swing) -> None:
     fight, weapon = scene.fight, actor.weapons[swing.weapon]
     number = ToHit(fight, actor, target, swing)
-    near = ranged.close_opponents(fight, target, actor) if swing.ranged else []
+    near = movement.close_opponents(fight, target, actor) if swing.ranged else []
     distracted = swing.ranged and not swing.aim
     distracted = distracted and called_shots.disrupted(scene, actor, msg("Keeping the aim"), "evasion", "fortitude")
     names: dict[str, Value] = {"who": actor.who, "target": target.who, "weapon": weapon.name}
@@ -67,7 +71,7 @@ def strike(scene: CombatScene, actor: Character, target: Character, swing: Swing
     roll = (
         None if distracted else scene.roll(actor, "attack", D20, attack_title(target, names["weapon"]), target=target)
     )
-    _mark(scene, actor, target, swing)
+    _mark(actor, target, swing)
     if roll is None:
         scene.tell(missed, verdict=MISS)
     else:
@@ -85,9 +89,7 @@ def strike(scene: CombatScene, actor: Character, target: Character, swing: Swing
         ranged.stray(scene, actor, swing, near)
 
 
-def _mark(scene: CombatScene, actor: Character, target: Character, swing: Swing) -> None:
-    if target.standing:
-        positions.put(scene.fight, actor, target, swing.distance)
+def _mark(actor: Character, target: Character, swing: Swing) -> None:
     target.has_fought = True
     if not actor.hidden:
         target.now.foes.append(actor.id)
@@ -122,7 +124,7 @@ def land(scene: CombatScene, actor: Character, target: Character, swing: Swing, 
     else:
         suffer(scene, target, damage, actor)
     if swing.ranged and not swing.aim:
-        near = ranged.close_opponents(fight, target, actor)
+        near = movement.close_opponents(fight, target, actor)
         passing = replace(swing, unaware=False, covered=False)
         reached = [other for other in near if die <= ToHit(fight, actor, other, passing, crowd=False).needed]
         ranged.hit_bystanders(scene, reached, damage)

@@ -6,8 +6,8 @@ from rules.core import effects
 from rules.core.fight import Effect
 from rules.core.messages import Msg, Value, msg
 from rules.core.tally import Tally
-from rules.gods_and_monsters import round, scores
-from rules.gods_and_monsters.character import Character, Combat, CombatScene, Swing, figure
+from rules.gods_and_monsters import movement, round
+from rules.gods_and_monsters.character import Character, Combat, CombatScene, Swing
 from rules.gods_and_monsters.damage import suffer
 from rules.gods_and_monsters.rolls import check, target_number
 
@@ -34,8 +34,6 @@ def problem(actor: Character, target: Character, swing: Swing) -> Msg | None:
     off_guard = target.helpless or target.unaware or target.surprised or swing.unaware or swing.covered
     if swing.aim == "knockout" and not off_guard:
         return msg("A knockout blow needs a target who is unaware, surprised, covered or immobilized.")
-    if swing.aim == "immobilize" and swing.ranged:
-        return msg("A grab needs an adjacent target.")
     if swing.aim == "immobilize" and target.held and actor.holding != target.id:
         return msg("Someone else has hold of {who} already.", who=target.who)
     if swing.aim == "carried" and not swing.effect:
@@ -85,10 +83,8 @@ def _resists(scene: CombatScene, target: Character, swing: Swing, damage: int) -
 
 
 def _against_jolt(fight: Combat, character: Character, damage: int, *reactions: str, casting: bool = False) -> Tally:
-    movement = max(0, scores.movement(character).total)
-    if casting or any(declared.kind != "reload" for declared in character.now.declared):
-        movement = movement * figure(fight, "casting_movement") // 100
-    return target_number(character, *reactions).add(msg("damage"), -damage).add(msg("movement"), movement)
+    feet = movement.allowance(fight, character, casting=casting)
+    return target_number(character, *reactions).add(msg("damage"), -damage).add(msg("movement"), feet)
 
 
 def disrupted(scene: CombatScene, character: Character, title: Value, *reactions: str) -> bool:

@@ -31,6 +31,7 @@ class Swing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     weapon: str
     distance: int = 0
     ranged: bool = False
+    gap: int = 0  # the yards to move before a blow
     aim: str = ""  # what a called shot is for
     effect: str = ""
     reaction: str = "health"
@@ -84,6 +85,7 @@ class ThisRound(Struct, kw_only=True, omit_defaults=True):
     miss: Miss | None = None
     emptied: bool = False  # survival ran out
     injuries: int = 0
+    typed_injuries: bool = False  # they count at once, but are checked with the rest
     members_lost: int = 0
     leader_lost: bool = False
 

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from rules.core import limits
-from rules.core.actions import Action, Chance, Preview
+from rules.core import limits, typed_distance
+from rules.core.actions import DETAILS, Action, Chance, Preview
 from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, options_of
 from rules.core.messages import joined, msg, signed
 from rules.core.tally import Tally
-from rules.gods_and_monsters import round
+from rules.gods_and_monsters import movement, round
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse, Swing, figure
 from rules.gods_and_monsters.damage import roll_damage, suffer, weapon_damage
 from rules.gods_and_monsters.rolls import D20, MODIFIER, check, faces_under, odds, target_number
@@ -79,6 +79,7 @@ def _contest_fields(use: CombatUse) -> list[Field]:
         Field("against", msg("Their roll"), "choice", None, _SCORES, gm=True, hint=msg("The same")),
         _RETRIES,
         Field("weapons", msg("Fought with weapons: the loser is hurt"), "flag", False),
+        typed_distance.field(use, use.fight.get(use.text("target")), DETAILS),
         MODIFIER,
     ]
 
@@ -87,12 +88,21 @@ def _their_score(use: CombatUse) -> str:
     return use.text("against") or use.text("score")
 
 
+def _hand_to_hand(use: CombatUse) -> bool:
+    weapon = use.actor.weapons.get(use.actor.in_hand)
+    return use.flag("weapons") and use.fight.phase == "running" and not (weapon and weapon.use == "fired")
+
+
 def _contest_preview(use: CombatUse) -> Preview:
     own, chances = _needed(use, use.actor, use.text("score")), []
-    if use.given("target"):
+    gap = movement.gap_to(use, use.target) if use.given("target") and _hand_to_hand(use) else 0
+    far = movement.out_of_reach(use.fight, use.actor, use.target, gap) if gap else None
+    if use.given("target") and not far:
         wins = faces_under(own.total) * (20 - faces_under(_needed(use, use.target, _their_score(use)).total))
         chances = [Chance(msg("No win"), 400 - wins, 400), Chance(msg("Win"), wins, 400)]
-    return Preview(dice=D20, tally=own.as_sum(), odds=chances)
+    return Preview(
+        dice=D20, tally=own.as_sum(), note=movement.foretold(use.fight, use.actor, gap), warning=far, odds=chances
+    )
 
 
 def _contest(scene: CombatScene) -> None:
@@ -103,6 +113,11 @@ def _contest(scene: CombatScene) -> None:
     if scene.flag("weapons") and (running or not scene.seat.gm):
         scene.forbid(round.cannot_act(scene))
         round.use_action(actor)
+    if _hand_to_hand(scene):
+        scene.forbid(movement.out_of_reach(scene.fight, actor, target, movement.gap_to(scene, target)))
+        movement.close_in(scene, actor, target)
+    else:
+        typed_distance.hold(scene, target)
     rolls = [(actor, scene.text("score")), (target, _their_score(scene))]
     mine, theirs = scene.together(
         partial(check, scene, who, "contest", SCORES[score], _needed(scene, who, score)) for who, score in rolls

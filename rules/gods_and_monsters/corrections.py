@@ -6,8 +6,8 @@ from rules.core.fields import Arg, Field
 from rules.core.messages import msg
 from rules.core.tally import Tally
 from rules.gods_and_monsters import display, scores
-from rules.gods_and_monsters.character import Character, Combat
-from rules.gods_and_monsters.unconsciousness import UNCONSCIOUS, rise
+from rules.gods_and_monsters.character import Character, Combat, take_up_arms
+from rules.gods_and_monsters.unconsciousness import UNCONSCIOUS, revive, rise
 
 _DERIVED: dict[str, Callable[[Combat, Character], Tally]] = {
     "max_survival": lambda fight, character: scores.full_survival(character),
@@ -27,7 +27,7 @@ def adjustable(fight: Combat, character: Character) -> list[Field]:
                 "number",
                 figure.value,
                 low=-99 * (figure.name in ("attack", "defense")),
-                high=99_999,
+                high=999 if figure.name == "mojo" else 99_999,
                 edit=True,
             )
             for figure in display.figures(fight, character)
@@ -48,27 +48,61 @@ def adjustable(fight: Combat, character: Character) -> list[Field]:
 
 
 def set_values(fight: Combat, character: Character, values: Mapping[str, Arg]) -> None:
-    """Nothing set here calls for a check: the GM's figure simply holds."""
     numbers = {name: value for name, value in values.items() if isinstance(value, int)}
+    gauges, injuries, now = _gauges(character), character.injuries, character.now
+    survival = scores.survival(character)
     for name in numbers.keys() & {"injuries", "temporary", "experience", "acted", *display.STATES}:
         setattr(character, name, numbers[name])
-    now = character.now
     now.injuries, now.stunned = min(now.injuries, character.injuries), now.stunned and character.surprised
     now.used = 0 if numbers.get("acted") is False else now.used
-    if "out" in numbers and numbers["out"] != character.out:
-        rise(character)
-        character.out, character.fate = bool(numbers["out"]), UNCONSCIOUS if numbers["out"] else ""
-    for name in ("survival", "verve"):
-        if numbers.get(name, 0) > numbers.get(f"max_{name}", _DERIVED[f"max_{name}"](fight, character).total):
-            numbers[f"max_{name}"] = numbers[name]
     for name, tally in _DERIVED.items():
         if name in numbers:
             character.corrections.pop(name, None)
             character.corrections[name] = numbers[name] - tally(fight, character).total
+    _keep_gauges(character, gauges)
     if "survival" in numbers:
         character.lost_survival = scores.full_survival(character).total - numbers["survival"]
-        now.emptied = now.emptied and not numbers["survival"]
+        now.emptied = not numbers["survival"] and (now.emptied or survival > 0)
     if "verve" in numbers:
         character.lost_verve = scores.full_verve(character).total - numbers["verve"]
     if "mojo" in numbers:
-        character.spent_mojo = scores.starting_mojo(character) - min(numbers["mojo"], 999)
+        character.spent_mojo = scores.starting_mojo(character) - numbers["mojo"]
+    change = numbers.get("survival", survival) - survival, injuries - character.injuries
+    running = fight.phase == "running"  # otherwise typed injuries are old ones, as on a sheet
+    now.typed_injuries = (running and change[1] < 0) or (now.typed_injuries and not change[1])
+    now.hurt |= min(change) < 0 and "asleep" not in numbers and running
+    if "out" in numbers:
+        now.emptied = now.typed_injuries = False  # the Guide has said how the check goes
+        if numbers["out"] != character.out:
+            rise(character)
+            character.out, character.fate = bool(numbers["out"]), UNCONSCIOUS if numbers["out"] else ""
+    elif max(change) > 0:
+        revive(character)
+
+
+def replace_sheet(character: Character, edited: Character) -> None:
+    gauges, before, armed = _gauges(character), character.sheet.numbers, character.weapons
+    character.sheet = edited.sheet
+    if list(armed.items()) != list(character.weapons.items()):
+        take_up_arms(character)
+    for key in ("survival", "verve", "attack", "defense", "movement"):
+        if before.get(key) != edited.sheet.numbers.get(key):
+            character.corrections.pop(key if key in _DERIVED else f"max_{key}", None)
+    if before.get("members") != edited.sheet.numbers.get("members"):
+        character.members = character.mustered = edited.members
+    _keep_gauges(character, gauges)
+
+
+def _gauges(character: Character) -> list[tuple[int, int]]:
+    return [
+        (scores.survival(character), scores.full_survival(character).total),
+        (scores.verve(character), scores.full_verve(character).total),
+    ]
+
+
+def _keep_gauges(character: Character, before: list[tuple[int, int]]) -> None:
+    """A new maximum caps the present value. Someone who was at their full still is."""
+    lost = []
+    for (present, old), (_, new) in zip(before, _gauges(character), strict=True):
+        lost.append(new - (min(present, new) if new < old else max(present, new) if present >= old else present))
+    character.lost_survival, character.lost_verve = lost

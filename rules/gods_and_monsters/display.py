@@ -26,7 +26,8 @@ _FROM_2007 = msg("2007 figures")
 
 def status(fight: Combat, character: Character) -> Status:
     survival, full = scores.survival(character), scores.full_survival(character).total
-    condition = msg("Reeling") if 2 * survival <= full else msg("Hurt") if survival < full else msg("Unhurt")
+    hurt = survival < full or character.injuries
+    condition = msg("Reeling") if 2 * survival <= full else msg("Hurt") if hurt else msg("Unhurt")
     if character.out:
         condition = CONDITIONS[character.fate or UNCONSCIOUS]
     return Status((survival, full), condition, scores.defense(fight, character).total, _tags(character))

@@ -73,5 +73,6 @@ ACTIONS = [
         by="gm",
         timing="round",
         place="none",
+        rolls=True,
     ),
 ]

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from rules.core import data, limits
 from rules.core.dice import read_dice
 from rules.core.errors import Malformed
-from rules.core.messages import Name, msg, signed
+from rules.core.messages import Name, Value, joined, msg, signed
+from rules.core.names import bilingual
 from rules.core.text import excerpt, fold, plain, suggestion
 from rules.gods_and_monsters.terms import SIZES, lookup
 
@@ -85,17 +86,39 @@ _NATURAL = [
 ]  # fmt: skip
 _SPELLINGS = {name: weapon for weapon in (*WEAPONS.values(), FIST) for name in (weapon.name.en, weapon.name.es)}
 _FOLDED = {fold(name): weapon for name, weapon in _SPELLINGS.items()}
-_NUMBERS = {"range": "range", "alcance": "range", "actions": "actions", "acciones": "actions"}
+_WITH_A_VALUE = bilingual("range=alcance", "actions=acciones", "carries=lleva")
+_FLAGS = bilingual("natural=natural", "thrown=arrojadiza", "loaded=cargada", "whole action=acción completa")
+
+
+def _parts(text: str) -> tuple[str, str, list[str]]:
+    """The name, any damage, and what is in brackets."""
+    line = plain(text)
+    extras = [extra.strip() for group in re.findall(r"\(([^()]*)\)", line) for extra in re.split("[,;]", group)]
+    bare = " ".join(re.sub(r"\([^()]*\)", " ", line).split())
+    match = re.fullmatch(r"(.+?) ([0-9]{0,3}[dD][0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?|[0-9]{1,3})", bare)
+    return (match[1], match[2], list(filter(None, extras))) if match else (bare, "", list(filter(None, extras)))
+
+
+def translated(text: str) -> Value:
+    """A weapon as it was written, in words that `read_weapon` takes in either language."""
+
+    def word_for(extra: str) -> Value:
+        word, _, rest = extra.partition(" ")
+        if key := lookup(word, _WITH_A_VALUE):
+            return joined([_WITH_A_VALUE[key], rest], " ")
+        return (SIZES | _FLAGS)[lookup(extra, SIZES) or _flag(extra)]
+
+    _, dice, extras = _parts(text)
+    return joined(
+        [read_weapon(text).name, dice, joined(["(", joined(map(word_for, extras)), ")"], "") if extras else ""], " "
+    )
 
 
 @lru_cache(maxsize=2048)
 def read_weapon(text: str) -> Weapon:
     """Reads "Dagger", "Battle axe d8+4" or "Blowgun d2 (range 10, carries poison)"."""
-    line = plain(text)
-    extras = [extra.strip() for group in re.findall(r"\(([^()]*)\)", line) for extra in re.split("[,;]", group)]
-    bare = " ".join(re.sub(r"\([^()]*\)", " ", line).split())
-    match = re.fullmatch(r"(.+?) ([0-9]{0,3}[dD][0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?|[0-9]{1,3})", bare)
-    name, damage = (match[1], read_damage(match[2])) if match else (bare, None)
+    name, dice, extras = _parts(text)
+    damage = read_damage(dice) if dice else None
     weapon = _FOLDED.get(fold(name))
     if weapon and damage:
         weapon = replace(weapon, damage=damage, typed=True)
@@ -105,11 +128,11 @@ def read_weapon(text: str) -> Weapon:
         raise Malformed(
             msg(
                 "There is no weapon “{text}”.{hint} For a weapon of your own, add its damage, as in “Claws d6”.",
-                text=excerpt(name or line),
+                text=excerpt(name or text),
                 hint=suggestion(name, _SPELLINGS),
             )
         )
-    for extra in sorted(filter(None, extras), key=lambda extra: not extra[-1].isdigit()):  # a range first
+    for extra in sorted(extras, key=lambda extra: not extra[-1].isdigit()):  # a range first
         weapon = _with_extra(weapon, extra)
     return weapon
 
@@ -128,24 +151,29 @@ def _unlisted(name: str, damage: Damage) -> Weapon:
     )
 
 
+def _flag(extra: str) -> str:
+    return lookup(fold(extra).replace("cargado", "cargada"), _FLAGS) or ""
+
+
 def _with_extra(weapon: Weapon, extra: str) -> Weapon:
     word, _, rest = extra.partition(" ")
     if size := lookup(extra, SIZES):
         return replace(weapon, size=size)
-    if fold(word) in _NUMBERS and re.fullmatch("[1-9][0-9]{0,2}", rest):
-        if _NUMBERS[fold(word)] == "actions":
+    key = lookup(word, _WITH_A_VALUE)
+    if key in ("range", "actions") and re.fullmatch("[1-9][0-9]{0,2}", rest):
+        if key == "actions":
             return replace(weapon, actions=int(rest))
         return replace(weapon, range=int(rest), use=weapon.use if weapon.listed or weapon.use == "natural" else "fired")
-    if fold(word) in ("carries", "lleva") and 0 < len(rest) <= limits.NAME:
+    if key == "carries" and 0 < len(rest) <= limits.NAME:
         return replace(weapon, carries=rest)
-    match fold(extra):
+    match _flag(extra):
         case "natural":
             return replace(weapon, use="natural")
-        case "thrown" | "arrojadiza":
+        case "thrown":
             return replace(weapon, use="hand")
-        case "loaded" | "cargada" | "cargado":
+        case "loaded":
             return replace(weapon, loaded=True)
-        case "wholeaction" | "accioncompleta":
+        case "whole action":
             return replace(weapon, whole_action=True)
     raise Malformed(
         msg(

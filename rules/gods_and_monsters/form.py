@@ -6,7 +6,7 @@ from rules.core import limits
 from rules.core.fields import Arg, Field, Option, named
 from rules.core.messages import Name, Value, msg
 from rules.gods_and_monsters.character import Character, Sheet
-from rules.gods_and_monsters.equipment import ARMOR, WEAPONS
+from rules.gods_and_monsters.equipment import ARMOR, WEAPONS, translated
 from rules.gods_and_monsters.statblock import MOST_WEAPONS, NUMBERS
 from rules.gods_and_monsters.terms import ABILITIES, ARCHETYPES, REACTIONS, SIZES
 
@@ -69,6 +69,7 @@ def sheet_fields(character: Character | None) -> list[Field]:
                 high=200,
                 edit=True,
                 hint=msg("2007 figures, or add its dice: Spear d8"),
+                shown=translated(weapon) if weapon else None,
             )
             for place, weapon in enumerate(weapons, 1)
         ),

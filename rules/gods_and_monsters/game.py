@@ -63,7 +63,7 @@ class GodsAndMonsters(Game[Character]):
     id = "gods-and-monsters"
     name = msg("Gods & Monsters")
     combatant = Character
-    version = 1
+    version = 2
     all_at_once = msg("Called shots first, then the players, then the Guide's creatures.")
     spellings = statblock.KEY_SPELLINGS
     assumptions = autopilot.ASSUMPTIONS
@@ -106,11 +106,7 @@ class GodsAndMonsters(Game[Character]):
         return form.write_sheet(values)
 
     def replace_sheet(self, scene: CombatScene, combatant: Character, edited: Character) -> None:
-        before, combatant.sheet = combatant.sheet, edited.sheet
-        if before.weapons != edited.sheet.weapons:
-            take_up_arms(combatant)
-        if before.numbers.get("members") != edited.sheet.numbers.get("members"):
-            combatant.members = combatant.mustered = edited.members
+        corrections.replace_sheet(combatant, edited)
 
     def status(self, fight: Combat, combatant: Character) -> Status:
         return display.status(fight, combatant)
@@ -136,6 +132,10 @@ class GodsAndMonsters(Game[Character]):
 
     def set_values(self, fight: Combat, combatant: Character, values: Mapping[str, Arg]) -> None:
         corrections.set_values(fight, combatant, values)
+
+    def corrected(self, scene: CombatScene, before: Character, combatant: Character) -> None:
+        if scene.fight.phase != "running":
+            unconsciousness.check_everyone(scene)
 
     def start_fields(self, use: CombatUse) -> list[Field]:
         return surprise.start_fields(use)
@@ -194,5 +194,5 @@ class GodsAndMonsters(Game[Character]):
         take_up_arms(combatant)
         if combatant.fate in (unconsciousness.DYING, unconsciousness.DEAD):
             combatant.fate, combatant.last_act = unconsciousness.DEAD, False
-        else:
+        elif not combatant.senseless:
             unconsciousness.rise(combatant)

@@ -5,14 +5,14 @@ from functools import partial
 from math import floor
 from statistics import median
 
-from rules.core import labels, limits
+from rules.core import labels, limits, positions
 from rules.core.actions import Action
 from rules.core.common.roster import ROSTER, make_room, targets_field
 from rules.core.dice import Dice
 from rules.core.errors import Refused
 from rules.core.fields import Field, options_of
 from rules.core.messages import Msg, msg, nmsg
-from rules.gods_and_monsters import round, scores
+from rules.gods_and_monsters import movement, round, scores
 from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse, Sheet, figure
 from rules.gods_and_monsters.damage import Changes, injure
 from rules.gods_and_monsters.rolls import check, target_number
@@ -93,14 +93,16 @@ def _form(scene: CombatScene) -> None:
     group.injuries = _middle(member.injuries for member in members)
     group.surprised = bool(_middle(member.surprised for member in members))
     group.now.stunned = bool(_middle(member.now.stunned for member in members))
+    group.now.moved = leader.now.moved
     group.in_hand, group.loading = leader.in_hand, dict(leader.loading)
     group.cover, group.ground = leader.cover, leader.ground
     labels.name_newcomer(fight, group, numbered=False)
     fight.combatants.insert(fight.combatants.index(leader), group)
+    movement.take_place_of(fight, group, leader)
     for member in members:
         # Players keep their characters in view.
         member.in_group, member.left = group.id, not member.player
-        fight.distances.pop(member.id, None)
+        positions.forget(fight, member)
     scene.tell(msg("{n} act as one: {who}.", n=len(members), who=group.who))
 
 
@@ -133,7 +135,12 @@ def _losses(scene: CombatScene) -> None:
     group, lost = _chosen(scene), scene.number("members")
     if lost >= group.members:
         raise Refused(
-            msg("{who} has only {n} members. Put it out of the fight instead.", who=group.who, n=group.members)
+            nmsg(
+                "{who} has only {n} member. Put it out of the fight instead.",
+                "{who} has only {n} members. Put it out of the fight instead.",
+                group.members,
+                who=group.who,
+            )
         )
     group.members -= lost
     group.now.members_lost += lost
@@ -161,7 +168,7 @@ def morale(scene: CombatScene, group: Character) -> None:
 
 def disband(scene: CombatScene, group: Character) -> None:
     members = [other for other in scene.fight.combatants if other.in_group == group.id]
-    injuries = group.lost_survival // (group.mustered.bit_length() - 1)
+    injuries = max(0, group.lost_survival) // (group.mustered.bit_length() - 1)
     if not members:
         # A sheet with `Members` stays on the roster, and its harm is shared out among them.
         if injuries:
@@ -172,7 +179,8 @@ def disband(scene: CombatScene, group: Character) -> None:
     scene.tell(msg("{who} breaks up.", who=group.who))
     for member in members:
         member.in_group, member.left, member.hidden = None, False, group.hidden
-        member.acted = group.acted or bool(group.now.used)
+        member.acted, member.now.moved = group.acted or bool(group.now.used), group.now.moved
+        movement.take_place_of(scene.fight, member, group)
         if not member.hidden:
             labels.reveal(scene.fight, member)
         if group.fate == "fled":
@@ -230,7 +238,7 @@ def _gm_action(
     perform: Callable[[CombatScene], None],
     fields: Callable[[CombatUse], list[Field]] = lambda use: [_group_field(use)],
     *,
-    rolls: bool = False,
+    rolls: bool = True,
 ) -> Action[Character]:
     return Action(
         rolls=rolls,
@@ -263,13 +271,13 @@ ACTIONS = [
         msg("Losing a fifth or the leader calls for morale at the round's end."),
         _losses,
         _losses_fields,
+        rolls=False,
     ),
     _gm_action(
         "morale",
         msg("Morale"),
         msg("A perception roll, or the group runs."),
         lambda scene: morale(scene, _chosen(scene)),
-        rolls=True,
     ),
     _gm_action("disband", msg("Break up a group"), msg("Each member rolls evasion, or shares in its harm."), _disband),
 ]

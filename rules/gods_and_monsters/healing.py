@@ -12,7 +12,7 @@ from rules.gods_and_monsters import scores
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse
 from rules.gods_and_monsters.damage import INJURIES, SURVIVAL, TEMPORARY, VERVE, Changes, suffer
 from rules.gods_and_monsters.rolls import check, target_number
-from rules.gods_and_monsters.unconsciousness import DEAD, DYING, check_everyone, rise
+from rules.gods_and_monsters.unconsciousness import DEAD, DYING, check_everyone, revive, rise
 
 
 def _patients(scene: CombatScene) -> list[Character]:
@@ -45,8 +45,13 @@ def _heal_fields(use: CombatUse) -> list[Field]:
     return [targets_field(use.living()), *(Field(name, label, "number", 0) for name, label in labels.items())]
 
 
+def _less(lost: int, healed: int) -> int:
+    """A value typed above its maximum is a loss below 0, which healing leaves alone."""
+    return max(min(0, lost), lost - healed)
+
+
 def _restore(character: Character, *, survival: int = 0, injuries: int = 0) -> None:
-    character.lost_survival = max(0, min(character.lost_survival, scores.full_survival(character).total) - survival)
+    character.lost_survival = _less(min(character.lost_survival, scores.full_survival(character).total), survival)
     character.injuries = max(0, character.injuries - injuries)
     character.now.injuries = min(character.now.injuries, character.injuries)
 
@@ -57,10 +62,9 @@ def _heal(scene: CombatScene) -> None:
     for patient in _patients(scene):
         changes = Changes(patient)
         _restore(patient, survival=scene.number("amount"), injuries=scene.number("injuries"))
-        patient.lost_verve = max(0, patient.lost_verve - scene.number("verve"))
+        patient.lost_verve = _less(patient.lost_verve, scene.number("verve"))
         patient.temporary += scene.number("temporary")
-        if patient.senseless and scores.survival(patient) > patient.injuries:
-            rise(patient)
+        revive(patient)
         scene.tell(msg("The GM heals {who}.", who=patient.who), sums=changes.sums())
 
 
@@ -86,14 +90,14 @@ def _rest(scene: CombatScene) -> None:
 def _rests(scene: CombatScene, patient: Character) -> None:
     changes, days = Changes(patient), scene.number("days")
     for _ in range(days):
-        if not (patient.lost_survival or patient.injuries):
+        if not (patient.lost_survival > 0 or patient.injuries):
             break
         needed = target_number(patient, "health")
         if scene.text("length") == "day" or check(scene, patient, "rest", msg("Rest"), needed):
             _mend(scene, patient)
         else:
             _restore(patient, survival=1)
-    patient.lost_verve = 0
+    patient.lost_verve = min(0, patient.lost_verve)
     rise(patient)
     scene.tell(
         nmsg("{who} rests for {n} day.", "{who} rests for {n} days.", days, who=patient.who), sums=changes.sums()
@@ -104,7 +108,7 @@ def _mend(scene: CombatScene, patient: Character) -> None:
     survival, level = scores.survival(patient), max(1, patient.sheet.level)
     healed = min(scores.full_survival(patient).total, survival + level)
     choices = []
-    if patient.lost_survival:
+    if patient.lost_survival > 0:
         choices.append(Choice("survival", msg("Regain survival"), "", SURVIVAL, f"{survival} → {healed}"))
     if patient.injuries:
         choices.append(
@@ -127,6 +131,7 @@ ACTIONS = [
         group=ROSTER,
         place="tool",
         key="d",
+        rolls=True,
     ),
     Action(
         name="heal",

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from rules.core.actions import Action
+from rules.core import typed_distance
+from rules.core.actions import DETAILS, Action
 from rules.core.errors import Refused
 from rules.core.fields import Field, options_of
 from rules.core.messages import msg
-from rules.gods_and_monsters import round
+from rules.gods_and_monsters import movement, round
 from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse
 from rules.gods_and_monsters.rolls import check, target_number
 from rules.gods_and_monsters.terms import size_difference
@@ -85,7 +86,10 @@ def _pinned(use: CombatUse) -> list[Character]:
 def _tie_fields(use: CombatUse) -> list[Field]:
     pinned = _pinned(use)
     return [
-        Field("target", msg("Target"), "combatant", pinned[0].id if pinned else None, options_of(pinned), required=True)
+        Field(
+            "target", msg("Target"), "combatant", pinned[0].id if pinned else None, options_of(pinned), required=True
+        ),
+        typed_distance.field(use, use.fight.get(use.text("target")) or next(iter(pinned), None), DETAILS),
     ]
 
 
@@ -95,6 +99,8 @@ def _tie(scene: CombatScene) -> None:
         raise Refused(msg("Only someone who is immobilized can be tied up."))
     if actor.holding:
         scene.forbid(msg("{who} has both hands full. An ally must do it.", who=actor.who))
+    scene.forbid(movement.out_of_reach(scene.fight, actor, victim, movement.gap_to(scene, victim)))
+    movement.close_in(scene, actor, victim)
     round.use_action(actor)
     for holder in scene.fight.combatants:
         if holder.holding == victim.id:

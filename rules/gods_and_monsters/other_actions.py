@@ -1,20 +1,20 @@
 """Defending, moving, taking a position, drawing, casting, and keeping or getting out of the fight."""
 
-from rules.core import effects, limits, positions
+from rules.core import effects, limits
 from rules.core.actions import Action, not_running
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, options_of
 from rules.core.fight import Effect
 from rules.core.messages import Msg, joined, msg
-from rules.gods_and_monsters import round, scores
+from rules.gods_and_monsters import movement, round, scores
 from rules.gods_and_monsters.attack_forms import weapon_options
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse, Declared, figure
 from rules.gods_and_monsters.damage import VERVE, Changes
-from rules.gods_and_monsters.ranged import COVERS, close_opponents
+from rules.gods_and_monsters.movement import close_opponents
+from rules.gods_and_monsters.ranged import COVERS
 
 GROUNDS = {"": msg("level ground"), "high": msg("high ground"), "mounted": msg("mounted")}
 CASTINGS = {"spell": msg("Spell"), "spirit": msg("Spirit")}
-_FEET_IN_A_YARD = 3
 
 
 def _done(scene: CombatScene) -> None:
@@ -55,28 +55,16 @@ def _shelter(scene: CombatScene) -> None:
     scene.tell(msg("{who} keeps wholly behind cover.", who=scene.actor.who))
 
 
-def _feet_allowed(use: CombatUse) -> int:
-    movement = scores.movement(use.actor).total
-    if any(declared.kind in CASTINGS for declared in use.actor.now.declared):
-        movement = movement * figure(use.fight, "casting_movement") // 100
-    return max(0, movement)
-
-
-def _feet_left(use: CombatUse) -> int:
-    return max(0, _feet_allowed(use) - use.actor.now.moved)
-
-
 def _move_fields(use: CombatUse) -> list[Field]:
     others = options_of(other for other in use.seen() if other.standing and other is not use.actor)
     return [
-        Field("distance", msg("Feet"), "number", _feet_left(use)),
-        Field("target", msg("Toward"), "combatant", None, others, hint=msg("Nobody: away from any melee")),
+        Field("distance", msg("Feet"), "number", movement.feet_left(use.fight, use.actor)),
+        Field("target", msg("Toward"), "combatant", None, others, hint=msg("Nobody: away from the foe")),
     ]
 
 
 def _cannot_move(use: CombatUse) -> Msg | None:
-    holding = use.actor.held or use.actor.holding
-    return round.unable(use) or (msg("{who} cannot move.", who=use.actor.who) if holding else None)
+    return round.unable(use) or movement.rooted(use.actor)
 
 
 def _move(scene: CombatScene) -> None:
@@ -84,20 +72,9 @@ def _move(scene: CombatScene) -> None:
     toward = scene.target if scene.given("target") else None
     if toward is actor:
         raise Refused(msg("{who} is already there.", who=actor.who))
-    if feet > _feet_left(scene):
-        scene.forbid(msg("{who} has {n} feet of movement left.", who=actor.who, n=_feet_left(scene)))
-    actor.now.moved += feet
-    actor.now.sheltering = False
-    actor.now.left_melee |= bool(close_opponents(scene.fight, actor))
-    yards = -(-feet // _FEET_IN_A_YARD)
-    if toward and yards:
-        positions.approach(scene.fight, actor, toward, yards)
-    else:
-        positions.move(scene.fight, actor, yards)
-    if toward:
-        scene.tell(msg("{who} moves {n} feet toward {target}.", who=actor.who, n=feet, target=toward.who))
-    else:
-        scene.tell(msg("{who} moves {n} feet.", who=actor.who, n=feet))
+    if feet > (left := movement.feet_left(scene.fight, actor)):
+        scene.forbid(msg("{who} has {far} of movement left.", who=actor.who, far=movement.feet(left)))
+    movement.go(scene, actor, feet, toward)
 
 
 def _position_fields(use: CombatUse) -> list[Field]:
@@ -173,7 +150,7 @@ def _cast(scene: CombatScene) -> None:
     round.use_action(actor)
     declared = Declared(scene.text("kind"), scene.text("name"), verve)
     actor.now.declared.append(declared)
-    too_far = actor.now.moved > _feet_allowed(scene)
+    too_far = actor.now.moved > movement.allowance(scene.fight, actor)
     scene.forbid(msg("{who} has moved too far to cast in this round.", who=actor.who) if too_far else None)
     scene.tell(msg("{who} begins: {what}.", who=actor.who, what=casting_name(declared)))
 

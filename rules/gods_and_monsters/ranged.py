@@ -3,7 +3,7 @@
 from functools import partial
 from math import ceil
 
-from rules.core import effects, positions
+from rules.core import effects
 from rules.core.actions import Action, Preview
 from rules.core.dice import Dice
 from rules.core.errors import Refused
@@ -15,6 +15,7 @@ from rules.gods_and_monsters import round, scores
 from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse, Declared, Swing, figure
 from rules.gods_and_monsters.damage import roll_damage, suffer
 from rules.gods_and_monsters.equipment import Weapon
+from rules.gods_and_monsters.movement import close_opponents
 from rules.gods_and_monsters.rolls import D20, check, odds, target_number
 
 COVERS = {"": msg("no cover"), "weak": msg("weak cover"), "strong": msg("strong cover"), "full": msg("full cover")}
@@ -24,12 +25,6 @@ def range_penalty(character: Character, weapon: Weapon, distance: int) -> int:
     """A thrower's strength offsets it."""
     penalty = max(0, ceil(distance / weapon.range) - 1) if weapon.range else 0
     return max(0, penalty - scores.minor(character, "strength")) if penalty and weapon.use != "fired" else penalty
-
-
-def close_opponents(fight: Combat, target: Character, shooter: Character | None = None) -> list[Character]:
-    """Those who are hidden are left out, since cover and stray shots would give them away."""
-    near = positions.engaged_with(fight, target)
-    return [other for other in near if other.side != target.side and other is not shooter and not other.hidden]
 
 
 def crowd_cover(fight: Combat, target: Character, shooter: Character) -> str:

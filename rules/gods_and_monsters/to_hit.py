@@ -2,7 +2,7 @@
 
 from rules.core.messages import Msg, Value, joined, msg
 from rules.core.tally import Tally
-from rules.gods_and_monsters import called_shots, ranged, round, scores
+from rules.gods_and_monsters import called_shots, movement, ranged, round, scores
 from rules.gods_and_monsters.character import Character, Combat, Swing, figure
 from rules.gods_and_monsters.damage import WRONG_SIZE, sizes_off
 from rules.gods_and_monsters.rolls import veil_sum, with_penalties
@@ -85,6 +85,12 @@ def _extra_from_opening(actor: Character, target: Character, swing: Swing) -> bo
     return extra and actor.now.converted > max(0, bonuses(actor, target, swing).total - opening(target, swing)[1])
 
 
+def unreachable(fight: Combat, actor: Character, target: Character, swing: Swing) -> Msg | None:
+    if swing.ranged and target.now.sheltering:
+        return msg("{who} is wholly behind cover, and cannot be hit.", who=target.who)
+    return movement.out_of_reach(fight, actor, target, swing.gap)
+
+
 def problem(fight: Combat, actor: Character, target: Character, swing: Swing) -> Msg | None:
     weapon = actor.weapons[swing.weapon]
     if attack_cost(actor, swing) > round.attacks_left(actor):
@@ -97,12 +103,13 @@ def problem(fight: Combat, actor: Character, target: Character, swing: Swing) ->
         return reason
     if actor.now.converted > max(0, bonuses(actor, target, swing).total):
         return msg("The combat pool was filled from a bonus that this attack does not have.")
-    if _extra_from_opening(actor, target, swing) and 3 * swing.distance > scores.movement(actor).total:
+    if (
+        _extra_from_opening(actor, target, swing)
+        and movement.FEET_IN_A_YARD * swing.distance > scores.movement(actor).total
+    ):
         return msg("An extra attack on the unaware needs them within combat reach.")
-    if swing.ranged and not weapon.range:
-        return msg("{weapon}: it cannot be thrown, so the target must be adjacent.", weapon=weapon.name)
-    if swing.ranged and target.now.sheltering:
-        return msg("{who} is wholly behind cover, and cannot be hit.", who=target.who)
+    if reason := unreachable(fight, actor, target, swing):
+        return reason
     if swing.ranged and (reason := ranged.not_ready(fight, actor, swing.weapon)):
         return reason
     return called_shots.problem(actor, target, swing) if swing.aim else None

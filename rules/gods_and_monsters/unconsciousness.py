@@ -23,8 +23,8 @@ def check_everyone(scene: CombatScene) -> None:
     """From here on the new injuries count."""
     due = []
     for character in scene.fight.combatants:
-        injured, emptied = character.now.injuries > 0, character.now.emptied
-        character.now.injuries, character.now.emptied = 0, False
+        injured, emptied = character.now.injuries > 0 or character.now.typed_injuries, character.now.emptied
+        character.now.injuries, character.now.emptied, character.now.typed_injuries = 0, False, False
         if (injured or emptied) and not character.left and character.fate not in (DYING, DEAD):
             due.append((character, injured))
     scene.together(partial(_check, scene, character, injured=injured) for character, injured in due)
@@ -74,6 +74,12 @@ def the_dying_die(scene: CombatScene) -> None:
 
 def rise(character: Character) -> None:
     character.out, character.fate, character.last_act = False, "", False
+
+
+def revive(character: Character) -> None:
+    """After healing."""
+    if character.senseless and character.fate != DEAD and scores.survival(character) > character.injuries:
+        rise(character)
 
 
 def _cannot_rouse(use: CombatUse) -> Msg | None:

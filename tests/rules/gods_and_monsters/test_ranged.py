@@ -31,8 +31,10 @@ def test_agility_aims_a_throw_and_strength_carries_it():
     assert swing(begin(ann(weapons="Bow", strength=18), orc()), "Ann", "Orc", 1, 3)["Orc"]["survival"] == 17
 
 
-def test_what_cannot_be_thrown():
-    begin(ann(weapons="Metal glove"), orc()).refuses("cannot be thrown", "attack", "Ann", target="Orc", distance=2)
+def test_what_cannot_be_thrown_is_carried_up():
+    fight = begin(ann(weapons="Metal glove"), orc())
+    fight.refuses("5 yards away", "attack", "Ann", target="Orc", distance=5)
+    assert "Ann moves 6 feet toward Orc" in swing(fight, "Ann", "Orc", 20, distance=2).log()
 
 
 @pytest.mark.parametrize(("cover", "others", "warriors"), [("weak", 0, 1), ("strong", 1, 2), ("full", 2, 3)])
