@@ -1,13 +1,16 @@
 """The actions that roll to hit."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from rules.core import positions
-from rules.core.actions import DETAILS, MODIFIERS, Chance, Preview
+from rules.core import positions, typed_distance
+from rules.core.actions import DETAILS, MODIFIERS, Action, Chance, Preview
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, choice_field, options_of
 from rules.core.messages import Msg, Value, joined, msg, signed
+from rules.core.tally import Tally
 from rules.termite import (
     blows,
     damage,
@@ -15,8 +18,10 @@ from rules.termite import (
     groups,
     injury,
     legality,
+    movement,
     moves,
     profiles,
+    reach,
     rolls,
     scores,
     strikes,
@@ -25,7 +30,8 @@ from rules.termite import (
     waiting,
 )
 from rules.termite.blows import Blow
-from rules.termite.character import CombatScene, CombatUse
+from rules.termite.character import Character, CombatScene, CombatUse
+from rules.termite.movement import Route
 from rules.termite.tables import Weapon
 
 _ATTACKS, _SPLIT = msg("Attacks"), msg("Split the attack")
@@ -54,12 +60,13 @@ def _fields(use: CombatUse, *, splits: bool = True) -> list[Field]:
     ready = next(name for name, weapon in owned.items() if weapon is usual)
     weapon = Field("weapon", msg("Weapon"), "choice", ready, terms.options(owned), section=DETAILS)
     targets = options_of(other for other in turn.others(use) if not other.is_unit)
-    fields = [Field("target", msg("Target"), "combatant", usual_target(use), targets, required=True), weapon]
+    whom = Field("target", msg("Target"), "combatant", usual_target(use), targets, required=True)
+    fields = [whom, weapon]
     if profiles.of(fight).social:
         skills = terms.options(blows.social_skills(actor))
         fields.append(Field("skill", msg("Skill"), "choice", blows.best_social_skill(actor), skills, section=DETAILS))
     else:
-        fields += _physical_fields(use, owned[use.peek(weapon) or ready])
+        fields += _physical_fields(use, owned[use.peek(weapon) or ready], fight.get(use.peek(whom)))
     for part in _PARTS if splits else ():
         also = Field(
             f"target_{part}", msg("Blow {n} at", n=part), "combatant", None, targets, hint=msg("Nobody"), section=_SPLIT
@@ -77,14 +84,14 @@ def _fields(use: CombatUse, *, splits: bool = True) -> list[Field]:
     ]
 
 
-def _physical_fields(use: CombatUse, weapon: Weapon) -> list[Field]:
+def _physical_fields(use: CombatUse, weapon: Weapon, target: Character | None) -> list[Field]:
     parts = [
         Option(key, joined([name, signed(-terms.AIMING[key])], " "), (name.es,)) for key, name in terms.PARTS.items()
     ]
     throw = Field("throw", msg("Throw it"), "flag", weapon.missile, section=DETAILS)
     fields = [throw] if weapon.skill in blows.THROWN and weapon.size < 4 else []
-    if use.peek_flag(throw) if fields else weapon.missile:
-        fields.append(Field("distance", msg("Distance in Legats"), "number", hint=msg("As last known")))
+    shoots = use.peek_flag(throw) if fields else weapon.missile
+    fields.append(typed_distance.field(use, target and groups.front(use.fight, target), None if shoots else DETAILS))
     paces: dict[str, Value] = {"0": msg("No faster than you"), "1": msg("Faster")}
     paces |= {str(n): msg("{n} times your Move", n=n) for n in range(2, 7)}
     if weapon.natural:
@@ -102,8 +109,8 @@ def _physical_fields(use: CombatUse, weapon: Weapon) -> list[Field]:
     )
 
 
-def read(use: CombatUse) -> Blow:
-    fight, target, weapon = use.fight, groups.front(use.fight, use.target), _owned(use)[use.text("weapon")]
+def _read(use: CombatUse) -> Blow:
+    target, weapon = groups.front(use.fight, use.target), _owned(use)[use.text("weapon")]
     carried = weapon if "throw" in use.args and use.flag("throw") != weapon.missile else None
     if carried:
         base_range = 0 if weapon.missile else blows.THROWN[weapon.skill]
@@ -117,141 +124,140 @@ def read(use: CombatUse) -> Blow:
         use.text("aim"),
         use.flag("bare"),
         use.flag("flat"),
-        use.number("distance", positions.distance(fight, use.actor, target) or 0) * weapon.missile,
+        (typed_distance.apart(use, target) or 0) * weapon.missile,
         use.flag("behind"),
         int(use.text("pace") or 0),
         modifier=use.number("modifier"),
         foul=use.flag("foul"),
-        unseen=use.flag("stay_hidden"),
+        unseen=use.actor.hidden or "stay_hidden" in use.args,  # the attack itself may have revealed them
         carried=carried,
     )
 
 
-def _parts(use: CombatUse) -> list[Blow]:
+def _parts(use: CombatUse, kind: str) -> list[Blow]:
     """The first blow has whatever the others leave of the Attack and skill."""
-    first = read(use)
-    more = [(other, part) for part in _PARTS if (other := use.fight.get(use.text(f"target_{part}")))]
+    fight, first = use.fight, _read(use)._replace(disarming=kind == "disarm")
+    more = [(groups.front(fight, other), part) for part in _PARTS if (other := fight.get(use.text(f"target_{part}")))]
     if not more:
         return [first]
-    whole = blows.base_attack(use.fight, use.actor, first.weapon, first.skill).total
-    shares = [use.number(f"share_{part}", whole // (len(more) + 1)) for _, part in more]
-    rest = [
-        first._replace(
-            target=other, share=share, distance=positions.distance(use.fight, use.actor, other) or first.distance
-        )
-        for (other, _), share in zip(more, shares, strict=True)
-    ]
-    return [first._replace(share=whole - sum(shares)), *rest]
+    whole = blows.base_attack(fight, use.actor, first.weapon, first.skill).total
+    rest = []
+    for other, part in more:
+        known = None if other is first.target else positions.distance(fight, use.actor, other)
+        share = use.number(f"share_{part}", whole // (len(more) + 1))
+        apart = first.distance if known is None else known
+        rest.append(first._replace(target=other, share=share, distance=apart, unseen=use.flag("stay_hidden")))
+    return [first._replace(share=whole - sum(it.share or 0 for it in rest)), *rest]
 
 
-def _problem(use: CombatUse, *, charging: bool = False) -> Msg | None:
-    parts = _parts(use)
+def _route(use: CombatUse, parts: list[Blow], kind: str) -> Route:
+    within = reach.needed(use.fight, parts[0].weapon)
+    return movement.route(use, [it.target for it in parts], within, "charge" if kind == "charge" else "move")
+
+
+def _problem(use: CombatUse, parts: list[Blow], kind: str) -> Msg | None:
     if any(part.share is not None and part.share < 1 for part in parts):
         return msg("Each blow needs at least 1 of the Attack.")
-    if charging and parts[0].weapon.missile:
+    if kind == "charge" and parts[0].weapon.missile:
         return msg("A charge ends in a melee attack.")
-    apart = positions.distance(use.fight, use.actor, parts[0].target) or 0
-    if charging and apart > use.number("legats") + legality.reach(parts[0]):
-        return msg("{who} is {n} Legats away. Move closer first.", who=parts[0].target.who, n=apart)
-    return next(filter(None, (legality.problem(use.fight, part, charging=charging) for part in parts)), None)
+    return next(filter(None, (legality.other_problem(use.fight, part) for part in parts)), None)
 
 
-def _odds(use: CombatUse, *, charging: bool = False) -> list[Chance]:
-    fight, blow = use.fight, _parts(use)[0]
-    total = blows.attack(fight, blow).add(msg("Charge"), -(use.number("legats") // 2) * charging)
-    return rolls.odds(fight, rolls.needed(fight, total, blows.defence(fight, blow.target, blow)))
+def _total(use: CombatUse, blow: Blow, way: Route) -> Tally:
+    """The Attack as it will be once the route has been taken."""
+    total = blows.attack(use.fight, blow)
+    if way.problem or not way.legats:
+        return total
+    if movement.leaves_post(use.fight, use.actor, way.legats, way.pace):
+        total.leave_out(msg("Evaluate"))
+    if way.pace == "charge":
+        return total.add(movement.CHARGE, -(way.legats // 2))
+    return total.add(msg("steps"), -movement.steps(use.fight, use.actor, way.legats))
 
 
-def _preview(use: CombatUse, *, charging: bool = False) -> Preview:
-    fight, weapon = use.fight, _owned(use)[use.text("weapon")]
+def _odds(kind: str, use: CombatUse) -> list[Chance]:
+    fight, parts = use.fight, _parts(use, kind)
+    if (way := _route(use, parts, kind)).problem:
+        return []
+    defence = blows.defence(fight, parts[0].target, parts[0])
+    return rolls.odds(fight, rolls.needed(fight, _total(use, parts[0], way), defence))
+
+
+def _preview(kind: str, use: CombatUse) -> Preview:
+    fight, weapon, harms = use.fight, _owned(use)[use.text("weapon")], kind in ("attack", "charge")
     if not use.given("target"):
         blow = Blow(use.actor, use.actor, weapon, use.text("type") or "lethal")
         tally = blows.base_attack(fight, use.actor, weapon, use.text("skill"))
-        return Preview(dice=rolls.D20, title=weapon.name, note=damage.words(fight, blow), tally=tally.as_sum())
-    blow = _parts(use)[0]
-    total = blows.attack(fight, blow).add(msg("Charge"), -(use.number("legats") // 2) * charging)
+        note = damage.words(fight, blow) if harms else ""
+        return Preview(dice=rolls.D20, title=weapon.name, note=note, tally=tally.as_sum())
+    parts = _parts(use, kind)
+    way = _route(use, parts, kind)
+    moving = msg("moves {far} first", far=reach.legats(way.legats)) if way.legats and not way.problem else ""
     return Preview(
         dice=rolls.D20,
         title=weapon.name,
-        note=damage.words(fight, blow),
-        tally=total.as_equation(),
-        warning=_problem(use, charging=charging),
-        odds=_odds(use, charging=charging),
+        note=joined([damage.words(fight, parts[0]) if harms else "", moving], " · "),
+        tally=_total(use, parts[0], way).as_equation(),
+        warning=way.problem or _problem(use, parts, kind),
+        odds=_odds(kind, use),
     )
 
 
-def _attack(scene: CombatScene) -> None:
-    scene.forbid(_problem(scene))
-    waiting.around(scene, scene.actor, "attack", partial(_strike_all, scene, _parts(scene)))
-
-
-def _strike_all(scene: CombatScene, parts: list[Blow]) -> None:
-    for blow in parts:
-        if blow is not parts[0] and blow.weapon.missile and (reason := legality.problem(scene.fight, blow)):
-            scene.tell(msg("{who}: {test}", who=blow.attacker.who, test=reason))
-            break
-        in_hand = blow.weapon.natural or profiles.of(scene.fight).social or not _lost(scene, blow)
-        if blow.attacker.standing and in_hand and blow.target.fate != "dead":
-            strikes.strike(scene, blow)
-
-
-def _lost(scene: CombatScene, blow: Blow) -> bool:
-    return any(
-        weapon is (blow.carried or blow.weapon) and not equipment.usable(blow.attacker, name)
-        for name, weapon in _owned(scene).items()
-    )
-
-
-def _charge_fields(use: CombatUse) -> list[Field]:
-    target = use.fight.get(use.text("target"))
-    apart = positions.distance(use.fight, use.actor, target) if target else None
-    return [
-        *_fields(use, splits=False),
-        Field("legats", msg("Distance in Legats"), "number", apart or 4, low=1),
-        moves.GROUND,
-    ]
-
-
-def _charge(scene: CombatScene) -> None:
-    actor, legats = scene.actor, scene.number("legats")
-    scene.forbid(
-        moves.too_far(scene, legats, scores.range_of(scene.fight, actor).total) or _problem(scene, charging=True)
-    )
-    if not moves.keeps_footing(scene):
-        return
-    scores.until_turn(scene, actor, "charge", msg("Charge"), attack=-(legats // 2), defence=-(legats // 2))
-    moves.relocate(scene, legats, scene.target)
-    waiting.around(
-        scene, actor, "move", lambda: waiting.around(scene, actor, "attack", partial(_strike_all, scene, _parts(scene)))
-    )
-
-
-def _one_blow_fields(use: CombatUse) -> list[Field]:
-    return _fields(use, splits=False)
-
-
-def _disarm(scene: CombatScene) -> None:
-    if equipment.held(scene.fight, read(scene).target).natural:
+def _attack(kind: str, scene: CombatScene) -> None:
+    """Each blow is judged again as it falls, since a Wait or a fumble may have come between."""
+    fight, actor, parts = scene.fight, scene.actor, _parts(scene, kind)
+    if kind == "disarm" and equipment.held(fight, parts[0].target).natural:
         raise Refused(msg("{who} holds no weapon.", who=scene.target.who))
-    scene.forbid(_problem(scene))
-
-    def attempt() -> None:
-        blow, result = strikes.roll_to_hit(scene, read(scene), against_skill=True)
-        if result.successes:
-            injury.drop(scene, blow.target)
-
-    waiting.around(scene, scene.actor, "attack", attempt)
-
-
-def _block(scene: CombatScene) -> None:
-    if not scene.target.withdrawing:
+    if kind == "block" and not scene.target.withdrawing:
         raise Refused(msg("{who} is not withdrawing.", who=scene.target.who))
-    scene.forbid(_problem(scene))
-    blow, result = strikes.roll_to_hit(scene, read(scene))
+    scene.forbid(_problem(scene, parts, kind))
+    way = _route(scene, parts, kind)
+    overruled = [legality.other_problem(fight, it) for it in parts]
+
+    def swing(blow: Blow) -> None:
+        reason = legality.other_problem(fight, blow)
+        if reason in overruled:
+            reason = None
+        if reason := reason or (None if way.problem else legality.out_of_reach(fight, blow)):
+            scene.tell(msg("{who}: {test}", who=actor.who, test=reason))
+        else:
+            _BLOWS.get(kind, strikes.strike)(scene, blow)
+
+    def swing_all() -> None:
+        swing(parts[0])
+        for leg, blow in enumerate(parts[1:], 1):
+            if actor.standing:
+                movement.close(scene, way, partial(swing, blow), leg)
+
+    movement.close(scene, way, partial(waiting.around, scene, actor, "attack", swing_all))
+
+
+def _disarm(scene: CombatScene, blow: Blow) -> None:
+    blow, result = strikes.roll_to_hit(scene, blow)
+    if result.successes:
+        injury.drop(scene, blow.target)
+
+
+def _block(scene: CombatScene, blow: Blow) -> None:
+    blow, result = strikes.roll_to_hit(scene, blow)
     if result.successes and blow.target.withdrawing:
         blow.target.withdrawing = 0
         scores.until_turn(scene, blow.target, "withdrawing", msg("withdrawing"), defence=-2).count += 1
         scene.tell(msg("{who}'s way out is blocked.", who=blow.target.who))
+
+
+_BLOWS: dict[str, Callable[[CombatScene, Blow], None]] = {"disarm": _disarm, "block": _block}
+
+
+def _action(name: str, label: Msg, help: Msg, cost: Msg = turn.ACTION, **more: Any) -> Action[Character]:
+    more.setdefault("fields", partial(_fields, splits=name == "attack"))
+    more |= {"preview": partial(_preview, name), "odds": partial(_odds, name), "group": _ATTACKS, "reveals": True}
+    return turn.action(name, label, help, partial(_attack, name), cost, attack=True, **more)
+
+
+def _charge_fields(use: CombatUse) -> list[Field]:
+    legats = Field("legats", msg("Legats to charge"), "number", low=1, hint=msg("As needed"))
+    return [*_fields(use, splits=False), legats, movement.GROUND]
 
 
 def _held(use: CombatUse) -> list[Option]:
@@ -277,11 +283,13 @@ def _control(scene: CombatScene) -> None:
     fight, actor, target, way = scene.fight, scene.actor, scene.target, scene.text("choice")
     if target.held_by != actor.id:
         raise Refused(msg("That is not open to {who} here.", who=actor.who))
-    theirs = scores.rating(target, "Physical" if way == "crush" else "Defence")
+    theirs = scores.skill_rating(fight, target, "Physical" if way == "crush" else "Defence")
     if way == "release":
         target.held_by = ""
         scene.tell(msg("{who} breaks free.", who=target.who))
-    elif not rolls.wins(scene, _TYPES["grapple"], (actor, scores.rating(actor, "Physical")), (target, theirs)):
+    elif not rolls.wins(
+        scene, _TYPES["grapple"], (actor, scores.skill_rating(fight, actor, "Physical")), (target, theirs)
+    ):
         return
     elif way == "crush":
         injury.hurt(scene, target, fatigue=rolls.bonus(fight, actor.score("Physical")))
@@ -292,57 +300,24 @@ def _control(scene: CombatScene) -> None:
 
 
 ACTIONS = [
-    turn.action(
-        "attack",
-        msg("Attack"),
-        msg("A d20 at or under your total, resisted by their Defence."),
-        _attack,
-        attack=True,
-        fields=_fields,
-        preview=_preview,
-        odds=_odds,
-        group=_ATTACKS,
-        reveals=True,
-        place="main",
-        key="a",
+    _action(
+        "attack", msg("Attack"), msg("A d20 at or under your total, resisted by their Defence."), place="main", key="a"
     ),
-    turn.action(
+    _action(
         "charge",
-        msg("Charge"),
+        movement.CHARGE,
         msg("Move up to your Range and attack. Attack and Defence lose half the distance."),
-        _charge,
         turn.BOTH,
         when=turn.physical,
         unless=moves.rooted,
-        attack=True,
         fields=_charge_fields,
-        preview=partial(_preview, charging=True),
-        odds=partial(_odds, charging=True),
-        group=_ATTACKS,
-        reveals=True,
     ),
-    turn.action(
-        "disarm",
-        msg("Disarm"),
-        msg("An attack that their weapon skill also resists."),
-        _disarm,
-        when=turn.physical,
-        attack=True,
-        fields=_one_blow_fields,
-        group=_ATTACKS,
-        reveals=True,
-        rolls=True,
-    ),
-    turn.action(
+    _action("disarm", msg("Disarm"), msg("An attack that their weapon skill also resists."), when=turn.physical),
+    _action(
         "block",
         msg("Block a withdrawal"),
         msg("A hit does no damage, but keeps them in the fight."),
-        _block,
-        attack=True,
         when=lambda use: turn.person(use) and any(other.withdrawing for other in turn.others(use)),
-        fields=_one_blow_fields,
-        group=_ATTACKS,
-        reveals=True,
         place="usual",
     ),
     turn.action(
@@ -352,6 +327,7 @@ ACTIONS = [
         _control,
         when=_held,
         fields=_control_fields,
+        rolls=True,
         group=_ATTACKS,
         place="usual",
     ),

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.core import positions
 from rules.core.messages import msg
 from rules.core.tactics import TARGETING, Move, choose_target
-from rules.termite import equipment
+from rules.termite import equipment, movement, reach
 from rules.termite.character import Character, Combat
 
 ASSUMPTIONS = (
     TARGETING,
-    msg("They make plain attacks, stand up when down, move up when out of reach, and string or reload when they must."),
+    msg(
+        "They make plain attacks, stand up when down, charge or dash when too far off, and string or reload as needed."
+    ),
     msg("Nobody guards, takes a stance, intimidates or withdraws."),
     msg("In a battle, units clash with units, and a side has lost when it has none left."),
     msg("Shields are sacrificed as standing orders say, and Determination is spent only against death."),
@@ -27,12 +28,17 @@ def moves(fight: Combat, actor: Character) -> Iterator[Move]:
         return
     if actor.prone:
         yield Move("stand-up")
-    if actor.dropped and equipment.held(fight, actor) is equipment.UNARMED:
-        yield Move("ready", {"weapon": actor.dropped[0]})
+    weapon = equipment.held(fight, actor)
+    if actor.dropped and weapon is equipment.UNARMED:
+        yield from (
+            Move("ready", {"weapon": name}) for name in equipment.weapons(fight, actor) if name != weapon.name.en
+        )
     yield Move("attack", {"target": target.id})
     yield Move("string")
     yield Move("reload")
-    if (positions.distance(fight, actor, target) or 0) > 1:
-        yield Move("move", {"target": target.id})
-        yield Move("dash", {"target": target.id})
-    yield Move("ready")
+    if gap := reach.gap(fight, actor, target, reach.needed(fight, weapon)):
+        yield Move("charge", {"target": target.id})
+        pace = "run" if actor.skill("Run") and gap > movement.most(fight, actor, "dash") else "dash"
+        yield Move(pace, {"target": target.id, "distance": min(gap, movement.most(fight, actor, pace))})
+    else:
+        yield Move("ready")

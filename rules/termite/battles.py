@@ -58,8 +58,8 @@ def _bravery(fight: Combat, unit: Character) -> int:
     return scores.passive(unit, "Spirit", "Bravery").total
 
 
-def _lose(scene: CombatScene, roller: Character, units: list[Character], total: int) -> bool:
-    """Whether they still stand."""
+def _lose(scene: CombatScene, roller: Character, units: list[Character], total: int, *, won: bool) -> bool:
+    """Whether they still stand, as the winner does at any cost."""
     row = quick.row_of(total)
     percent = (
         {0: 0, 4: 60, 5: 90}[row] if row in (0, 4, 5) else quick.tenths(scene, roller, row) * (1 if row == 1 else 5)
@@ -70,11 +70,11 @@ def _lose(scene: CombatScene, roller: Character, units: list[Character], total: 
     )
     for unit in units:
         unit.losses += -(-unit.members * percent // 100)
-        if not unit.members or row == 5:
+        if not unit.members or (row == 5 and not won):
             injury.take_out(scene, unit, BEATEN, msg("{who} is destroyed.", who=unit.who))
-        elif row == 4:
+        elif row == 4 and not won:
             _rout(scene, [unit])
-    return row < 4
+    return won or row < 4
 
 
 def _rout(scene: CombatScene, units: list[Character]) -> None:
@@ -169,23 +169,24 @@ def _battle(scene: CombatScene) -> None:
         raise Refused(msg("Choose fighters of at least two sides, who are in the fight and in sight."))
     one, other = sides[0][0], sides[1][0]
     mine, theirs = rolls.contest(scene, "contest", _BATTLE, sides[0], sides[1])
-    phased, standing = scene.text("mode") == "phase", []
-    for commander, own, enemy in ((one, mine, theirs), (other, theirs, mine)):
+    phased, broken = scene.text("mode") == "phase", list[Character]()
+    bouts = sorted([(one, mine, theirs), (other, theirs, mine)], key=lambda it: it[1][-1].successes)
+    for won, (commander, own, enemy) in zip((False, True), bouts, strict=True):
         units = [it for it in army(fight, commander.side) if it.is_unit]
-        commander.phases.append(own[-1].successes > enemy[-1].successes)
-        holds = _lose(scene, commander, [it for it in units if it.standing], quick.wound_total(own, enemy))
-        if holds and (not phased or _keeps_heart(scene, commander, units, commander)):
-            standing.append(commander)
-    if phased and len(standing) == 2 and len(one.phases) < _PHASES:
-        return scene.tell(msg("{who} wins phase {n}.", who=(one if one.phases[-1] else other).who, n=len(one.phases)))
-    victor = max(standing or (one, other), key=lambda it: (sum(it.phases) * phased, it.phases[-1]))
-    for commander in (one, other):
-        commander.phases = []
-        if commander is not victor:
-            _rout(scene, [it for it in army(fight, commander.side) if it.is_unit])
-    return scene.tell(
-        msg("{who} holds the field.", who=victor.who), verdict=quick.length(len(mine)) if not phased else None
-    )
+        commander.phases.append(won)
+        holds = _lose(scene, commander, [it for it in units if it.standing], quick.wound_total(own, enemy), won=won)
+        if phased and not broken and not (holds and _keeps_heart(scene, commander, units, commander)):
+            broken.append(commander)
+    loser, victor = (commander for commander, _, _ in bouts)
+    if phased and not broken and len(one.phases) < _PHASES:
+        scene.tell(msg("{who} wins phase {n}.", who=victor.who, n=len(one.phases)))
+        return quick.conclude(scene)
+    if victor in broken or (phased and not broken and sum(loser.phases) > sum(victor.phases)):
+        loser, victor = victor, loser
+    one.phases, other.phases = [], []
+    _rout(scene, [it for it in army(fight, loser.side) if it.is_unit])
+    scene.tell(msg("{who} holds the field.", who=victor.who), verdict=None if phased else quick.length(len(mine)))
+    return quick.conclude(scene, loser.side)
 
 
 def _clash_fields(use: CombatUse) -> list[Field]:
@@ -226,8 +227,8 @@ def _clash(scene: CombatScene) -> None:
     mine, theirs = rolls.contest(scene, "contest", _BATTLE, own, enemy)
     actor.last_target = target.id
     for unit, results, against in ((actor, mine, theirs), (target, theirs, mine)):
-        before = unit.losses
-        if _lose(scene, unit, [unit], quick.wound_total(results, against)) and unit.losses > before:
+        before, won = unit.losses, results[-1].successes > against[-1].successes
+        if _lose(scene, unit, [unit], quick.wound_total(results, against), won=won) and unit.losses > before:
             _keeps_heart(scene, unit, [unit], _commander(scene.fight, unit.side))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.core import effects, positions
 from rules.core.messages import msg
 from rules.core.tally import Tally
-from rules.termite import equipment, profiles, scores, surroundings, terms
+from rules.termite import equipment, profiles, reach, scores, surroundings, terms
 from rules.termite.character import Character, Combat
 from rules.termite.tables import Weapon
 from rules.termite.terms import name_of
@@ -37,7 +37,26 @@ class Blow(NamedTuple):
     interposed: bool = False
     foul: bool = False
     unseen: bool = False
+    disarming: bool = False
     carried: Weapon | None = None  # the weapon itself, where `weapon` is it thrown, or a javelin used to stab
+
+    @property
+    def unawares(self) -> bool:
+        """Whether it is a shot that its target does not see coming."""
+        return self.weapon.missile and (self.behind or self.unseen or self.target.surprised)
+
+    def gets_past(self, way: str) -> bool:
+        """Whether Shield or Parry is of no use against it."""
+        fast = self.weapon.missile and "slow" not in self.weapon.traits
+        return (way == "Parry" and fast) or (way in ("Parry", "Shield") and self.unawares)
+
+
+def from_supply(fight: Combat, blow: Blow) -> bool:
+    """Whether a shot uses Ammunition, and not the weapon itself. An archer's Ammunition is no stock of spears."""
+    if not (blow.weapon.missile and (blow.carried or blow.weapon.skill in THROWN)):
+        return blow.weapon.missile
+    arms = equipment.weapons(fight, blow.attacker).values() if blow.carried else ()
+    return "Ammunition" in blow.attacker.sheet.scores and not any(it.missile for it in arms)
 
 
 def plain_blow(fight: Combat, attacker: Character, target: Character) -> Blow:
@@ -92,10 +111,12 @@ def attack(fight: Combat, blow: Blow) -> Tally:
     tally.add(msg("cover"), -target.cover).add(
         msg("fast target"), 1 - 2 * blow.pace if blow.pace == 1 else -2 * blow.pace
     )
+    tally.add(msg("two hands"), 2 * (blow.disarming and "two-handed" in weapon.traits))
     size = target.score("Size")
     if weapon.missile:
         tally.add(msg("range"), -(blow.distance // weapon.base_range)).add(name_of("Size"), size)
-        return tally.add(msg("fast target"), -3 if target.galloping else -bool(effects.find(target, "running")))
+        sprinting = effects.find(target, "running") or effects.find(target, "charge")
+        return tally.add(msg("fast target"), -3 if target.galloping else -bool(sprinting))
     above = (target.mounted and not attacker.mounted and weapon.size < 3) or (target.higher and not attacker.higher)
     tally.add(name_of("Size"), _SIZES.get(size, 0)).add(msg("higher target"), -above)
     longer = (
@@ -105,8 +126,10 @@ def attack(fight: Combat, blow: Blow) -> Tally:
 
 
 def under_threat(fight: Combat, character: Character) -> bool:
-    foes = [other for other in fight.combatants if other.standing and other.side != character.side and not other.hidden]
-    return any(equipment.held(fight, foe).missile or positions.distance(fight, character, foe) == 0 for foe in foes)
+    return any(
+        equipment.held(fight, foe).missile or reach.threatens(fight, foe, character)
+        for foe in reach.foes(fight, character)
+    )
 
 
 def repeat_penalty(blow: Blow) -> int:
@@ -137,29 +160,44 @@ def defence(fight: Combat, character: Character, blow: Blow | None = None) -> Ta
     guardian = protector(fight, character)
     tally.add(msg("defended"), _GUARDED * bool(guardian and not guardian.hidden))
     tally.add(msg("GM"), character.correction)
+    if (guard := effects.find(character, "guard")) and not _guards(fight, character, guard.subject, blow):
+        tally.leave_out(guard.label)
     if blow:
         tally.add(msg("attacked again"), -character.pressed - repeat_penalty(blow))
         tally.add(msg("from behind"), -4 * blow.behind).add(msg("withdrawing"), -blow.exposed)
-    return tally.at_least(0, msg("minimum"))
+    tally.at_least(0, msg("minimum"))
+    if blow and blow.disarming:
+        held = equipment.held(fight, character)
+        tally.add(held.name, scores.weapon_skill(character, held)).add(
+            msg("two hands"), 2 * ("two-handed" in held.traits)
+        )
+    return tally
+
+
+def _guards(fight: Combat, character: Character, way: str, blow: Blow | None) -> bool:
+    """A Guard needs what it was made with, and is no more use against a shot than that is."""
+    if way == "Shield" and not equipment.shield(fight, character):
+        return False
+    return not ((way == "Parry" and not equipment.held(fight, character).parry) or (blow and blow.gets_past(way)))
 
 
 def _add_arms(tally: Tally, fight: Combat, character: Character, blow: Blow | None) -> None:
     wrestling = profiles.kind(fight) == "wrestling"
     weapon = equipment.held(fight, character)
     shot = blow is not None and blow.weapon.missile
-    unaware = shot and blow is not None and (blow.behind or blow.unseen or character.surprised)
-    parries = not (unaware or (shot and blow and "slow" not in blow.weapon.traits))
+    parries, blocks = (not (blow and blow.gets_past(way)) for way in ("Parry", "Shield"))
+
+    def own(arm: Weapon) -> int:
+        return 0 if "unbalanced" in arm.traits and effects.find(character, "swung") else arm.defence
 
     def parry(arm: Weapon) -> int:
         return min(arm.parry, character.skill("Parry")) * parries
 
-    tally.add(weapon.name, 0 if effects.find(character, "swung") else weapon.defence).add(
-        name_of("Parry"), parry(weapon)
-    )
+    tally.add(weapon.name, own(weapon)).add(name_of("Parry"), parry(weapon))
     if second := equipment.off_hand(fight, character, weapon):
-        tally.add(msg("second weapon"), (second.defence + parry(second)) // 2)
+        tally.add(msg("second weapon"), (own(second) + parry(second)) // 2)
     if character.sheet.shield and not wrestling:
         shield = equipment.shield(fight, character)
-        tally.add(name_of("Shield"), min(shield.defence, character.skill("Shield")) if shield and not unaware else 0)
+        tally.add(name_of("Shield"), min(shield.defence, character.skill("Shield")) if shield and blocks else 0)
         tally.add(msg("slung shield"), int(equipment.slung(fight, character)))
     tally.add(name_of("Unarmed"), -2 * bool(blow and weapon.natural and not (shot or blow.weapon.natural)))

@@ -65,7 +65,7 @@ def _intimidate(scene: CombatScene) -> None:
     ).successes:
         return
     choices = [Choice(False, msg("Fight on")), Choice(True, msg("Surrender"), grave=True)]
-    if target.standing and (not target.player or scene.ask(target, "surrender", title, scene.text("note"), choices)):
+    if target.standing and scene.ask(target, "surrender", title, scene.text("note"), choices):
         injury.take_out(scene, target, BEATEN, msg("{who} surrenders.", who=target.who))
 
 

@@ -45,6 +45,7 @@ class Group(Struct, kw_only=True, omit_defaults=True):
     trained: bool = False
     whole: bool = True
     head_start: int = 0  # what it has added to its Vanguard's initiative
+    counted: int = 0  # its size when that was worked out
 
 
 class Wait(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -73,6 +74,7 @@ class Character(TurnTaker, kw_only=True, omit_defaults=True):
 
     in_hand: str = ""
     dropped: list[str] = []
+    thrown_at: dict[str, str] = {}  # by dropped weapon, the combatant beside whom it lies
     broken: list[str] = []
     unloaded: list[str] = []
     strung: list[str] = []

@@ -14,20 +14,26 @@ from rules.termite.terms import name_of
 _SPINES = 2
 
 
+def _striking(fight: Combat, blow: Blow) -> Weapon:
+    """Of two weapons, the better against this target lands the blow, with its own traits."""
+    arms = [blow.weapon] if blow.flat else equipment.wielded(fight, blow.attacker, blow.weapon)
+    return max(arms, key=lambda arm: ("sacred" in arm.traits and blow.target.has("Immaterial"), arm.most))
+
+
 def dealing(fight: Combat, blow: Blow) -> Weapon:
-    """Of two weapons, the better does the damage. An exhibition's weapons do none of their own."""
+    """An exhibition's weapons do no damage of their own."""
     if profiles.kind(fight) == "exhibition" or (blow.weapon.natural and blow.type in ("standard", "stunning")):
         return equipment.UNARMED
-    second = None if profiles.of(fight).social else equipment.off_hand(fight, blow.attacker, blow.weapon)
-    return second if second and second.most > blow.weapon.most else blow.weapon
+    return _striking(fight, blow)
 
 
 def added(fight: Combat, blow: Blow) -> Tally:
     """All that goes with the dice, but for successes."""
     attacker, weapon = blow.attacker, dealing(fight, blow)
     tally, own = Tally(weapon.name, weapon.plus), scores.damage_bonus(fight, attacker, weapon)
-    if attacker.mounted and not blow.target.mounted and "impact" in weapon.traits and not weapon.whole:
-        tally.add(msg("mount"), rolls.bonus(fight, attacker.sheet.mount["Physical"]))
+    if attacker.mounted and not blow.target.mounted and "impact" in weapon.traits:
+        included = rolls.bonus(fight, attacker.score("Physical")) * weapon.whole
+        tally.add(msg("mount"), rolls.bonus(fight, attacker.sheet.mount["Physical"]) - included)
     else:
         tally.add(name_of(profiles.of(fight).damage), own)
     spines = blow.weapon is equipment.UNARMED and blow.type in ("lethal", "power") and attacker.has("Fighting Spines")
@@ -47,17 +53,22 @@ def _armour(fight: Combat, blow: Blow) -> int:
     if blow.bare or profiles.kind(fight) == "trade":
         return 0
     worn = equipment.armour(fight, blow.target, social=profiles.of(fight).social)
-    return worn // 2 if "keen" in dealing(fight, blow).traits else worn
+    return worn // 2 if "keen" in dealing(fight, blow).traits and not blow.flat else worn
 
 
-def _untouchable(fight: Combat, blow: Blow) -> bool:
-    return blow.target.has("Immaterial") and "sacred" not in blow.weapon.traits and not profiles.of(fight).social
+def untouchable(fight: Combat, blow: Blow) -> bool:
+    immaterial = blow.target.has("Immaterial") and not profiles.of(fight).social
+    return immaterial and "sacred" not in _striking(fight, blow).traits
+
+
+def _might(fight: Combat, blow: Blow) -> int:
+    return max(arm.mighty for arm in equipment.wielded(fight, blow.attacker, blow.weapon))
 
 
 def _mighty(fight: Combat, blow: Blow) -> int:
     """The least that it does, once a round to each target."""
-    rating, target = blow.weapon.mighty, blow.target
-    spared = target.id in blow.attacker.battered or effects.find(target, "guard") or _untouchable(fight, blow)
+    rating, target = _might(fight, blow), blow.target
+    spared = target.id in blow.attacker.battered or effects.find(target, "guard") or untouchable(fight, blow)
     if not rating or spared or equipment.armour(fight, target) > 2 * rating or not profiles.of(fight).real:
         return 0
     blow.attacker.battered.append(target.id)
@@ -69,24 +80,26 @@ def break_shield(scene: CombatScene, character: Character) -> None:
     scene.tell(msg("{who}'s shield is splintered.", who=character.who))
 
 
-def _dent(scene: CombatScene, target: Character, rating: int) -> None:
-    if profiles.of(scene.fight).real and (shield := equipment.shield(scene.fight, target)):
+def _dent(scene: CombatScene, blow: Blow, rating: int) -> None:
+    target = blow.target
+    if profiles.of(scene.fight).real and not blow.unawares and (shield := equipment.shield(scene.fight, target)):
         target.shield_blows += 1
         if rating >= shield.defence or target.shield_blows > shield.defence:
             break_shield(scene, target)
 
 
 def miss(scene: CombatScene, blow: Blow, result: Result) -> None:
-    if blow.weapon.mighty and not result.fumble:
-        _dent(scene, blow.target, blow.weapon.mighty)
-        if result.failures == 1 and (amount := _mighty(scene.fight, blow)):
+    fight = scene.fight
+    if might := _might(fight, blow):
+        _dent(scene, blow, might)
+        if result.failures == 1 and (amount := groups.scale(fight, blow.attacker, blow.target, _mighty(fight, blow))):
             scene.tell(msg("Even a miss by the {weapon} hurts.", weapon=blow.weapon.name))
-            _land(scene, blow, *((0, amount) if profiles.kind(scene.fight) == "wrestling" else (amount, 0)))
+            _land(scene, blow, *((0, amount) if profiles.kind(fight) == "wrestling" else (amount, 0)))
 
 
 def hit(scene: CombatScene, blow: Blow, result: Result) -> None:
     fight, attacker, target = scene.fight, blow.attacker, blow.target
-    if _untouchable(fight, blow):
+    if untouchable(fight, blow):
         return scene.tell(msg("Only a sacred weapon can harm {who}.", who=target.who))
     dice, tally = (
         dealing(fight, blow).dice,
@@ -111,8 +124,8 @@ def hit(scene: CombatScene, blow: Blow, result: Result) -> None:
     lethal, stun = _split(fight, blow, amount)
     if _takes_on_shield(scene, blow, lethal + stun):
         return break_shield(scene, target)
-    if blow.weapon.mighty or (result.critical and profiles.kind(fight) == "physical"):
-        _dent(scene, target, blow.weapon.mighty)
+    if (might := _might(fight, blow)) or (result.critical and profiles.kind(fight) == "physical"):
+        _dent(scene, blow, might)
     landed = _land(scene, blow, lethal, stun)
     if landed and blow.type == "sting" and amount:
         scores.until_turn(scene, target, "venom", msg("envenomed")).moment = None
@@ -135,7 +148,7 @@ def _split(fight: Combat, blow: Blow, amount: int) -> tuple[int, int]:
         lethal = min(1, amount)
     elif blow.weapon.natural and blow.type == "standard":
         lethal, stun = amount // 2, amount - amount // 2
-    if blow.aim in terms.VITALS and "crushing" in blow.weapon.traits and not _armour(fight, blow):
+    if blow.aim in terms.VITALS and "crushing" in _striking(fight, blow).traits and not _armour(fight, blow):
         stun += lethal
     return (0 if profiles.kind(fight) == "wrestling" and not blow.foul else lethal), stun
 

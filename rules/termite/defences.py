@@ -1,13 +1,13 @@
 """The actions that keep someone from harm: Guard, stance, concessions, cover and defending another."""
 
-from rules.core import effects, positions
-from rules.core.actions import Action
+from rules.core import effects, typed_distance
+from rules.core.actions import DETAILS, Action
 from rules.core.errors import Refused
 from rules.core.fields import Field, choice_field
 from rules.core.fight import Effect
-from rules.core.messages import Msg, Value, msg
+from rules.core.messages import Msg, Value, msg, nmsg
 from rules.core.turns import out_of_play
-from rules.termite import guarding, profiles, rolls, scores, terms, turn
+from rules.termite import guarding, movement, profiles, reach, rolls, scores, terms, turn
 from rules.termite.character import CombatScene, CombatUse
 
 _DEFEND, _OBSTACLE, _CONCESSION = msg("Defend another"), msg("obstacle"), msg("concession")
@@ -33,7 +33,7 @@ def _guard(scene: CombatScene) -> None:
         amount = guarding.shift_blame(scene, actor, scene.number("status"), blamed, willing=scene.flag("willing"))
     else:
         amount = guarding.guard(scene, actor, scene.text("skill") or "Movement")
-    guarding.keep(scene, actor, amount)
+    guarding.keep(scene, actor, amount, scene.text("skill"))
 
 
 def _stance_fields(use: CombatUse) -> list[Field]:
@@ -48,29 +48,36 @@ def _stance(scene: CombatScene) -> None:
     actor, most = scene.actor, scene.actor.score("Level")
     attack, defence = scene.number("attack"), scene.number("defence", most - scene.number("attack"))
     if attack + defence > most:
-        raise Refused(msg("{who} has only {n} Stance Points.", who=actor.who, n=most))
+        raise Refused(
+            nmsg("{who} has only {n} Stance Point.", "{who} has only {n} Stance Points.", most, who=actor.who)
+        )
     actor.stance = attack, defence
     scene.tell(msg("{who} changes stance.", who=actor.who))
 
 
+def _defend_fields(use: CombatUse) -> list[Field]:
+    whom = turn.whom(use)
+    apart = [typed_distance.field(use, use.fight.get(use.peek(whom)), DETAILS)] if turn.physical(use) else []
+    return [whom, Field("willing", msg("They are willing"), "flag", True), *apart]
+
+
 def _defend(scene: CombatScene) -> None:
     fight, actor, ward = scene.fight, scene.actor, scene.target
-    apart = positions.distance(fight, actor, ward) or 0
     if ward is actor:
         raise Refused(msg("That is not open to {who} here.", who=actor.who))
-    scene.forbid(
-        msg("{who} is {n} Legats away. Move closer first.", who=ward.who, n=apart)
-        if apart > scores.step(fight, actor)
-        else None
-    )
-    foes = [foe for foe in positions.engaged_with(fight, ward) if foe.side != actor.side and not foe.hidden]
-    if foe := max(foes, key=lambda it: scores.passive(it, "Agility", "Movement").total, default=None):
-        mine = scores.rating(actor, "Agility", "Movement").add(msg("willing"), 2 * scene.flag("willing"))
-        mine.add(msg("steps"), -actor.steps)
-        if not rolls.wins(scene, _DEFEND, (actor, mine), (foe, scores.rating(foe, "Agility", "Movement"))):
-            return
-    actor.protecting = ward.id
-    scene.tell(msg("{who} defends {target}.", who=actor.who, target=ward.who))
+
+    def step_in() -> None:
+        foes = [foe for foe in reach.foes_on(fight, ward) if foe.side != actor.side]
+        if foe := max(foes, key=lambda it: scores.passive(it, "Agility", "Movement").total, default=None):
+            mine, theirs = (scores.skill_rating(fight, it, "Agility", "Movement") for it in (actor, foe))
+            mine.add(msg("willing"), 2 * scene.flag("willing")).add(msg("steps"), -actor.steps)
+            if not rolls.wins(scene, _DEFEND, (actor, mine), (foe, theirs)):
+                return
+        actor.protecting = ward.id
+        scene.tell(msg("{who} defends {target}.", who=actor.who, target=ward.who))
+
+    within = scores.step(fight, actor) if turn.physical(scene) else None
+    movement.close(scene, movement.route(scene, [ward], within), step_in)
 
 
 def _stop_defending(scene: CombatScene) -> None:
@@ -110,7 +117,7 @@ def _position(scene: CombatScene) -> None:
     if size == _obstacle(scene):
         return
     effects.remove(actor, "obstacle")
-    hurried = size and actor.moved and any(not foe.hidden for foe in positions.engaged_with(fight, actor))
+    hurried = size and actor.moved and reach.foes_on(fight, actor)
     if (
         hurried
         and not rolls.check(
@@ -181,7 +188,7 @@ ACTIONS = [
         _DEFEND,
         msg("They gain 5 Defence and you lose it, and you can take their blows."),
         _defend,
-        fields=lambda use: [turn.whom(use), Field("willing", msg("They are willing"), "flag", True)],
+        fields=_defend_fields,
         rolls=True,
     ),
     turn.action(
@@ -199,6 +206,7 @@ ACTIONS = [
         perform=_position,
         fields=_position_fields,
         offered=turn.physical,
+        rolls=True,
     ),
     Action(
         name="concede",

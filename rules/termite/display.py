@@ -1,11 +1,8 @@
 """What the screens show of a character, and the values that the GM can set."""
 
-from collections.abc import Mapping
-
 from rules.core.display import Detail, Figure, Status, Tag
-from rules.core.fields import Arg, Field
-from rules.core.messages import Msg, Value, joined, msg
-from rules.termite import blows, damage, equipment, profiles, recovery, scores, tables, terms
+from rules.core.messages import Value, joined, msg
+from rules.termite import blows, damage, equipment, profiles, scores, tables, terms
 from rules.termite.blows import Blow
 from rules.termite.character import BACKED_DOWN, BEATEN, DEAD, DOWN, SCATTERED, WITHDRAWN, Character, Combat
 from rules.termite.terms import name_of
@@ -18,7 +15,7 @@ _FATES = {
     WITHDRAWN: msg("Withdrawn"),
     SCATTERED: msg("Scattered"),
 }
-_FLAGS = {
+FLAGS = {
     "prone": msg("prone"),
     "immobile": msg("immobile"),
     "surprised": msg("surprised"),
@@ -38,9 +35,11 @@ def _gauge(fight: Combat, character: Character) -> tuple[int, int]:
 def status(fight: Combat, character: Character) -> Status:
     now, most = _gauge(fight, character)
     spare = now - (character.stun + character.fatigue) * (profiles.of(fight).real and not character.is_unit)
-    word = msg("Unhurt") if spare >= most else msg("Hurt") if 2 * spare > most else msg("Reeling")
-    harms: list[tuple[object, Msg]] = [(getattr(character, name), label) for name, label in _FLAGS.items()]
+    harmed = character.wounds or character.social_wounds or character.stun or character.fatigue or character.damage > 0
+    word = msg("Unhurt") if spare >= most and not harmed else msg("Hurt") if 2 * spare > most else msg("Reeling")
+    harms: list[tuple[object, Value]] = [(getattr(character, name), label) for name, label in FLAGS.items()]
     harms += [(character.held_by, msg("grappled")), (character.wounds, msg("Wounds {n}", n=len(character.wounds)))]
+    harms += [(character.social_wounds, joined([msg("Social Wounds"), character.social_wounds], " "))]
     states = [
         (character.leads, msg("Vanguard")),
         (character.vanguard, msg("in a group")),
@@ -147,61 +146,3 @@ def details(fight: Combat, character: Character) -> list[Detail]:
         for key, (label, entries) in lists.items()
         if entries
     ]
-
-
-def adjustable(fight: Combat, character: Character) -> list[Field]:
-    settable = (it for it in figures(fight, character) if it.name not in ("range", "combat_strength"))
-    return [
-        *(
-            Field(
-                it.name,
-                it.label,
-                "number",
-                it.value,
-                low=-999 * (it.name in ("health", "pool", "evidence")),
-                high=99_999 if it.name == "members" else 999,
-                edit=True,
-            )
-            for it in settable
-        ),
-        *(Field(name, label, "flag", getattr(character, name), edit=True) for name, label in _FLAGS.items()),
-        Field("grappled", msg("grappled"), "flag", bool(character.held_by), edit=True),
-        Field(
-            "gear_damaged",
-            msg("Has dropped or damaged gear"),
-            "flag",
-            bool(character.dropped or character.broken),
-            edit=True,
-        ),
-    ]
-
-
-def set_values(fight: Combat, character: Character, values: Mapping[str, Arg]) -> None:
-    numbers = {name: value for name, value in values.items() if isinstance(value, int)}
-    for name in numbers.keys() & {*_FLAGS, "stun", "fatigue", "social_wounds"}:
-        setattr(character, name, numbers[name])
-    if "evidence" in numbers:
-        character.evidence = numbers["evidence"] - character.score("Evidence")
-    kept_as_losses = {
-        "health": "damage",
-        "members": "losses",
-        "determination": "determination_spent",
-        "ammunition": "shots",
-    }
-    for name in numbers.keys() & kept_as_losses.keys():
-        setattr(character, kept_as_losses[name], character.score(name.title()) - numbers[name])
-    character.shots_lost = min(character.shots_lost, max(0, character.shots))
-    if "pool" in numbers:
-        character.strain = scores.full_pool(fight, character) - numbers["pool"]
-    if "wounds" in numbers:
-        character.wounds = [*character.wounds, *[""] * numbers["wounds"]][: numbers["wounds"]]
-    if values.get("grappled") is False:
-        character.held_by = ""
-    if values.get("gear_damaged") is False:
-        character.dropped, character.broken = [], []
-    recovery.come_round(character)
-    for _ in range(2 * ("defense" in numbers and not (character.out or character.immobile))):  # the floor hides some
-        character.correction += numbers["defense"] - blows.defence(fight, character).total
-    if "out" in numbers:
-        character.out = bool(numbers["out"])
-        character.fate = (character.fate or WITHDRAWN) if character.out else ""

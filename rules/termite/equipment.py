@@ -8,7 +8,7 @@ from typing import TypeVar
 from rules.core import limits
 from rules.core.errors import Malformed
 from rules.core.fields import read_number
-from rules.core.messages import msg
+from rules.core.messages import Value, joined, msg
 from rules.core.text import excerpt, fold, plain, suggestion
 from rules.termite import profiles, tables, terms
 from rules.termite.character import Character, Combat, Sheet
@@ -18,9 +18,8 @@ T = TypeVar("T")
 UNARMED = Weapon(terms.name_of("Unarmed"), skill="Wrestle", traits=frozenset(("natural", "crushing")))
 WORDS = Weapon(terms.name_of("Words"))
 _WRITTEN = re.compile(r"(.+?)(?: ([0-9]{0,2}[dD][0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?|\+?[0-9]{1,2}))? ?(?:\(([^()]*)\))?")
-_FIGURES = {"mighty": "mighty", "poderosa": "mighty", "parry": "parry", "parada": "parry", "range": "base_range"}
-_FIGURES |= {"alcance": "base_range", "defence": "defence", "defense": "defence", "defensa": "defence"}
-_FIGURES |= {"accuracy": "accuracy", "precision": "accuracy", "initiative": "initiative", "iniciativa": "initiative"}
+_FIGURES = {fold(word): name for name in terms.FIGURES.values() for word in (name.en, name.es)}
+_FIGURES["defense"] = terms.FIGURES["defence"]
 _HEAVY, _UNACCUSTOMED = 4, 2
 
 
@@ -43,12 +42,25 @@ def read_weapon(text: str, table: Mapping[str, Weapon], *, whole: bool = True) -
     for extra in filter(None, map(str.strip, ((match and match[3]) or "").split(","))):
         word, _, number = extra.rpartition(" ")
         if fold(word) in _FIGURES:
-            figure = _FIGURES[fold(word)]
+            figure = _FIGURES[fold(word)].en.replace("range", "base_range")
             amount = read_number(word, number, -99 if figure in ("defence", "initiative") else 0, limits.NUMBER)
             weapon = weapon._replace(**{figure: amount})  # type: ignore[arg-type]
         else:
             weapon = weapon._replace(traits=weapon.traits | {tables.read_trait(extra)})
     return weapon._replace(traits=weapon.traits | {"natural"}) if "sting" in weapon.traits else weapon
+
+
+def translated(text: str) -> Value:
+    """A weapon as it was written, in the reader's language."""
+    if not (match := _WRITTEN.fullmatch(plain(text))):
+        return text
+    extras: list[Value] = []
+    for extra in filter(None, map(str.strip, (match[3] or "").split(","))):
+        word, _, number = extra.rpartition(" ")
+        figure = _FIGURES.get(fold(word))
+        extras.append(joined([figure, number], " ") if figure else terms.name_of(tables.read_trait(extra)))
+    brackets = joined(["(", joined(extras), ")"], "") if extras else ""
+    return joined([terms.name_of(match[1]), match[2] or "", brackets], " ")
 
 
 @lru_cache(maxsize=1024)
@@ -130,6 +142,12 @@ def off_hand(fight: Combat, character: Character, weapon: Weapon) -> Weapon | No
     if not name or weapon.missile or weapon is UNARMED or not _hand_free(character, weapon):
         return None
     return None if name == in_hand(fight, character) else weapons(fight, character)[name]
+
+
+def wielded(fight: Combat, character: Character, weapon: Weapon) -> list[Weapon]:
+    """All that takes part in an attack with this weapon."""
+    second = None if profiles.of(fight).social else off_hand(fight, character, weapon)
+    return [weapon, second] if second else [weapon]
 
 
 def own_shield(fight: Combat, character: Character) -> Shield | None:

@@ -9,7 +9,7 @@ from rules.core.common.fights import begin_first_round
 from rules.core.display import Detail, Figure, Status
 from rules.core.fields import Arg, Field
 from rules.core.house_tables import table_actions
-from rules.core.messages import Value, joined, msg
+from rules.core.messages import Msg, Value, joined, msg
 from rules.core.names import find
 from rules.core.pictures import Strength
 from rules.core.statblocks import Line
@@ -20,6 +20,7 @@ from rules.termite import (
     autopilot,
     battles,
     bravery,
+    corrections,
     defences,
     display,
     equipment,
@@ -31,6 +32,7 @@ from rules.termite import (
     preparation,
     profiles,
     quick,
+    reach,
     recovery,
     rolls,
     scores,
@@ -40,7 +42,7 @@ from rules.termite import (
     terms,
     turn,
 )
-from rules.termite.character import DEAD, DOWN, Character, Combat, CombatScene, CombatUse
+from rules.termite.character import BEATEN, DEAD, DOWN, Character, Combat, CombatScene, CombatUse
 from rules.termite.terms import name_of
 
 _ONE_A_ROW = msg("A name and its figures on each row.")
@@ -68,7 +70,7 @@ class Termite(TurnGame[Character]):
     id = "termite"
     name = msg("Termite")
     combatant = Character
-    version = 1
+    version = 2
     more_samples = {"court": msg("a court case"), "battle": msg("a battle")}
     spellings = statblock.KEY_SPELLINGS
     assumptions = autopilot.ASSUMPTIONS
@@ -122,13 +124,7 @@ class Termite(TurnGame[Character]):
         return statblock.write_sheet(values)
 
     def replace_sheet(self, scene: CombatScene, combatant: Character, edited: Character) -> None:
-        before, combatant.sheet = combatant.sheet, edited.sheet
-        if before.weapons != edited.sheet.weapons:
-            combatant.in_hand, combatant.dropped, combatant.broken, combatant.unloaded = "", [], [], []
-        if before.shield != edited.sheet.shield:
-            combatant.shield_place, combatant.shield_broken, combatant.shield_blows = "", False, 0
-        if before.scores.get("Level") != edited.sheet.scores.get("Level"):
-            combatant.stance = None
+        corrections.replace_sheet(scene.fight, combatant, edited.sheet)
 
     def surroundings(self, fight: Combat) -> object:
         ties = [
@@ -160,10 +156,19 @@ class Termite(TurnGame[Character]):
         return turn.ACTION if combatant.moved or combatant.is_unit or profiles.of(fight).social else turn.BOTH
 
     def adjustable(self, fight: Combat, combatant: Character) -> list[Field]:
-        return display.adjustable(fight, combatant)
+        return corrections.adjustable(fight, combatant)
 
     def set_values(self, fight: Combat, combatant: Character, values: Mapping[str, Arg]) -> None:
-        display.set_values(fight, combatant, values)
+        corrections.set_values(fight, combatant, values)
+
+    def corrected(self, scene: CombatScene, before: Character, combatant: Character) -> None:
+        corrections.corrected(scene, before, combatant)
+
+    def distance_label(self, fight: Combat) -> Msg:
+        return msg("Distance in Legats")
+
+    def length(self, fight: Combat, amount: int) -> Msg:
+        return reach.legats(amount)
 
     def battlefield_fields(self, use: CombatUse) -> list[Field]:
         return surroundings.fields(use)
@@ -192,6 +197,9 @@ class Termite(TurnGame[Character]):
             scene.tell(msg("{who} loses this action.", who=combatant.who))
         if combatant.standing and not (combatant.is_unit or combatant.vanguard or profiles.of(scene.fight).social):
             _adapt(scene, combatant)
+
+    def upcoming(self, fight: Combat) -> list[Character]:
+        return initiative.upcoming(fight, super().upcoming(fight))
 
     def spent(self, combatant: Character) -> bool:
         return combatant.done or bool(combatant.vanguard)
@@ -232,16 +240,12 @@ class Termite(TurnGame[Character]):
         super().recover(combatant)
         _stand_down(combatant)
         combatant.strain, combatant.evidence, combatant.leads, combatant.vanguard, combatant.phases = 0, 0, None, "", []
-        combatant.in_hand, combatant.dropped, combatant.unloaded, combatant.strung, combatant.shield_place = (
-            "",
-            [],
-            [],
-            [],
-            "",
-        )
+        combatant.in_hand = combatant.shield_place = ""
+        combatant.dropped, combatant.thrown_at, combatant.unloaded, combatant.strung = [], {}, [], []
         if combatant.fate != DEAD:
             combatant.out = not combatant.members if combatant.is_unit else injury.senseless(combatant)
-            combatant.fate, combatant.prone, combatant.dismounted = DOWN * combatant.out, False, False
+            combatant.fate = (BEATEN if combatant.is_unit else DOWN) * combatant.out
+            combatant.prone = combatant.dismounted = combatant.immobile = False
 
 
 def _adapt(scene: CombatScene, character: Character) -> None:

@@ -1,5 +1,6 @@
 """Groups: a Leader, and a Vanguard who fights for the rest."""
 
+from rules.core import positions
 from rules.core.actions import Action
 from rules.core.common.corrections import place_by_initiative
 from rules.core.common.roster import set_hidden, targets_field
@@ -67,11 +68,15 @@ def holds(scene: CombatScene, roller: Character, bravery: int, leader: Character
 
 
 def tidy(scene: CombatScene) -> None:
-    """A group goes out of the fight with its Vanguard."""
+    """A group goes out of the fight with its Vanguard, and its initiative follows its numbers."""
+    fight = scene.fight
+    for head in [it for it in fight.combatants if it.leads and it.standing and it.initiative is not None]:
+        if fight.phase == "running" and head.leads and size(fight, head) != (head.leads.counted or head.leads.size):
+            _reseat(fight, head)
     for member in [other for other in scene.fight.combatants if other.vanguard and other.standing]:
         vanguard = scene.fight.get(member.vanguard)
         if vanguard is None or vanguard.left or not vanguard.leads:
-            member.vanguard = ""
+            _release(fight, member)
         elif vanguard.out:
             member.out, member.fate = True, SCATTERED
         elif not vanguard.hidden:
@@ -116,8 +121,7 @@ def _form(scene: CombatScene) -> None:
     for member in band:
         member.vanguard = "" if member is vanguard else vanguard.id
     if fight.phase == "running" and vanguard.initiative is not None:
-        share_initiative(fight, vanguard)
-        place_by_initiative(fight, vanguard)
+        _reseat(fight, vanguard)
     scene.tell(
         msg("{who} fights for {others}.", who=vanguard.who, others=joined(it.who for it in band if it is not vanguard))
     )
@@ -125,9 +129,29 @@ def _form(scene: CombatScene) -> None:
 
 def share_initiative(fight: Combat, vanguard: Character) -> None:
     if group := vanguard.leads:
-        best = max((it.initiative or 0) for it in (vanguard, fight.get(group.leader)) if it)
-        group.head_start = best + (size(fight, vanguard) - 1) * group.trained - (vanguard.initiative or 0)
-        vanguard.initiative = (vanguard.initiative or 0) + group.head_start
+        own, rest = (vanguard.initiative or 0) - group.head_start, scores.members(fight, vanguard)
+        best = max([own, *(it.initiative or 0 for it in rest if it.id == group.leader)])
+        vanguard.initiative = best + len(rest) * group.trained
+        group.head_start, group.counted = vanguard.initiative - own, 1 + len(rest)
+
+
+def _reseat(fight: Combat, vanguard: Character) -> None:
+    before = vanguard.initiative
+    share_initiative(fight, vanguard)
+    if vanguard.initiative != before:
+        place_by_initiative(fight, vanguard)
+        if any(it.surprised for it in fight.combatants):
+            fight.combatants.sort(key=lambda it: it.surprised)
+
+
+def _release(fight: Combat, member: Character) -> None:
+    """They have gone wherever their Vanguard has."""
+    if vanguard := fight.get(member.vanguard):
+        positions.forget(fight, member)
+        for other in fight.combatants:
+            if (apart := positions.distance(fight, vanguard, other)) is not None:
+                positions.put(fight, member, other, max(1, apart))
+    member.vanguard = ""
 
 
 def _vanguards(use: CombatUse) -> list[Character]:
@@ -137,10 +161,9 @@ def _vanguards(use: CombatUse) -> list[Character]:
 def _disband(scene: CombatScene) -> None:
     for vanguard in scene.targets:
         for member in scores.members(scene.fight, vanguard):
-            member.vanguard = ""
+            _release(scene.fight, member)
         if vanguard.leads and vanguard.leads.head_start and vanguard.initiative is not None:
-            vanguard.initiative -= vanguard.leads.head_start
-            place_by_initiative(scene.fight, vanguard)
+            _reseat(scene.fight, vanguard)
         vanguard.leads = None
         scene.tell(msg("{who}'s group breaks up.", who=vanguard.who))
 
@@ -203,5 +226,6 @@ ACTIONS = [
         group=_GROUPS,
         timing="between",
         place="usual",
+        rolls=True,
     ),
 ]

@@ -47,9 +47,10 @@ def shift_blame(
     return result.successes and result.successes + (blamed.score("Status") if blamed else status // 2)
 
 
-def keep(scene: CombatScene, character: Character, amount: int, *, early: bool = False) -> None:
+def keep(scene: CombatScene, character: Character, amount: int, way: str, *, early: bool = False) -> None:
     """One that is made `early` lasts for the round."""
     effect = scores.until_turn(scene, character, "guard", GUARD, defence=amount)
+    effect.subject = way
     if early:
         effect.moment, effect.whose = "round-end", None
     character.focus = None
@@ -66,6 +67,8 @@ def _follows_order(scene: CombatScene, character: Character, name: str, label: M
 def react(scene: CombatScene, blow: Blow) -> Blow:
     """Before the roll, a defender may step in, and the target may give up their coming action to Guard."""
     fight, guardian = scene.fight, blows.protector(scene.fight, blow.target)
+    if blow.weapon.missile and blow.unseen:
+        return blow
     able = (
         guardian and guardian is not blow.attacker and not (guardian.hidden or guardian.surprised or guardian.immobile)
     )
@@ -73,16 +76,14 @@ def react(scene: CombatScene, blow: Blow) -> Blow:
         scene.tell(msg("{who} steps in front of {target}.", who=guardian.who, target=blow.target.who))
         blow = blow._replace(target=guardian, interposed=True)
     target = blow.target
-    free = target.standing and not (
-        target.begun or target.forgoes or target.surprised or target.immobile or effects.find(target, "guard")
+    free = (
+        target.standing
+        and not blow.unawares
+        and not (target.begun or target.forgoes or target.surprised or target.immobile or effects.find(target, "guard"))
     )
     if free and _follows_order(scene, target, "guard", GUARD, "never"):
-        social = profiles.of(fight).social
-        amount = (
-            shift_blame(scene, target, 0, None, willing=True)
-            if social
-            else guard(scene, target, ways(fight, target)[0])
-        )
-        keep(scene, target, amount, early=True)
+        way = "" if profiles.of(fight).social else next(it for it in ways(fight, target) if not blow.gets_past(it))
+        amount = guard(scene, target, way) if way else shift_blame(scene, target, 0, None, willing=True)
+        keep(scene, target, amount, way, early=True)
         target.forgoes = True
     return blow

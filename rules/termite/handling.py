@@ -3,7 +3,7 @@
 from rules.core.errors import Refused
 from rules.core.fields import Field, choice_field
 from rules.core.messages import Value, msg
-from rules.termite import equipment, rolls, scores, terms, turn
+from rules.termite import equipment, movement, rolls, scores, terms, turn
 from rules.termite.character import CombatScene, CombatUse
 
 
@@ -26,13 +26,23 @@ def _ready(scene: CombatScene) -> None:
     weapon = equipment.weapons(scene.fight, actor)[name]
     if equipment.hands_to_spare(actor, weapon) < 0:
         raise Refused(msg("A wounded arm holds nothing."))
-    if actor.sheet.shield and not actor.shield_place:
-        if "two-handed" in equipment.held(scene.fight, actor).traits:
+    on_arm = actor.sheet.shield and not actor.shield_place
+    both_hands = "two-handed" in equipment.held(scene.fight, actor).traits
+    if on_arm and "two-handed" in weapon.traits and not both_hands:
+        scene.forbid(msg("That takes both hands. Shift the shield first."))
+
+    def take_up() -> None:
+        if on_arm and both_hands:
             actor.shield_place = "slung"
-        elif "two-handed" in weapon.traits:
-            scene.forbid(msg("That takes both hands. Shift the shield first."))
-    actor.in_hand, actor.dropped = name, [other for other in actor.dropped if other != name]
-    scene.tell(msg("{who} readies: {weapon}.", who=actor.who, weapon=weapon.name))
+        actor.in_hand, actor.dropped = name, [other for other in actor.dropped if other != name]
+        actor.thrown_at.pop(name, None)
+        scene.tell(msg("{who} readies: {weapon}.", who=actor.who, weapon=weapon.name))
+
+    beside = scene.fight.get(actor.thrown_at.get(name)) if name in actor.dropped else None
+    if beside and not (beside.hidden or beside.left):
+        movement.close(scene, movement.route(scene, [beside], 1), take_up)
+    else:
+        take_up()
 
 
 def _unstrung(use: CombatUse) -> bool:
@@ -50,7 +60,7 @@ def _string(scene: CombatScene) -> None:
         actor,
         "test",
         msg("String the bow"),
-        scores.rating(actor, "Physical", "Bow").add(msg("steps"), -actor.steps),
+        scores.skill_rating(scene.fight, actor, "Physical", "Bow").add(msg("steps"), -actor.steps),
     ).successes:
         actor.strung.append(name)
         actor.unloaded.append(name)
@@ -98,7 +108,13 @@ def _mount(scene: CombatScene) -> None:
 
 ACTIONS = [
     turn.action(
-        "ready", msg("Ready a weapon"), msg("Draw it, or pick it up."), _ready, when=_spare, fields=_ready_fields
+        "ready",
+        msg("Ready a weapon"),
+        msg("Draw it, or pick it up."),
+        _ready,
+        when=_spare,
+        fields=_ready_fields,
+        rolls=True,
     ),
     turn.action(
         "string",
@@ -106,6 +122,7 @@ ACTIONS = [
         msg("A roll of Physical and Bow. Loading it takes another action."),
         _string,
         when=_unstrung,
+        rolls=True,
         place="usual",
     ),
     turn.action(

@@ -3,11 +3,12 @@
 from functools import partial
 from itertools import groupby
 
-from rules.core import latecomers
+from rules.core import effects, latecomers, positions
 from rules.core.common.roster import set_hidden
 from rules.core.fields import Field, choice_field, options_of
-from rules.core.messages import Value, joined, msg
-from rules.termite import equipment, groups, profiles, rolls, scores
+from rules.core.messages import Msg, Value, joined, msg
+from rules.core.tally import Tally
+from rules.termite import equipment, groups, movement, profiles, reach, rolls, scores, surroundings
 from rules.termite.character import Character, Combat, CombatScene, CombatUse
 
 _TITLE, _AMBUSH = msg("Initiative"), msg("Ambush")
@@ -49,23 +50,39 @@ def _ambush(scene: CombatScene) -> None:
     ]
     if not (ambushers and victims):
         return
-    sly, keen = (
-        (("Agility", "Stealth"), "Intelligence")
-        if scene.text("by") == "stealth"
-        else (("Presence", "Deception"), "Spirit")
-    )
+    fight, hiding = scene.fight, scene.text("by") == "stealth"
+    scene.forbid(_too_far_to_surprise(fight, ambushers, victims))
+
+    def sly(ambusher: Character) -> Tally:
+        if not hiding:
+            return scores.rating(ambusher, "Presence", "Deception")
+        return surroundings.apply(scores.rating(ambusher, "Agility", "Stealth"), fight, ambusher, "skill", "footing")
+
+    def keen(victim: Character) -> Tally:
+        eyes = scores.passive(victim, "Intelligence" if hiding else "Spirit", "Observation")
+        return surroundings.apply(eyes, fight, victim, "skill", "light")
+
     for ambusher in ambushers:
         set_hidden(scene, ambusher, False)
-    worst = min(ambushers, key=lambda it: scores.rating(it, *sly).total)
-    best = max(victims, key=lambda it: scores.passive(it, keen, "Observation").total)
-    if rolls.check(
-        scene, worst, "ambush", _AMBUSH, scores.rating(worst, *sly), scores.passive(best, keen, "Observation"), by=best
-    ).successes:
+    worst = min(ambushers, key=lambda it: sly(it).total + it.cover * hiding)
+    best = max(victims, key=lambda it: keen(it).total)
+    watch = keen(best).add(msg("cover"), -worst.cover * hiding)
+    if rolls.check(scene, worst, "ambush", _AMBUSH, sly(worst), watch, by=best).successes:
         shocks = rolls.everyone(
             scene, "surprise", msg("Surprise"), [(it, scores.rating(it, "Spirit", "Warfare")) for it in victims]
         )
         for victim, shock in zip(victims, shocks, strict=True):
             victim.surprised, victim.forgoes = True, not shock.successes
+
+
+def _too_far_to_surprise(fight: Combat, ambushers: list[Character], victims: list[Character]) -> Msg | None:
+    """One of them must be able to strike within a round."""
+    for ambusher in ambushers:
+        within, dash = reach.needed(fight, equipment.held(fight, ambusher)), movement.most(fight, ambusher, "charge")
+        if any(reach.gap(fight, ambusher, victim, within) <= dash for victim in victims):
+            return None
+    far = reach.legats(positions.distance(fight, ambushers[0], victims[0]) or 0)
+    return msg("The victims are {far} away, too far to reach in a round. Begin nearer, or with no ambush.", far=far)
 
 
 def _roll(scene: CombatScene, character: Character) -> None:
@@ -116,6 +133,20 @@ def set_order(scene: CombatScene) -> None:
     levels = [list(level) for _, level in groupby(able, partial(_rank, fight))]
     order = [it for level in scene.together(partial(_break_tie, scene, level) for level in levels) for it in level]
     fight.combatants = sorted(order, key=lambda it: it.surprised) + [it for it in fight.combatants if not it.standing]
+
+
+def upcoming(fight: Combat, in_order: list[Character]) -> list[Character]:
+    """A group's members take no turns, a lost action is skipped, and the surprised regain their places next round."""
+    regroups = any(it.surprised for it in fight.combatants)
+    order = sorted(fight.combatants, key=partial(_rank, fight), reverse=True) if regroups else fight.combatants
+    places = {it.id: place for place, it in enumerate(order)}
+
+    def when(character: Character) -> tuple[int, int]:
+        acting = character.id == fight.turn.who
+        rounds = (character.acted or acting) + (character.forgoes or bool(effects.find(character, "pinned")))
+        return rounds, places[character.id] if rounds else 0
+
+    return sorted((it for it in in_order if not it.vanguard), key=when)
 
 
 def end_surprise(fight: Combat) -> None:

@@ -22,6 +22,11 @@ def senseless(character: Character) -> bool:
     return character.stun + character.fatigue >= character.health
 
 
+def come_round(character: Character) -> None:
+    if character.fate == DOWN and not senseless(character):
+        character.fate, character.out = "", False
+
+
 def would_fall(fight: Combat, character: Character, amount: int) -> bool:
     spare = scores.pool(fight, character) - (character.stun + character.fatigue) * profiles.of(fight).real
     return 0 < amount >= spare
@@ -93,10 +98,14 @@ def strain(scene: CombatScene, character: Character, amount: int) -> None:
     character.count_damage(amount)
     scene.tell(msg("{who} loses {n} {pool}.", who=character.who, n=amount, pool=name_of(profiles.of(fight).pool)))
     if scores.pool(fight, character) <= 0 and not character.out:
-        take_out(scene, character, BEATEN, msg("{who} is beaten, and must concede.", who=character.who))
-        if profiles.of(fight).pool == "Status":
-            character.social_wounds += 1
-            scene.tell(msg("{who} takes a Social Wound.", who=character.who))
+        beaten(scene, character)
+
+
+def beaten(scene: CombatScene, character: Character, *, wounded: bool = True) -> None:
+    take_out(scene, character, BEATEN, msg("{who} is beaten, and must concede.", who=character.who))
+    if wounded and profiles.of(scene.fight).pool == "Status":
+        character.social_wounds += 1
+        scene.tell(msg("{who} takes a Social Wound.", who=character.who))
 
 
 def suffer(scene: CombatScene, character: Character, lethal: int, stun: int = 0) -> None:

@@ -1,17 +1,22 @@
 """Why a blow is forbidden."""
 
-from rules.core import positions
 from rules.core.messages import Msg, msg
-from rules.termite import equipment, profiles, scores, terms
+from rules.termite import blows, equipment, profiles, reach, terms
 from rules.termite.blows import Blow
 from rules.termite.character import DEAD, WITHDRAWN, Combat
 
 
-def reach(blow: Blow) -> int:
-    return max(1, blow.weapon.size - 1)
+def problem(fight: Combat, blow: Blow) -> Msg | None:
+    """As everyone now stands."""
+    return out_of_reach(fight, blow) or other_problem(fight, blow)
 
 
-def problem(fight: Combat, blow: Blow, *, may_step: bool = True, charging: bool = False) -> Msg | None:
+def out_of_reach(fight: Combat, blow: Blow) -> Msg | None:
+    far = reach.gap(fight, blow.attacker, blow.target, reach.needed(fight, blow.weapon))
+    return msg("{who} is out of reach.", who=blow.target.who) if far else None
+
+
+def other_problem(fight: Combat, blow: Blow) -> Msg | None:
     attacker, target = blow.attacker, blow.target
     if target is attacker:
         return msg("{who} cannot attack themselves.", who=attacker.who)
@@ -21,10 +26,6 @@ def problem(fight: Combat, blow: Blow, *, may_step: bool = True, charging: bool 
         return msg("A unit fights another unit.")
     if profiles.of(fight).social:
         return None
-    apart = positions.distance(fight, attacker, target) or 0
-    step = scores.step(fight, attacker) if may_step and not attacker.moved else 0
-    if not (blow.weapon.missile or charging) and apart > reach(blow) + step:
-        return msg("{who} is {n} Legats away. Move closer first.", who=target.who, n=apart)
     if blow.flat and (
         blow.aim not in terms.VITALS or blow.weapon.traits & {"crushing", "natural"} or blow.weapon.missile
     ):
@@ -56,6 +57,10 @@ def _with_weapon(fight: Combat, blow: Blow) -> Msg | None:
         return msg("The {weapon} must be strung first.", weapon=weapon.name)
     if name in attacker.unloaded:
         return msg("The {weapon} must be reloaded first.", weapon=weapon.name)
-    if weapon.missile and fight.options["ammunition"] and attacker.shots >= attacker.score("Ammunition"):
+    if (
+        blows.from_supply(fight, blow)
+        and fight.options["ammunition"]
+        and attacker.shots >= attacker.score("Ammunition")
+    ):
         return msg("{who} has nothing left to shoot.", who=attacker.who)
     return None

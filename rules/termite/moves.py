@@ -3,87 +3,29 @@
 from functools import partial
 from typing import Any
 
-from rules.core import effects, positions
 from rules.core.actions import Action
-from rules.core.fields import Field, choice_field
+from rules.core.fields import Field
 from rules.core.messages import Msg, msg
-from rules.termite import blows, injury, legality, profiles, rolls, scores, strikes, turn, waiting
+from rules.termite import blows, injury, legality, movement, profiles, reach, scores, strikes, turn, waiting
 from rules.termite.character import WITHDRAWN, Character, CombatScene, CombatUse
-
-_GROUND = {
-    "clear": msg("Clear"),
-    "careful": msg("Difficult, at half speed"),
-    "leap": msg("Difficult, leaping it"),
-    "push": msg("Difficult, pushing through"),
-}
-GROUND = choice_field("ground", msg("Ground"), dict(_GROUND))
 
 
 def rooted(use: CombatUse) -> Msg | None:
-    actor = use.actor
-    if actor.held_by or actor.immobile:
-        return msg("{who} is held, and cannot move.", who=actor.who)
-    return msg("{who} must stand up first.", who=actor.who) if actor.prone else None
-
-
-def too_far(scene: CombatScene, legats: int, most: int) -> Msg | None:
-    most //= 2 if scene.text("ground") == "careful" else 1
-    return msg("{who} can go at most {n} Legats that way.", who=scene.actor.who, n=most) if legats > most else None
-
-
-def _most(use: CombatUse, pace: str) -> int:
-    whole = scores.range_of(use.fight, use.actor).total
-    return {"move": max(whole // 2, min(whole, 1)), "dash": whole, "run": whole + 2 * use.actor.skill("Run")}[pace]
+    return movement.rooted(use.actor)
 
 
 def _fields(pace: str, use: CombatUse) -> list[Field]:
-    usual = scores.step(use.fight, use.actor) if pace == "move" else max(1, _most(use, pace))
+    usual = scores.step(use.fight, use.actor) if pace == "move" else max(1, movement.most(use.fight, use.actor, pace))
     return [
         Field("distance", msg("Distance in Legats"), "number", usual, low=1),
         turn.whom(use, label=msg("Toward"), required=False),
-        GROUND,
+        movement.GROUND,
     ]
 
 
 def _move(pace: str, scene: CombatScene) -> None:
-    scene.forbid(too_far(scene, scene.number("distance"), _most(scene, pace)))
-    waiting.around(scene, scene.actor, "move", partial(_go, pace, scene))
-
-
-def _go(pace: str, scene: CombatScene) -> None:
-    fight, actor, legats = scene.fight, scene.actor, scene.number("distance")
-    actor.steps = -(-legats // scores.step(fight, actor)) - 1
-    if pace == "run":
-        scores.until_turn(scene, actor, "running", msg("running"), defence=-4)
-    if keeps_footing(scene):
-        relocate(scene, legats, fight.get(scene.text("target")))
-        scene.tell(msg("{who} moves {n} Legats.", who=actor.who, n=legats))
-
-
-def keeps_footing(scene: CombatScene) -> bool:
-    actor, ground = scene.actor, scene.text("ground")
-    if ground not in ("leap", "push"):
-        return True
-    names = ("Agility", "Acrobatics", "Jump") if ground == "leap" else ("Physical", "Movement")
-    result = rolls.check(scene, actor, "footing", _GROUND[ground], scores.skill_rating(scene.fight, actor, *names))
-    if not result.successes:
-        injury.fall(scene, actor)
-    return bool(result.successes)
-
-
-def relocate(scene: CombatScene, legats: int, toward: Character | None) -> None:
-    """More than a step leaves cover, a ward and a grapple behind."""
-    fight, actor = scene.fight, scene.actor
-    if legats > scores.step(fight, actor):
-        actor.protecting, actor.cover = "", 0
-        effects.remove(actor, "obstacle")
-        for other in fight.combatants:
-            other.protecting = "" if other.protecting == actor.id else other.protecting
-            other.held_by = "" if other.held_by == actor.id else other.held_by
-    if toward and legats:
-        positions.approach(fight, actor, toward, legats)
-    else:
-        positions.move(fight, actor, legats)
+    scene.forbid(movement.too_far(scene, scene.number("distance"), pace))
+    movement.go(scene, scene.number("distance"), scene.fight.get(scene.text("target")), pace)
 
 
 def _pursuers(scene: CombatScene) -> list[Character]:
@@ -92,18 +34,9 @@ def _pursuers(scene: CombatScene) -> list[Character]:
 
     def busy(foe: Character) -> bool:
         other = fight.get(foe.last_target)
-        return other is not None and other is not actor and other.standing
+        return other is not None and other is not actor and other.standing and not other.hidden
 
-    def in_reach(foe: Character) -> bool:
-        apart, blow = positions.distance(fight, actor, foe), blows.plain_blow(fight, foe, actor)
-        return profiles.of(fight).social or (apart is not None and apart <= legality.reach(blow))
-
-    near = filter(in_reach, fight.combatants)
-    return [
-        foe
-        for foe in near
-        if foe.standing and foe.side != actor.side and not (foe.hidden or foe.vanguard or foe.is_unit or busy(foe))
-    ]
+    return [foe for foe in (reach.foes if profiles.of(fight).social else reach.foes_on)(fight, actor) if not busy(foe)]
 
 
 def _withdraw(scene: CombatScene) -> None:
@@ -138,6 +71,7 @@ def _pace(name: str, label: Msg, help: Msg, cost: Msg, **more: Any) -> Action[Ch
         when=turn.physical,
         unless=rooted,
         fields=partial(_fields, name),
+        rolls=True,
         **more,
     )
 
@@ -160,6 +94,7 @@ ACTIONS = [
         _withdraw,
         turn.BOTH,
         unless=rooted,
+        rolls=True,
     ),
     turn.action(
         "withdraw-cautiously",

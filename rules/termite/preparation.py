@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from rules.core import positions
 from rules.core.actions import Action
 from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, choice_field, options_of
 from rules.core.messages import Msg, Value, joined, msg
 from rules.core.tally import Tally
-from rules.termite import equipment, rolls, scores, terms, turn, waiting
+from rules.termite import equipment, reach, rolls, scores, terms, turn, waiting
 from rules.termite.character import Character, CombatScene, CombatUse, Wait
 
 _ADVANTAGE, _TO_ADVANTAGE, _MOST_EVALUATED = msg("advantage"), 12, 3
@@ -25,7 +24,7 @@ def _focus(kind: str, scene: CombatScene) -> None:
 
 
 def _engaged(use: CombatUse) -> Msg | None:
-    near = any(foe.side != use.actor.side and not foe.hidden for foe in positions.engaged_with(use.fight, use.actor))
+    near = reach.foes_on(use.fight, use.actor)
     return msg("{who} is engaged, and has no time for that.", who=use.actor.who) if near else None
 
 
@@ -68,11 +67,12 @@ def _trigger(scene: CombatScene) -> None:
     wait, other = waiter.wait, scene.fight.get(waiter.wait.watched) if waiter.wait else None
     if not (wait and other and waiter.standing):
         raise Refused(msg("That would change nothing for {who} now.", who=waiter.who))
+    unseen = waiter.hidden
     first = waiting.reacts_first(scene, waiter, wait, other)
     scene.tell(
         msg("{who} acts just before it.", who=waiter.who) if first else msg("{who} acts just after it.", who=waiter.who)
     )
-    waiting.act(scene, waiter, wait, other)
+    waiting.act(scene, waiter, wait, other, unseen=unseen)
 
 
 def _rating_fields(use: CombatUse, prefix: str = "", section: Value | None = None) -> list[Field]:
@@ -91,8 +91,10 @@ def _rating_fields(use: CombatUse, prefix: str = "", section: Value | None = Non
     ]
 
 
-def _rating(scene: CombatScene, who: Character, prefix: str = "") -> Tally:
-    return scores.skill_rating(scene.fight, who, scene.text(f"{prefix}attribute"), scene.text(f"{prefix}skill"))
+def _rating(scene: CombatScene, who: Character, prefix: str = "", against: Character | None = None) -> Tally:
+    skill = scene.text(f"{prefix}skill")
+    total = scores.skill_rating(scene.fight, who, scene.text(f"{prefix}attribute"), skill)
+    return total.add(msg("cover"), -against.cover if against and skill in scores.OF_THE_EYES else 0)
 
 
 def _advantage_fields(use: CombatUse) -> list[Field]:
@@ -117,7 +119,8 @@ def _advantage(scene: CombatScene) -> None:
     total = _rating(scene, scene.actor).add(msg("steps"), -scene.actor.steps)
     if rolls.check(scene, scene.actor, "test", title, total, resistance).successes:
         bearer = scene.fight.get(scene.text("target")) or scene.actor
-        scores.until_turn(scene, bearer, "advantage", _ADVANTAGE, end=True).modifiers = {scene.text("gain"): 2}
+        kind = f"advantage {scene.actor.id} {scene.text('gain')}"  # so that it replaces no other helper's
+        scores.until_turn(scene, bearer, kind, _ADVANTAGE, end=True).modifiers = {scene.text("gain"): 2}
         scene.tell(msg("{who} has an advantage.", who=bearer.who))
 
 
@@ -173,7 +176,10 @@ def _test_fields(use: CombatUse) -> list[Field]:
 def _test(scene: CombatScene) -> None:
     actor, title = scene.actor, scene.text("note") or terms.name_of(scene.text("skill") or scene.text("attribute"))
     if scene.given("target"):
-        rolls.wins(scene, title, (actor, _rating(scene, actor)), (scene.target, _rating(scene, scene.target, "their_")))
+        rival = scene.target
+        rolls.wins(
+            scene, title, (actor, _rating(scene, actor, "", rival)), (rival, _rating(scene, rival, "their_", actor))
+        )
     else:
         resistance = Tally(msg("difficulty"), scene.number("difficulty")) if scene.given("difficulty") else None
         rolls.check(
@@ -187,14 +193,12 @@ def _test(scene: CombatScene) -> None:
         )
 
 
-def _own_rolls(use: CombatUse) -> list[Option]:
-    marks = [mark for mark in use.marks if mark.who == use.actor.id]
-    return [Option(mark.id, mark.label, () if place else ("last",)) for place, mark in enumerate(marks)]
-
-
 def _reroll_fields(use: CombatUse) -> list[Field]:
-    own = _own_rolls(use)
-    return [Field("test", msg("Roll"), "choice", own[0].value if own else None, own, required=True)]
+    """The latest failure is the likely one, and a death check that was passed the least."""
+    marks = [mark for mark in use.marks if mark.who == use.actor.id]
+    own = [Option(mark.id, mark.label, () if place else ("last",)) for place, mark in enumerate(marks)]
+    likeliest = [*filter(rolls.failed, marks), *(mark for mark in marks if mark.purpose != "death"), *marks]
+    return [Field("test", msg("Roll"), "choice", likeliest[0].id if marks else None, own, required=True)]
 
 
 def _reroll(scene: CombatScene) -> None:
@@ -258,6 +262,7 @@ ACTIONS = [
         offered=lambda use: bool(_waiters(use)),
         timing="round",
         place="usual",
+        rolls=True,
     ),
     Action(
         name="test",

@@ -3,14 +3,17 @@
 from dataclasses import dataclass, field
 from functools import partial
 
+from msgspec.structs import replace
+
 from rules.core.actions import Action, Preview
-from rules.core.common.fights import FIGHT
+from rules.core.common.fights import FIGHT, begin_first_round, end_fight
 from rules.core.dice import Dice
 from rules.core.errors import Refused
 from rules.core.fields import Field, options_of
+from rules.core.fight import Turn
 from rules.core.messages import Value, joined, msg
 from rules.core.tally import Tally
-from rules.termite import blows, injury, profiles, rolls, scores
+from rules.termite import blows, groups, injury, profiles, rolls, scores
 from rules.termite.character import BEATEN, DEAD, Character, Combat, CombatScene, CombatUse
 from rules.termite.rolls import Result
 
@@ -25,6 +28,20 @@ _ROWS = (
     msg("Grievously wounded"),
     msg("Mortally wounded"),
 )
+_SETBACKS = (_ROWS[0], msg("Ruffled"), msg("Shaken"), msg("Badly shaken"), msg("Overwhelmed"), msg("Crushed"))
+
+
+def conclude(scene: CombatScene, beaten: str | None = None) -> None:
+    """What is settled before Start ends there once one side is left, and until then counts as begun."""
+    fight = scene.fight
+    groups.tidy(scene)
+    if fight.phase != "setup":
+        return
+    if len({it.side for it in fight.present() if not it.hidden and scene.game.can_fight(fight, it)} - {beaten}) < 2:
+        begin_first_round(scene)
+        end_fight(scene)
+    else:
+        fight.turn = Turn(scene.new_id(), 1)
 
 
 def advantage(stronger: int, weaker: int) -> int:
@@ -54,7 +71,7 @@ def length(count: int) -> Value:
 def tenths(scene: CombatScene, who: Character, row: int) -> int:
     """The dice of the table's first three rows."""
     sides = (4, 6) if row == 3 else (4,)
-    thrown = [scene.roll(who, "harm", Dice(1, it, 1, notation=True), _ROWS[row]) for it in sides]
+    thrown = [scene.roll(who, "harm", Dice(1, it, 1, notation=True), msg("Damage")) for it in sides]
     for roll in thrown:
         scene.tell(msg("{who}: {test}", who=who.who, test=msg("Damage")), roll=roll, total=roll.total)
     return sum(roll.total for roll in thrown)
@@ -89,11 +106,12 @@ def _enemies(contender: _Contender, everyone: list[_Contender]) -> list[_Contend
     return [other for other in everyone if other.front.side != contender.front.side]
 
 
-def _total(use: CombatUse, contender: _Contender, everyone: list[_Contender]) -> Tally:
-    fight, front, favoured = use.fight, contender.front, use.args.get("favoured")
+def _total(use: CombatUse, fight: Combat, contender: _Contender, everyone: list[_Contender]) -> Tally:
+    front, favoured = contender.front, use.args.get("favoured")
     weaker = next((other for other in _enemies(contender, everyone) if other.strength <= contender.strength), None)
     blow = blows.plain_blow(fight, front, front)
     total = scores.hampered(blows.base_attack(fight, front, blow.weapon, blow.skill), front)
+    total.leave_out(msg("group"))  # its numbers are in its Combat Strength
     total.add(msg("advantage"), advantage(contender.strength, weaker.strength) if weaker else 0)
     return total.add(
         msg("tactics"),
@@ -107,7 +125,9 @@ def _able(use: CombatUse) -> list[Character]:
 
 def _fields(use: CombatUse) -> list[Field]:
     able = _able(use)
+    kind = replace(profiles.CONFLICT, default=profiles.kind(use.fight))
     return [
+        *([] if use.fight.phase == "running" else [kind]),
         Field("target", msg("Who"), "combatants", [it.id for it in able], options_of(able), required=True),
         Field(
             "favoured",
@@ -122,27 +142,25 @@ def _fields(use: CombatUse) -> list[Field]:
 
 
 def _preview(use: CombatUse) -> Preview:
-    everyone = _contenders(use.fight, use.targets if use.given("target") else [])
+    kind = use.text("conflict") or profiles.kind(use.fight)
+    fight = replace(use.fight, options=use.fight.options | {"conflict": kind})
+    everyone = _contenders(fight, use.targets if use.given("target") else [])
+    totals = [_total(use, fight, it, everyone).total for it in everyone]
     lines = [
-        msg(
-            "{who}: strength {n}, rolls under {total}",
-            who=it.front.name,
-            n=it.strength,
-            total=_total(use, it, everyone).total,
-        )
-        for it in everyone
+        msg("{who}: strength {n}, rolls under {total}", who=it.front.name, n=it.strength, total=total)
+        for it, total in zip(everyone, totals, strict=True)
     ]
-    totals = [_total(use, it, everyone).total for it in everyone]
-    return Preview(tally=joined(lines, " · "), odds=rolls.contest_odds(use.fight, *totals) if len(totals) == 2 else [])
+    return Preview(tally=joined(lines, " · "), odds=rolls.contest_odds(fight, *totals) if len(totals) == 2 else [])
 
 
 def _fight(scene: CombatScene) -> None:
     """Each is matched with their strongest enemy, until their rolls differ. Whoever meets several takes the worst."""
+    scene.fight.options["conflict"] = scene.text("conflict") or profiles.kind(scene.fight)
     everyone = _contenders(scene.fight, scene.targets)
     if len({it.front.side for it in everyone}) < 2 or any(it not in _able(scene) for it in scene.targets):
         raise Refused(msg("Choose fighters of at least two sides, who are in the fight and in sight."))
     rivals = {it: _enemies(it, everyone)[0] for it in everyone}
-    totals, decided = {it: _total(scene, it, everyone) for it in everyone}, dict[_Contender, int]()
+    totals, decided = {it: _total(scene, scene.fight, it, everyone) for it in everyone}, dict[_Contender, int]()
     for count in range(1, rolls.MOST_ROLLS + 1):
         rolling = [
             it
@@ -170,6 +188,10 @@ def _fight(scene: CombatScene) -> None:
         margin = min(own[-1].successes - theirs[-1].successes for own, theirs in pairs)
         total = max(wound_total(*pair) for pair in pairs)
         scene.together(partial(_outcome, scene, it, total, margin) for it in contender.band)
+    winners = [it for it in scene.targets if it.standing]
+    if len({it.side for it in winners}) == 1:
+        scene.tell(msg("Victory goes to {who}.", who=joined(it.who for it in winners)))
+    conclude(scene)
 
 
 def _outcome(scene: CombatScene, character: Character, total: int, margin: int) -> None:
@@ -177,9 +199,10 @@ def _outcome(scene: CombatScene, character: Character, total: int, margin: int) 
     text = (
         msg("{who} wins by {n}.", who=who, n=margin) if margin > 0 else msg("{who} loses by {n}.", who=who, n=-margin)
     )
-    scene.tell(text, sums=[msg("Wound Total {n}", n=total)], verdict=_ROWS[row])
     real, left = profiles.of(fight).real, scores.pool(fight, character)
     wrestling = profiles.kind(fight) == "wrestling"
+    verdicts = _ROWS if real and not wrestling else _SETBACKS
+    scene.tell(text, sums=[msg("Wound Total {n}", n=total)], verdict=verdicts[row])
     if row >= 4 and wrestling:
         injury.hurt(scene, character, stun=max(1, left))
     elif row >= 4 and real:

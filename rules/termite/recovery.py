@@ -11,7 +11,7 @@ from rules.core.messages import Msg, Value, msg
 from rules.core.pending import Choice
 from rules.core.tally import Tally
 from rules.termite import equipment, groups, injury, profiles, rolls, scores, terms
-from rules.termite.character import DEAD, DOWN, Character, CombatScene, CombatUse
+from rules.termite.character import BEATEN, DEAD, Character, CombatScene, CombatUse
 
 _KINDS: dict[str, Value] = {"lethal": msg("Lethal"), "stun": msg("Stun"), "fatigue": msg("Fatigue")}
 _AMOUNT, _AREA, _WEEK = Field("amount", msg("Damage"), "number", low=1, required=True), msg("Area effect"), 7
@@ -72,17 +72,20 @@ def _area(scene: CombatScene) -> None:
     scene.together(partial(_weather, scene, victim) for victim in scene.targets)
 
 
-def come_round(character: Character) -> None:
-    if character.fate == DOWN and not injury.senseless(character):
-        character.fate, character.out = "", False
+def _mended(lost: int, amount: int) -> int:
+    """A value that was typed above its maximum stays there."""
+    return min(lost, max(0, lost - amount))
 
 
 def _heal(scene: CombatScene) -> None:
     for patient in scene.targets:
+        pool = scores.pool(scene.fight, patient)
         for name in ("damage", "stun", "fatigue", "strain"):
-            setattr(patient, name, max(0, getattr(patient, name) - scene.number("amount")))
+            setattr(patient, name, _mended(getattr(patient, name), scene.number("amount")))
         del patient.wounds[: scene.number("wounds")]
-        come_round(patient)
+        if patient.fate == BEATEN and pool <= 0 < scores.pool(scene.fight, patient):
+            patient.fate, patient.out = "", False
+        injury.come_round(patient)
         scene.tell(msg("The GM heals {who}.", who=patient.who))
 
 
@@ -100,8 +103,9 @@ def _rest_one(scene: CombatScene, patient: Character) -> None:
     if patient.fate == DEAD:
         return
     patient.stun, patient.fatigue = 0, 0 if days else patient.fatigue
-    patient.damage = max(0, patient.damage - days * max(1, rolls.bonus(scene.fight, patient.score("Physical"))))
-    patient.determination_spent *= not days
+    patient.damage = _mended(patient.damage, days * max(1, rolls.bonus(scene.fight, patient.score("Physical"))))
+    if days:
+        patient.determination_spent = min(0, patient.determination_spent)
     weeks, patient.days_rested = divmod(patient.days_rested + days, _WEEK)
     for _ in range(weeks):
         if (
@@ -112,7 +116,7 @@ def _rest_one(scene: CombatScene, patient: Character) -> None:
         ):
             patient.wounds.pop(0)
     patient.days_rested *= bool(patient.wounds)
-    come_round(patient)
+    injury.come_round(patient)
     scene.tell(msg("{who} rests.", who=patient.who))
 
 
@@ -181,6 +185,7 @@ ACTIONS = [
         group=ROSTER,
         place="tool",
         key="d",
+        rolls=True,
     ),
     Action(
         name="heal",
@@ -219,6 +224,7 @@ ACTIONS = [
         group=FIGHT,
         timing="between",
         place="usual",
+        rolls=True,
     ),
     Action(
         name="repair",
@@ -228,12 +234,14 @@ ACTIONS = [
         fields=lambda use: [targets_field(_battered(use))],
         refusal=_mid_fight,
         offered=lambda use: not (_mid_fight(use) or use.actor.out) and bool(_battered(use)),
+        rolls=True,
     ),
     Action(
         name="search",
         label=msg("Search for ammunition"),
         help=msg("A third of what was shot, and one more for each success."),
         perform=_search,
+        rolls=True,
         refusal=_mid_fight,
         offered=lambda use: (
             not _mid_fight(use) and bool(use.fight.options["ammunition"]) and use.actor.shots > use.actor.shots_lost

@@ -4,10 +4,13 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.core.actions import Chance
 from rules.core.dice import Dice, Roll
 from rules.core.fields import Field
-from rules.core.messages import Value, joined, msg, nmsg
+from rules.core.messages import Joined, Value, joined, msg, nmsg
+from rules.core.pending import Mark
 from rules.core.tally import Tally
 from rules.termite.character import Character, Combat, CombatScene
 
@@ -21,6 +24,7 @@ OPTIONS = [
     Field("fumble_on", msg("Fumble on this or more"), "number", 20, low=11, high=21, section=_CORE),
     Field("bonus_step", msg("Points for each +1 of bonus"), "number", 5, low=1, high=20, section=_CORE),
 ]
+_FAILED = msg("failed")
 _ODDS = (msg("Miss"), msg("Hit"), msg("Extra successes"), msg("Critical"))
 
 
@@ -85,6 +89,10 @@ def throw(scene: CombatScene, who: Character | None, purpose: str, title: Value,
     return roll
 
 
+def failed(mark: Mark) -> bool:
+    return isinstance(mark.label, Joined) and _FAILED in mark.label.items
+
+
 def check(
     scene: CombatScene,
     who: Character | None,
@@ -98,8 +106,13 @@ def check(
     secret_to: list[Character] | None = None,
 ) -> Result:
     """A simple roll, or one that is resisted, perhaps `by` someone whose numbers are secret."""
+    marked = len(scene.made_marks)
     roll = throw(scene, who, purpose, title)
     result = judge(scene.fight, roll.total, needed(scene.fight, total, resistance))
+    if not result.successes:
+        scene.made_marks[marked:] = [
+            replace(it, label=joined([title, _FAILED], " · ")) for it in scene.made_marks[marked:]
+        ]
     own: Value = total.as_equation()
     against: Value = msg("against {n}: {sum}", n=resistance.total, sum=resistance.as_sum()) if resistance else ""
     most: Value = msg("needs {n} or less", n=result.needed)

@@ -9,6 +9,7 @@ from rules.termite.character import Character, Combat, CombatScene
 from rules.termite.tables import Weapon
 from rules.termite.terms import name_of
 
+OF_THE_EYES = ("Observation", "Search")
 _UNTRAINED, _SHORT_STEP_RANGE = 5, 15
 
 
@@ -57,7 +58,7 @@ def rating(character: Character, name: str, *skills: str) -> Tally:
 def skill_rating(fight: Combat, character: Character, name: str, *skills: str) -> Tally:
     """With light and footing, if it is a matter of the body or of the eyes."""
     tally = rating(character, name, *skills)
-    bodily = name in ("Agility", "Attack", "Defence", "Physical") or {"Observation", "Search"}.intersection(skills)
+    bodily = name in ("Agility", "Attack", "Defence", "Physical") or any(skill in OF_THE_EYES for skill in skills)
     return surroundings.apply(tally, fight, character, "skill") if bodily else tally
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from rules.core import limits, table_text
 from rules.core.errors import Malformed
 from rules.core.fields import Arg, Field, read_number
-from rules.core.messages import Msg, Value, msg
+from rules.core.messages import Msg, Value, joined, msg
 from rules.core.names import find
 from rules.core.statblocks import Line, by_key, items, means_nothing, reading
 from rules.core.text import excerpt, plain
@@ -98,21 +98,24 @@ def sheet_fields(character: Character | None, house: Tables) -> list[Field]:
         "social_armour": house.social_armour,
         "qualities": terms.QUALITIES,
     }
-    hints: dict[str, Value] = {"skills": msg("Sword 2, Parry 1"), "mount": "Agility 12, Movement 6, Physical 18"}
+    hints: dict[str, Value] = {"skills": msg("Sword 2, Parry 1"), "mount": msg("Agility 12, Movement 6, Physical 18")}
 
     def text(key: str, label: Msg) -> Field:
         value = getattr(character.sheet, key)
         parts = [f"{name} {number}" for name, number in value.items()] if isinstance(value, dict) else value
+        written = [value] if isinstance(value, str) else parts
+        translate = equipment.translated if key in ("weapons", "off_hand", "social_weapons") else terms.numbered
         first = key in ("skills", "qualities", "weapons", "armour", "shield")
         return Field(
             key,
             label,
             "text",
-            value if isinstance(value, str) else ", ".join(parts),
+            ", ".join(written),
             terms.options(known.get(key, ())),
             high=limits.SHEET,
             edit=True,
             hint=hints.get(key),
+            shown=None if key == "notes" else joined(map(translate, written)),
             section=None if first else more,
         )
 

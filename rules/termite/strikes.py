@@ -1,27 +1,20 @@
 """Making a blow: reactions, the roll, and what comes of a hit, a miss or a fumble."""
 
-from rules.core import positions
 from rules.core.common.roster import attack_title, set_hidden
 from rules.core.messages import joined, msg
 from rules.core.pending import Choice
-from rules.termite import blows, damage, equipment, groups, guarding, injury, profiles, rolls, scores, tables
+from rules.termite import blows, damage, equipment, groups, guarding, injury, profiles, reach, rolls, scores, tables
 from rules.termite.blows import Blow
 from rules.termite.character import Character, Combat, CombatScene
 from rules.termite.rolls import Result
 
 
-def roll_to_hit(scene: CombatScene, blow: Blow, *, against_skill: bool = False) -> tuple[Blow, Result]:
-    """The blow as it falls, which may be on someone else. A disarm is also `against_skill`."""
+def roll_to_hit(scene: CombatScene, blow: Blow) -> tuple[Blow, Result]:
+    """The blow as it falls, which may be on someone else."""
     fight, attacker = scene.fight, blow.attacker
     blow = guarding.react(scene, blow._replace(target=groups.front(fight, blow.target)))
     target, weapon = blow.target, blow.weapon
     total, defence = blows.attack(fight, blow), blows.defence(fight, target, blow)
-    if against_skill:
-        theirs = equipment.held(fight, target)
-        total.add(msg("two hands"), 2 * ("two-handed" in weapon.traits))
-        defence.add(theirs.name, scores.weapon_skill(target, theirs)).add(
-            msg("two hands"), 2 * ("two-handed" in theirs.traits)
-        )
     text = joined([msg("{who} attacks {target}", who=attacker.who, target=target.who), weapon.name], " · ")
     result = rolls.check(
         scene, attacker, "attack", attack_title(target, weapon.name), total, defence, by=target, text=text
@@ -32,35 +25,39 @@ def roll_to_hit(scene: CombatScene, blow: Blow, *, against_skill: bool = False) 
     if target.focus and target.focus[0] == "evaluate":
         target.focus = None
     attacker.last_target = target.id
+    if reach.needed(fight, weapon):
+        reach.meet(fight, attacker, target)
     if not profiles.of(fight).social:
-        positions.put(fight, attacker, target, blow.distance if weapon.missile else 0)
-        _after_swinging(scene, blow)
-    if result.fumble and not profiles.of(fight).social:
-        _fumble(scene, blow)
+        name = equipment.in_hand(fight, attacker)
+        _after_swinging(scene, blow, name)
+        if result.fumble:
+            _fumble(scene, blow, name)
     return blow, result
 
 
-def _after_swinging(scene: CombatScene, blow: Blow) -> None:
-    attacker, weapon = blow.attacker, blow.weapon
-    if "unbalanced" in weapon.traits:
-        scores.until_turn(scene, attacker, "swung", weapon.name)
+def _after_swinging(scene: CombatScene, blow: Blow, name: str) -> None:
+    fight, attacker, weapon = scene.fight, blow.attacker, blow.weapon
+    for arm in equipment.wielded(fight, attacker, weapon):
+        if "unbalanced" in arm.traits:
+            scores.until_turn(scene, attacker, "swung", arm.name)
     if blow.type == "power":
         scores.until_turn(scene, attacker, "power", msg("Power Attack"), defence=-1)
-    if weapon.missile:
+    if blows.from_supply(fight, blow):
         attacker.shots += 1
-        if blow.carried or (weapon.skill in blows.THROWN and "Ammunition" not in attacker.sheet.scores):
-            _let_go(scene.fight, attacker)
-        elif attacker.slow_reloads or not max(attacker.skill(weapon.skill), attacker.skill(weapon.name.en)):
-            attacker.unloaded.append(equipment.in_hand(scene.fight, attacker))
+        skills = ("Thrown",) if blow.carried else (weapon.skill, weapon.name.en)
+        if attacker.slow_reloads or not any(map(attacker.skill, skills)):
+            attacker.unloaded.append(name)
+    elif weapon.missile:
+        _let_go(fight, blow, name)
 
 
-def _let_go(fight: Combat, thrower: Character) -> None:
+def _let_go(fight: Combat, blow: Blow, thrown: str) -> None:
     """The next of its kind comes to the hand of someone skilled."""
-    thrown = equipment.held(fight, thrower)
-    thrower.in_hand = equipment.in_hand(fight, thrower)
-    thrower.dropped.append(thrower.in_hand)
+    thrower = blow.attacker
+    thrower.in_hand, thrower.thrown_at[thrown] = thrown, blow.target.id
+    thrower.dropped.append(thrown)
     for name, weapon in equipment.weapons(fight, thrower).items():
-        if weapon.name == thrown.name and equipment.usable(thrower, name) and thrower.skill("Thrown"):
+        if weapon.name == blow.weapon.name and equipment.usable(thrower, name) and thrower.skill("Thrown"):
             thrower.in_hand = name
 
 
@@ -75,14 +72,15 @@ def strike(scene: CombatScene, blow: Blow) -> None:
     if blow.weapon.natural and attacker.held_by == target.id:
         attacker.held_by = ""
         scene.tell(msg("{who} breaks free.", who=attacker.who))
-    if blow.type == "grapple":
+    if blow.type == "grapple" and not damage.untouchable(scene.fight, blow):
         target.held_by = attacker.id
         set_hidden(scene, attacker, False)
         return scene.tell(msg("{who} is grappled.", who=target.who))
     return damage.hit(scene, blow, result)
 
 
-def _fumble(scene: CombatScene, blow: Blow) -> None:
+def _fumble(scene: CombatScene, blow: Blow, name: str) -> None:
+    """It befalls the weapon of that `name`. One of a supply that has been thrown is gone already."""
     fight, fumbler, weapon = scene.fight, blow.attacker, blow.weapon
     roll = scene.roll(fumbler, "fumble", rolls.D20, msg("Fumble"))
     row = tables.of(fight).fumbles[roll.total - 1]
@@ -90,8 +88,10 @@ def _fumble(scene: CombatScene, blow: Blow) -> None:
     shielded = row == "broken" and equipment.shield(fight, fumbler)
     if shielded:
         damage.break_shield(scene, fumbler)
+    thrown = weapon.missile and weapon.skill in blows.THROWN
     if not weapon.natural and ("fragile" in weapon.traits or (row == "broken" and not shielded)):
-        fumbler.broken.append(equipment.in_hand(fight, fumbler))
+        if not (thrown and blows.from_supply(fight, blow)):
+            fumbler.broken.append(name)
         scene.tell(msg("{who}'s {weapon} breaks.", who=fumbler.who, weapon=weapon.name))
     if row == "ally":
         stray = Blow(fumbler, _bystander(scene, fight, fumbler), weapon, blows.usual_type(weapon))
@@ -101,7 +101,7 @@ def _fumble(scene: CombatScene, blow: Blow) -> None:
     elif row == "unbalanced" or (weapon.natural and not shielded):
         scores.until_turn(scene, fumbler, "unbalanced", msg("unbalanced"), end=True, attack=-4, defence=-4)
         scene.tell(msg("{who} is unbalanced.", who=fumbler.who))
-    elif row == "dropped":
+    elif row == "dropped" and not thrown:
         injury.drop(scene, fumbler)
 
 

@@ -35,8 +35,9 @@ CONDITIONS = {
 _KINDS = {"light": msg("Light"), "weather": msg("Weather"), "footing": msg("Footing")}
 
 
-def apply(tally: Tally, fight: Combat, character: Character, figure: str) -> Tally:
-    for feature in fight.features:
+def apply(tally: Tally, fight: Combat, character: Character, figure: str, only: str = "") -> Tally:
+    """`only` is one kind of condition."""
+    for feature in (it for it in fight.features if only in ("", it.kind)):
         condition = CONDITIONS[feature.id]
         amount: int = getattr(condition, figure)
         tally.add(condition.label, -(-amount * condition.left // 2) if character.adapted.get(feature.id) else amount)

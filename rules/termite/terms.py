@@ -13,8 +13,17 @@ def name_of(text: str) -> Name:
     return _BY_SPELLING.get(fold(text)) or Name(text, text)
 
 
+def numbered(text: str) -> Name:
+    """A name that may end in a number, as in "Spear 2"."""
+    words, _, number = text.rpartition(" ")
+    if not (words and number.lstrip("+-").isdigit()):
+        return name_of(text)
+    name = name_of(words)
+    return Name(f"{name.en} {number}", f"{name.es} {number}")
+
+
 def options(names: Iterable[str]) -> list[Option]:
-    return [Option(key, name_of(key), (name_of(key).es,)) for key in names]
+    return [Option(key, numbered(key), (numbered(key).es,)) for key in names]
 
 
 ATTRIBUTES = bilingual(
@@ -47,6 +56,9 @@ TRAITS = bilingual(
     """short=corta, long=larga, very-long=muy-larga, fragile=frágil, keen=afilada, sacred=sagrada,
     unbalanced=desequilibrada, crushing=contundente, impact=impacto, two-handed=dos-manos, slow=lenta,
     natural=natural, sting=aguijón, unstrung=desencordado"""
+)
+FIGURES = bilingual(
+    "mighty=poderosa, parry=parada, range=alcance, defence=defensa, accuracy=precisión, initiative=iniciativa"
 )
 PARTS = bilingual(
     """weapon arm=brazo del arma, other arm=otro brazo, leg=pierna, hand=mano, foot=pie, head=cabeza, guts=vientre,

@@ -183,7 +183,7 @@ def test_ammunition_runs_out_and_some_is_found():
 def test_a_blow_needs_reach_and_a_weapon_in_hand():
     fight = Conflict(archer("Bow, Club"), cur())
     fight.refuses("not in hand", "attack", "Ann", target="Cur", weapon="Club")
-    fight.strike(MISS, distance=3).refuses("3 Legats away", "attack", "Cur", target="Ann")
+    fight.strike(MISS, distance=7).refuses("7 Legats away", "attack", "Cur", target="Ann")
     assert fight.skip().do("ready", "Ann", weapon="Club")["Ann"]["in_hand"] == "Club"
 
 

@@ -2,6 +2,10 @@
 
 import pytest
 
+from rules.core.fight import GM
+from rules.core.messages import english
+from rules.core.offers import form
+from rules.core.views import view
 from rules.termite.quick import advantage
 from rules.termite.rolls import contest_odds
 from tests.support.fights import foe, hero
@@ -246,3 +250,43 @@ def test_the_odds_of_a_contest():
     lost, won = contest_odds(Conflict().table.fight, 4, 1)
     assert (lost.ways, won.ways) == (16, 20 + 3 * 19)
     assert [chance.ways * 2 // chance.out_of for chance in Conflict().preview("quick-combat", None).odds] == [1, 1]
+
+
+def test_a_groups_initiative_falls_with_its_numbers():
+    assert gang(trained=True).do("remove", target=RATS[:3])["Cur"]["initiative"] == 499 + 1
+
+
+def test_next_passes_over_members_and_those_who_lose_their_action():
+    def up_next(fight):
+        return [row.name for row in view(fight.table, GM).rows if row.next]
+
+    assert up_next(gang(hero("Bo")).skip()) == ["Bo"]
+    fight = Conflict(ann(attacks=2), cur(), cur("Rat")).do("orders", "Cur", guard="always")
+    assert up_next(fight.strike([19], rolls={"Cur": {"guard": [19]}})) == ["Rat"]
+
+
+def test_what_is_settled_before_the_start_ends_the_fight():
+    battle = phase(armies(), {"contest": [11], "harm": [3]}, mode="whole")
+    duel = Conflict(start=False).do(
+        "quick-combat", rolls={"Ann": {"contest": [7]}, "Cur": {"contest": [10], "harm": [1]}}
+    )
+    assert [it.table.fight.phase for it in (battle, duel)] == ["ended", "ended"]
+    assert "Victory goes to Ann" in duel.log()
+
+
+def test_the_rounds_can_start_after_a_phase_of_battle():
+    assert phase(armies(), {"contest": [11], "harm": [1]}).begin().turn == "Guard"
+
+
+def test_quick_combat_follows_the_kind_of_conflict():
+    fight = Conflict(ann(presence=14), cur(), start=False)
+    assert "rolls under 14" in english(fight.preview("quick-combat", None, conflict="social").tally)
+    fight.do("quick-combat", conflict="social", rolls={"Ann": {"contest": [2]}, "Cur": {"contest": [19]}})
+    assert (*fight.values("Cur", "health", "social_wounds"), "wounded" in fight.log()) == (15, 1, False)
+
+
+def test_determination_is_offered_for_the_roll_just_failed():
+    fight = Conflict(ann(), cur(determination=1), start=False)
+    fight.do("quick-combat", rolls={"Ann": {"contest": [4]}, "Cur": {"contest": [17], "death": [8]}})
+    (field,) = form(fight.table, GM, "reroll", "Cur", {}).fields
+    assert [english(it.label) for it in field.options if it.value == field.default] == ["Quick Combat · failed"]

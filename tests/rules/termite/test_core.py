@@ -52,7 +52,8 @@ def test_bravery_orders_and_surrender():
     assert fight.do("bravery", target=["Cur"], rolls={"Cur": {"bravery": [12]}})["Cur"]["fate"] == "backed down"
     fight.refuses("not Boss's turn", "command", "Boss", dice=[10])
     assert (fight.skip().do("command", "Boss", dice=[10])["Cur"]["out"], fight.turn) == (False, "Ann")
-    assert fight.do("intimidate", "Ann", target="Cur", rolls={"Ann": {"command": [12]}})["Cur"]["out"]
+    fight.do("intimidate", "Ann", target="Cur", rolls={"Ann": {"command": [12]}}, choices={"Cur": {"surrender": True}})
+    assert fight["Cur"]["out"]
     assert fight.do("surrender", "Boss", note="Spare me")["Boss"]["fate"] == "beaten"
 
 
@@ -342,7 +343,9 @@ def test_a_hidden_attacker_leaves_no_trace():
 
 
 def test_recovery():
-    fight = Conflict(start=False).do("adjust", target="Ann", health=-1, stun=3, fatigue=4, wounds=2)
+    fight = Conflict(start=False).do(
+        "adjust", target="Ann", health=-1, stun=3, fatigue=4, wounds=2, rolls={"Ann": {"death": [2]}}
+    )
     assert fight.do("rest").values("Ann", "health", "stun", "fatigue") == (-1, 0, 4)
     assert fight.do("rest", days=6).values("Ann", "health", "fatigue", "wounds") == (11, 0, 2)
     assert fight.do("rest", days=1, rolls={"Ann": {"recovery": [8]}})["Ann"]["wounds"] == 1

@@ -110,7 +110,9 @@ def test_a_shield_does_not_stop_a_shooter_who_stays_hidden():
 
 
 def test_surrender_can_be_demanded_before_the_fight():
-    fight = Conflict(start=False).do("intimidate", "Ann", target="Cur", rolls={"Ann": {"command": [5]}})
+    fight = Conflict(start=False).do(
+        "intimidate", "Ann", target="Cur", rolls={"Ann": {"command": [5]}}, choices={"Cur": {"surrender": True}}
+    )
     assert fight["Cur"]["fate"] == "beaten"
 
 
