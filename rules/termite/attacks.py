@@ -110,7 +110,7 @@ def _physical_fields(use: CombatUse, weapon: Weapon, target: Character | None) -
 
 
 def _read(use: CombatUse) -> Blow:
-    target, weapon = groups.front(use.fight, use.target), _owned(use)[use.text("weapon")]
+    target, weapon = groups.front(use.fight, use.target), turn.weapon(use)
     carried = weapon if "throw" in use.args and use.flag("throw") != weapon.missile else None
     if carried:
         base_range = 0 if weapon.missile else blows.THROWN[weapon.skill]
@@ -184,7 +184,7 @@ def _odds(kind: str, use: CombatUse) -> list[Chance]:
 
 
 def _preview(kind: str, use: CombatUse) -> Preview:
-    fight, weapon, harms = use.fight, _owned(use)[use.text("weapon")], kind in ("attack", "charge")
+    fight, weapon, harms = use.fight, turn.weapon(use), kind in ("attack", "charge")
     if not use.given("target"):
         blow = Blow(use.actor, use.actor, weapon, use.text("type") or "lethal")
         tally = blows.base_attack(fight, use.actor, weapon, use.text("skill"))

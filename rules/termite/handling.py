@@ -23,7 +23,7 @@ def _ready_fields(use: CombatUse) -> list[Field]:
 
 def _ready(scene: CombatScene) -> None:
     actor, name = scene.actor, scene.text("weapon")
-    weapon = equipment.weapons(scene.fight, actor)[name]
+    weapon = turn.weapon(scene)
     if equipment.hands_to_spare(actor, weapon) < 0:
         raise Refused(msg("A wounded arm holds nothing."))
     on_arm = actor.sheet.shield and not actor.shield_place

@@ -201,6 +201,13 @@ def _reroll_fields(use: CombatUse) -> list[Field]:
     return [Field("test", msg("Roll"), "choice", likeliest[0].id if marks else None, own, required=True)]
 
 
+def _cannot_reroll(use: CombatUse) -> Msg | None:
+    if not use.actor.determination:
+        return msg("{who} has no Determination left.", who=use.actor.who)
+    rolled = not use.on_page or any(mark.who == use.actor.id for mark in use.marks)  # only a form knows the marks
+    return None if rolled else msg("{who} has no roll to throw again.", who=use.actor.who)
+
+
 def _reroll(scene: CombatScene) -> None:
     scene.actor.determination_spent += 1
     scene.actor.rerolls.append(scene.text("test"))
@@ -281,9 +288,7 @@ ACTIONS = [
         help=msg("A point throws one of your latest rolls again."),
         perform=_reroll,
         fields=_reroll_fields,
-        refusal=lambda use: (
-            None if use.actor.determination else msg("{who} has no Determination left.", who=use.actor.who)
-        ),
+        refusal=_cannot_reroll,
         offered=lambda use: bool(use.actor.determination),
         amends="test",
         place="resort",

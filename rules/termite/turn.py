@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.core.actions import Action
+from rules.core.errors import Refused
 from rules.core.fields import Field, options_of
 from rules.core.messages import Msg, Value, msg
 from rules.core.turns import off_turn
-from rules.termite import profiles
+from rules.termite import equipment, profiles
 from rules.termite.character import DEAD, WITHDRAWN, Character, CombatScene, CombatUse
+from rules.termite.tables import Weapon
 
 ACTION, MOVE, BOTH, FREE = msg("Action"), msg("Move"), msg("Move and Action"), msg("Free")
 Test = Callable[[CombatUse], object]
@@ -37,6 +39,14 @@ def whom(use: CombatUse, name: str = "target", label: Value = "", *, required: b
         required=required,
         hint=None if required else msg("Nobody"),
     )
+
+
+def weapon(use: CombatUse) -> Weapon:
+    """The one chosen. While dice are awaited, the GM may change the sheet or the kind of conflict."""
+    owned = equipment.weapons(use.fight, use.actor, social=profiles.of(use.fight).social)
+    if use.text("weapon") not in owned:
+        raise Refused(msg("That is not open to {who} here.", who=use.actor.who))
+    return owned[use.text("weapon")]
 
 
 def _unspent(use: CombatUse, cost: Msg) -> Msg | None:

@@ -77,3 +77,8 @@ def test_a_sheet_shown_in_spanish_reads_back_the_same():
     fight = Conflict().table.fight
     assert game.details(fight, game.read_form(shown)) == game.details(fight, rider)
     assert game.read_form(shown).sheet.mount == rider.sheet.mount
+
+
+def test_an_attack_that_awaits_dice_ends_if_its_weapon_is_taken_off_the_sheet():
+    fight = Conflict(live=True).do("attack", "Ann", target="Cur", extra={"own_dice": True})
+    assert fight.do("edit", "Ann", weapons="Spear").table.state.play.open == []
