@@ -112,9 +112,9 @@ def test_past_the_limit_a_real_code_gets_the_answer_of_a_wrong_one(tmp_path):
     def answers(code):
         paths = [f"/t/{code}", f"/t/{code}/tv?key=1", f"/t/{code}/gm", f"/t/{code}/player/add", f"/api/tables/{code}"]
         replies = [app.test_client().get(path) for path in paths] + [app.test_client().post(f"/t/{code}/knock")]
-        with app.test_request_context(environ_base={"REMOTE_ADDR": "127.0.0.1"}):
-            with pytest.raises(ConnectionRefusedError) as refusal:
-                app.extensions["pusher"]._connect({"code": code})
+        here = app.test_request_context(environ_base={"REMOTE_ADDR": "127.0.0.1"})
+        with here, pytest.raises(ConnectionRefusedError) as refusal:
+            app.extensions["pusher"]._connect({"code": code})
         shown = [
             (it.status_code, it.text, {key: it.headers[key] for key in set(it.headers.keys()) - {"Date"}})
             for it in replies

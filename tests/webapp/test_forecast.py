@@ -86,9 +86,17 @@ def test_autoplay_sent_twice_is_played_once(api):
         assert api.do("autoplay", id="once").view()["turn"] == "Brute"
 
 
-def test_the_curve_passes_its_first_numbers(app):
-    file = 'game = "sifrp"\n[[combatants]]\nplayer = true\nsheet = """Name: Ann\nFighting: 5\nHealth: 30\nWeapons: Longsword"""'
-    gm = seat_gm(app, file + '\n[[combatants]]\nsheet = """Name: Rat\nHealth: 1\nWeapons: Bite 1"""')
+RATS = """game = "sifrp"
+combatants = [
+  { player = true, sheet = "Name: Ann\\nFighting: 5\\nHealth: 30\\nWeapons: Longsword" },
+  { sheet = "Name: Rat\\nHealth: 1\\nWeapons: Bite 1" },
+]"""
+
+
+def test_the_curve_passes_its_first_numbers(app, monkeypatch):
+    """Five rats bite at most 15 times before Ann has killed them all, and few bites do more than 1."""
+    monkeypatch.setattr("webapp.routes.forecast.RUNS_A_CASE", 12)
+    gm = seat_gm(app, RATS)
     gm.post("forecast", kind="Rat")
-    shown = eventually(lambda: (text := words(gm.get("forecast").text)) and "300 runs" in text and text, seconds=90)
+    shown = eventually(lambda: (text := words(gm.get("forecast").text)) and "12 runs" in text and text, seconds=90)
     assert int(re.search(r"The fairest number is (\d+)", shown)[1]) > 5
