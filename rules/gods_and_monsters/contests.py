@@ -71,10 +71,13 @@ def _improvise_fields(use: CombatUse) -> list[Field]:
     return [Field("cost", msg("Cost"), "choice", "action", costs), *_test_fields(use)]
 
 
+def _rivals(use: CombatUse) -> list[Character]:
+    return [other for other in use.seen() if other.standing and other is not use.actor]
+
+
 def _contest_fields(use: CombatUse) -> list[Field]:
-    others = [other for other in use.seen() if other.standing and other is not use.actor]
     return [
-        Field("target", msg("Against"), "combatant", None, options_of(others), required=True),
+        Field("target", msg("Against"), "combatant", None, options_of(_rivals(use)), required=True),
         Field("score", msg("Own roll"), "choice", "fortitude", _SCORES),
         Field("against", msg("Their roll"), "choice", None, _SCORES, gm=True, hint=msg("The same")),
         _RETRIES,
@@ -171,6 +174,7 @@ ACTIONS = [
         perform=_contest,
         fields=_contest_fields,
         preview=_contest_preview,
+        offered=lambda use: bool(_rivals(use)),
         timing="round",
         refusal=lambda use: msg("{who} is out of the fight.", who=use.actor.who) if use.actor.out else None,
     ),

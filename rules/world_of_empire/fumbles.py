@@ -1,5 +1,6 @@
 """Everyone's fumble check, and the stand-in chart."""
 
+from rules.core import positions
 from rules.core.messages import joined, msg
 from rules.core.pending import Choice
 from rules.world_of_empire import blows, equipment, exhaustion, minuses, pain, scores, setbacks, tables, wounds
@@ -9,6 +10,7 @@ from rules.world_of_empire.roll_offs import die
 from rules.world_of_empire.tables import D30, FUMBLES, Fumble
 
 _CHECK, _CHART = msg("Fumble check"), msg("Fumble chart (stand-in)")
+_WILD_SWING = 2  # yards
 
 
 def check(scene: CombatScene, character: Character) -> int | None:
@@ -64,7 +66,7 @@ def _apply(scene: CombatScene, character: Character, fumble: Fumble, *, left: bo
             wounds.crack(
                 scene, character, name, scene.roll(character, "damage", die(amount), FUMBLES[fumble.result]).total
             )
-        case "hits ally" if ally := _nearest_ally(scene, character):
+        case "hits ally" if ally := _nearest_ally(scene, character, shooting=weapon.missile):
             blows.wound(scene, Swing(character, ally, Declaration(options=("attack",)), weapon, 1, left))
         case "hits ally":
             pain.fall(scene, character)
@@ -73,11 +75,15 @@ def _apply(scene: CombatScene, character: Character, fumble: Fumble, *, left: bo
             wounds.inflict(scene, character, amount, weapon.types[0], where, left=bool(where[1] and where[1].total % 2))
 
 
-def _nearest_ally(scene: CombatScene, character: Character) -> Character | None:
+def _nearest_ally(scene: CombatScene, character: Character, *, shooting: bool) -> Character | None:
+    def apart(other: Character) -> int:
+        return positions.distance(scene.fight, character, other) or 0
+
     allies = [
         other
-        for other in scene.fight.combatants
+        for other in sorted(scene.fight.combatants, key=apart)
         if other.standing and other.side == character.side and other is not character
+        if shooting or apart(other) <= _WILD_SWING
     ]
     if not allies:
         return None

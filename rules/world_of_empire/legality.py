@@ -110,7 +110,7 @@ def _at_target(fight: Combat, character: Character, declaration: Declaration, ta
         return msg("{who} has been faked, and cannot act against {target} this round.", who=character.who, target=who)
     if character.close_with not in ("", target.id):
         return msg("{who} is in close combat with someone else.", who=character.who)
-    if (main == "charge" or declaration.charging) and scores.apart(fight, character, declaration, target.id) == 0:
+    if declaration.runs and scores.apart(fight, character, declaration, target.id) in range(movement.STEP + 1):
         return msg("{who} is already in melee with {target}, and cannot charge.", who=character.who, target=who)
     stance = equipment.stance(fight, target)
     if main == "strike-weapon" and equipment.is_natural(stance.weapon):

@@ -151,3 +151,7 @@ def test_ones_own_throwing_weapon_is_for_close_combat_too():
 def test_a_corrected_defense_still_follows_the_sheet():
     fight = begin(ann(), orc()).do("adjust", target="Ann", defense=3)
     assert fight.do("edit", "Ann", armor_body="Leather")["Ann"]["defense"] == 3 + 2
+
+
+def test_a_contest_is_not_offered_with_nobody_to_contest():
+    assert "contest" not in begin(ann()).allowed("Ann")

@@ -125,3 +125,14 @@ def test_left_to_themselves_fighters_run_up_and_charge_while_archers_shoot():
         ("Cur", "charge", 16),
         ("Ann", "attack", 16),
     ]
+
+
+def test_a_foe_a_step_away_is_in_the_same_melee():
+    fight = begun(10, ann(), cur(), cur("Imp")).strike(attack=2)
+    fight.refuses("already in melee", "charge", "Ann", target="Imp")
+    assert "Ann attacks Imp" in fight.do("attack", "Ann", target="Imp").play(Ann=MISS).log()
+
+
+def test_a_fumbled_blow_cannot_hit_a_distant_ally():
+    fight = begun(10, ann(), hero("Bob"), cur()).strike(attack=1, fumble=[29])
+    assert (fight["Bob"]["wound_levels"], fight["Ann"]["posture"]) == ([], "prone")
