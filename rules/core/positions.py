@@ -4,6 +4,8 @@ With no map, a fight remembers the last distance between two combatants; at 0 th
 has given is unknown, and is taken to be whatever the action needs.
 """
 
+from sys import maxsize
+
 from rules.core.fight import C, Fight, Seat
 from rules.core.messages import Who
 
@@ -87,6 +89,14 @@ def line_up(fight: Fight[C], apart: int) -> None:
         for other in everyone:
             if one.side in ours and other.side not in ours:
                 put(fight, one, other, apart)
+
+
+def take_place_of(fight: Fight[C], newcomer: C, other: C) -> None:
+    for third, apart in _within(fight, other, maxsize).values():
+        if third is not newcomer:
+            put(fight, newcomer, third, apart)
+    if other.id in fight.line:
+        fight.line[newcomer.id] = fight.line[other.id]
 
 
 def forget(fight: Fight[C], combatant: C | None = None) -> None:

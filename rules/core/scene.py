@@ -56,6 +56,8 @@ class Waiting(Exception):
 class Scene(Use[C]):
     quiet = False
     """Whether nobody reads what is told, so that a rule may skip the work of wording it."""
+    own_dice_for_all = False
+    """An action whose dice are all other people's sets this, so that its `own_dice` asks each of them."""
 
     def __init__(
         self,
@@ -257,7 +259,8 @@ class Scene(Use[C]):
             return False
         # The GM throws for everyone who has no player, and for whatever a player must not see.
         played = (combatant := self.fight.get(roller)) is not None and combatant.player and not unseen
-        if self._action.own_dice and (roller == self._action.actor or (self.seat.gm and not played)):
+        asked_too = (self.seat.gm and not played) or (self.own_dice_for_all and not unseen)
+        if self._action.own_dice and (roller == self._action.actor or asked_too):
             return True
         habits = self.fight.habits.get(roller, Habits())
         return habits.own_dice and habits.answers == "ask" and not unseen and bool(self.fight.options["real_dice"])

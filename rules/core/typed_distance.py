@@ -23,9 +23,10 @@ def apart(use: Use[C], target: C) -> int | None:
 def hold(scene: Scene[C], target: C) -> None:
     """Remembers and logs the distance, if one was typed. It comes before any move that the action makes."""
     if scene.given("distance"):
-        fight, actor, typed = scene.fight, scene.actor, scene.number("distance")
-        positions.put(fight, actor, target, typed)
-        far = scene.game.length(fight, typed)
-        scene.tell(
-            msg("{who} is {far} from {target}, as typed.", who=actor.who, far=far, target=target.who), kind="minor"
-        )
+        state(scene, scene.actor, target, scene.number("distance"))
+
+
+def state(scene: Scene[C], one: C, other: C, typed: int) -> None:
+    positions.put(scene.fight, one, other, typed)
+    far = scene.game.length(scene.fight, typed)
+    scene.tell(msg("{who} is {far} from {target}, as typed.", who=one.who, far=far, target=other.who), kind="minor")

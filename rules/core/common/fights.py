@@ -89,6 +89,7 @@ def clear_the_field(scene: Scene[C], *, keep_foes: bool, keep_preparations: bool
         combatant.acted, combatant.dealt, combatant.suffered = False, 0, 0
         if not keep_preparations:
             combatant.effects, combatant.within = [], []
+            scene.game.stand_down(combatant)
         scene.game.recover(combatant)
     staying = {combatant.id for combatant in fight.combatants if combatant.player}
     fight.debts = [debt for debt in fight.debts if staying & {debt.debtor.id, debt.creditor.id}]
