@@ -1,10 +1,22 @@
 """All that the nets know of the product's insides. The rest of them goes through its pages and its API."""
 
+import gc
+import sys
 from contextlib import contextmanager
+from fractions import Fraction
+from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
-from rules.core.scene import Scene
+import webapp
+from rules.core.commands import Command
+from rules.core.dice import from_faces
+from rules.core.errors import FrayError
+from rules.core.fight import GM, Seat
+from rules.core.messages import Name, english, unveil
+from rules.core.offers import form, offers
+from rules.core.scene import Scene, Source
+from rules.core.table import advance
 from rules.games import GAMES
 
 GAME_IDS = list(GAMES)
@@ -22,6 +34,35 @@ def samples(game, language):
 def switches(game):
     """The names of the game's own options that are on or off."""
     return [field.name for field in GAMES[game].own_options if field.kind == "flag"]
+
+
+def catalogs(game):
+    """The Spanish catalogs that a game's pages use."""
+    return [Path(folder, "locale/es.po") for folder in (Path(webapp.__file__).parent, str(GAMES[game].folder))]
+
+
+def bilingual_names(game):
+    """The English and the Spanish of everything in the game's tables."""
+    package = type(GAMES[game]).__module__.rpartition(".")[0]
+    queue = [
+        value for name, module in sys.modules.items() if name.startswith(package) for value in vars(module).values()
+    ]
+    queue += [GAMES[game].opponents, GAMES[game].sheet_fields(None)]
+    seen, names = set(), set()
+    while queue:
+        item = queue.pop()
+        if isinstance(item, Name):
+            names.add((item.en, item.es))
+        elif id(item) not in seen and (
+            isinstance(item, dict | list | tuple) or type(item).__module__.startswith("rules")
+        ):
+            seen.add(id(item))
+            queue += gc.get_referents(item)
+    return names
+
+
+def short_forecasts():
+    return patch.multiple("webapp.routes.forecast", RUNS=10, RUNS_A_CASE=2)
 
 
 def _table(app, code):
@@ -69,3 +110,105 @@ def watching_throws():
 
     with patch.object(Scene, "roll", watched):
         yield throws
+
+
+def _words(value):
+    return english(unveil(value or "", numbers=True, health=True))
+
+
+class Told(NamedTuple):
+    """A roll as the log tells it. `added` is what its total has beyond the kept dice."""
+
+    dice: tuple[int, int, int]
+    added: int
+    sums: str
+    verdict: str
+
+
+@contextmanager
+def rigging(faces_for, hear):
+    """`faces_for(who, purpose, dice)` may give a roll's faces, and `hear` gets each roll as it is told."""
+    roll, tell = Scene.roll, Scene.tell
+
+    def rigged(scene, who, purpose, dice, *others, **how):
+        faces = faces_for(who and who.id, purpose, (dice.count, dice.sides, dice.keep))
+        return from_faces(dice, faces, real=False) if faces else roll(scene, who, purpose, dice, *others, **how)
+
+    def overheard(scene, text, **how):
+        if made := how.get("roll"):
+            dice, sums = (made.dice.count, made.dice.sides, made.dice.keep), " ".join(map(_words, how.get("sums", ())))
+            hear(Told(dice, (how.get("total") or 0) - made.total, sums, _words(how.get("verdict"))))
+        tell(scene, text, **how)
+
+    with patch.object(Scene, "roll", rigged), patch.object(Scene, "tell", overheard):
+        yield
+
+
+class Shown(NamedTuple):
+    """A form. `fields` have a `name`, `kind`, `required` and `options`. `listed` are the odds beside each target."""
+
+    fields: list
+    values: dict
+    barred: bool
+    dice: tuple[int, int, int] | None
+    words: str
+    odds: list[Fraction]
+    listed: dict[str, list[Fraction]]
+
+
+def _shares(odds):
+    return [Fraction(chance.ways, chance.out_of) for chance in odds]
+
+
+class Fork:
+    """A fight as it stands, off the server, so that one moment can be played many times over."""
+
+    def __init__(self, table):
+        self._table = table
+
+    @classmethod
+    def of(cls, app, code):
+        return cls(_table(app, code))
+
+    def id_of(self, name):
+        return self._table.fight.find(name, GM).id
+
+    def standing(self):
+        return [it.id for it in self._table.fight.combatants if it.standing]
+
+    def allies(self, actor):
+        fight = self._table.fight
+        return [it.id for it in fight.combatants if actor and it.side == fight.get(actor).side]
+
+    def _seat(self, actor):
+        played = actor and self._table.fight.get(actor).player
+        return Seat(characters=frozenset([actor])) if played else GM
+
+    def previewed(self, actor):
+        allowed = [offer.name for offer in offers(self._table, self._seat(actor), actor) if not offer.refusal]
+        return [name for name in allowed if name in previewed_actions(self._table.game.id)]
+
+    def form(self, action, actor, values):
+        shown = form(self._table, self._seat(actor), action, actor, values)
+        preview, dice = shown.preview, shown.preview.dice
+        return Shown(
+            shown.fields,
+            {name: value for name, value in shown.values.items() if value not in (None, "", [])},
+            bool(shown.offer.refusal or preview.warning),
+            dice and (dice.count, dice.sides, dice.keep),
+            " ".join(map(_words, (preview.note, preview.tally))),
+            _shares(preview.odds),
+            {target.id: _shares(target.odds) for target in shown.targets if target.odds},
+        )
+
+    def after(self, action, actor, values, die):
+        """Questions take their first answers. Gives None if the command is refused."""
+        command, seat = Command(do=action, actor=actor, fields=values), self._seat(actor)
+        try:
+            return Fork(advance(self._table, command, seat, Source(die, scripted=True), None).table)
+        except FrayError:
+            return None
+
+
+def previewed_actions(game):
+    return {name for name, action in GAMES[game].actions.items() if action.preview}

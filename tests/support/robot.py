@@ -86,6 +86,9 @@ def _missing(form, problem, filled):
 class Robot:
     """`faults` are kept by kind, each with the first place where it was met. `accepted` are the actions that worked."""
 
+    thorough = True
+    """Whether it tries an action again once it has been accepted: elsewhere, with other choices, and with real dice."""
+
     def __init__(self, seed):
         self.chance = random.Random(seed)
         self.faults = defaultdict(dict)
@@ -124,7 +127,7 @@ class Robot:
             return False
         if offer.barred:
             return self._first_time("barred", *kind)
-        return kind not in self._done or self.chance.random() < (AGAIN if offer.in_menu else 4 * AGAIN)
+        return kind not in self._done or self.chance.random() < self.thorough * AGAIN * (1 if offer.in_menu else 4)
 
     def _try(self, offer):
         self.action, self.sent = offer.action, ""
@@ -132,7 +135,7 @@ class Robot:
         if form is None or not form.buttons:
             return
         form, accepted = self._submit_filled(form, offer.barred)
-        for _ in range(0 if offer.barred else 1 if accepted else 5):
+        for _ in range(0 if offer.barred else self.thorough if accepted else 5):
             # What a person chooses may well be wrong, so a 400 is no fault here.
             if (varied := self._varied(form)) and self._submit(varied).status_code < 300:
                 accepted = True
@@ -147,7 +150,9 @@ class Robot:
         if reply.status_code < 300 and thrown and self.action not in TURNOVERS + CORRECTIONS and self.stage.real_dice:
             if form.button("own_dice") is None:
                 self.fault("own dice", f"Fray rolled “{thrown[0].purpose}”, and “Use my own dice” was not offered")
-            elif self._first_time("own dice", self.action, self.seat == GM, *sorted({it.purpose for it in thrown})):
+            elif self.thorough and self._first_time(
+                "own dice", self.action, self.seat == GM, *sorted({it.purpose for it in thrown})
+            ):
                 self._use_own_dice(form)
         return reply
 
@@ -243,7 +248,7 @@ class Robot:
         """Each question is answered on its player's phone, or else on the GM's page."""
         for _ in range(200):
             if not self.stage.waiting:
-                return
+                return None
             who = self.stage.view()["questions"][0]["who"]
             seats = [who, GM] if who in self.stage.players else [GM]
             asked = ((seat, form) for seat in seats for form in forms_in(self.stage.page(seat)))

@@ -178,9 +178,27 @@ def sifrp_on_foot(theatre):
 @situation("sifrp")
 def sifrp_pole_arm_and_bows(theatre):
     yield Stop(sifrp_fight(theatre, "Halberd", "Benefits: Pole-Arm Fighter I"), "a pole-arm", ["Ana"])
-    yield Stop(sifrp_fight(theatre, "Longbow", "Benefits: Double Shot, Triple Shot"), "a bow", ["Ana"])
+    yield Stop(
+        sifrp_fight(theatre, "Longbow", "Specialties: Bows 2B\nBenefits: Double Shot, Triple Shot"), "a bow", ["Ana"]
+    )
     stage = sifrp_fight(theatre, "Light Crossbow").do("attack", "Ana", target="Ciro", distance=10)
     yield Stop(stage.do("adjust", target="Ana", prone=True), "prone, with a crossbow shot", ["Ana"])
+
+
+@situation("sifrp")
+def sifrp_edges_of_a_test(theatre):
+    stage = sifrp_fight(theatre, "Longsword", fumbles=True).do("adjust", target="Eloy", defense=3).until_turn_of("Beto")
+    yield Stop(stage, "only a fumble can miss", ["Beto"])
+    stage.do("assist", "Beto", target="Ana", ability="Fighting").next_round()
+    yield Stop(stage, "assisted", ["Ana"])
+    yield Stop(sifrp_fight(theatre, "Dagger", "Specialties: Acrobatics 1B\nBenefits: Dexterous"), "dexterous", ["Ana"])
+
+
+@situation("sifrp")
+def sifrp_ambush(theatre):
+    heroes = SIFRP_HEROES.format(weapons="Mace", more="Stealth: 6")
+    stage = theatre.cast(heroes, SIFRP_FOES.format(weapons="Mace", more="")).start(hiding="heroes", dice="high")
+    yield Stop(stage, "the foes are surprised", ["Ana"])
 
 
 @situation("sifrp")
@@ -335,6 +353,13 @@ def empire_melee(theatre):
     stage.do("poison", target="Beto", virulence=60).do("disease", target="Beto", virulence=2, difficulty=60)
     yield Stop(stage, "outnumbered, with a friend in a bad way", ["Ana", "Beto"])
     yield Stop(stage.do("end-fight"), "wounds to tend", ["Ana"])
+
+
+@situation("world-of-empire")
+def empire_facing(theatre):
+    stage = theatre.cast(EMPIRE_HEROES, EMPIRE_FOES).do("start")
+    stage.do("declare", target=["Ciro", "Dino"], option="attack", against="Ana")
+    yield Stop(stage.do("face", "Ana", target=["Ciro", "Dino"]), "facing two of three", ["Ana"])
 
 
 @situation("world-of-empire")
