@@ -167,6 +167,7 @@ def _battle(scene: CombatScene) -> None:
     fight, sides = scene.fight, _sides(scene)
     if not sides:
         raise Refused(msg("Choose fighters of at least two sides, who are in the fight and in sight."))
+    quick.begin(scene)
     one, other = sides[0][0], sides[1][0]
     mine, theirs = rolls.contest(scene, "contest", _BATTLE, sides[0], sides[1])
     phased, broken = scene.text("mode") == "phase", list[Character]()
@@ -179,8 +180,7 @@ def _battle(scene: CombatScene) -> None:
             broken.append(commander)
     loser, victor = (commander for commander, _, _ in bouts)
     if phased and not broken and len(one.phases) < _PHASES:
-        scene.tell(msg("{who} wins phase {n}.", who=victor.who, n=len(one.phases)))
-        return quick.conclude(scene)
+        return scene.tell(msg("{who} wins phase {n}.", who=victor.who, n=len(one.phases)))
     if victor in broken or (phased and not broken and sum(loser.phases) > sum(victor.phases)):
         loser, victor = victor, loser
     one.phases, other.phases = [], []

@@ -49,7 +49,7 @@ def _command(scene: CombatScene) -> None:
         scene.actor,
         "command",
         msg("Order them to fight"),
-        scores.rating(scene.actor, "Presence", "Command", "Oratory"),
+        scores.rating(scene.actor, "Presence", "Command", "Oratory").add(msg("steps"), -scene.actor.steps),
     ).successes:
         for other in _reluctant(scene):
             other.fate, other.out = "", False

@@ -129,6 +129,7 @@ def go(
     toward: Character | None,
     pace: str = "move",
     *,
+    away: bool = False,
     within: int = 0,
     of_all: int = 0,
     then: Callable[[], None] = lambda: None,
@@ -146,7 +147,7 @@ def go(
         if pace == "run":
             scores.until_turn(scene, actor, "running", msg("running"), defence=-4)
         if rooted(actor) == hindrance and _keeps_footing(scene):
-            _shift(fight, actor, legats, toward, within)
+            _shift(fight, actor, legats, toward, within, away=away)
             _leave_behind(fight, actor, everything=leaves_post(fight, actor, whole, pace))
             scene.tell(msg("{who} moves {far}.", who=actor.who, far=reach.legats(legats)))
             arrived = True
@@ -180,11 +181,13 @@ def _keeps_footing(scene: CombatScene) -> bool:
     return bool(result.successes)
 
 
-def _shift(fight: Combat, mover: Character, legats: int, toward: Character | None, within: int) -> None:
+def _shift(
+    fight: Combat, mover: Character, legats: int, toward: Character | None, within: int, *, away: bool = False
+) -> None:
     """A long weapon stops at its reach. A reach of 1 is the last stride, which brings the two together."""
     near = reach.melee(fight, mover)
     if toward is None:
-        positions.move(fight, mover, legats, near=near)
+        (positions.withdraw if away else positions.move)(fight, mover, legats, near=near)
     elif legats:
         apart = positions.distance(fight, mover, toward)
         stop = 0 if apart is None or within == 1 else within

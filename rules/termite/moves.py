@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from rules.core.actions import Action
+from rules.core.errors import Refused
 from rules.core.fields import Field
 from rules.core.messages import Msg, msg
 from rules.termite import blows, injury, legality, movement, profiles, reach, scores, strikes, turn, waiting
@@ -19,13 +20,16 @@ def _fields(pace: str, use: CombatUse) -> list[Field]:
     return [
         Field("distance", msg("Distance in Legats"), "number", usual, low=1),
         turn.whom(use, label=msg("Toward"), required=False),
+        Field("away", msg("Or away from the foes"), "flag", False),
         movement.GROUND,
     ]
 
 
 def _move(pace: str, scene: CombatScene) -> None:
+    if scene.flag("away") and scene.given("target"):
+        raise Refused(msg("Move toward someone or away from the foes, not both."))
     scene.forbid(movement.too_far(scene, scene.number("distance"), pace))
-    movement.go(scene, scene.number("distance"), scene.fight.get(scene.text("target")), pace)
+    movement.go(scene, scene.number("distance"), scene.fight.get(scene.text("target")), pace, away=scene.flag("away"))
 
 
 def _pursuers(scene: CombatScene) -> list[Character]:

@@ -31,17 +31,19 @@ _ROWS = (
 _SETBACKS = (_ROWS[0], msg("Ruffled"), msg("Shaken"), msg("Badly shaken"), msg("Overwhelmed"), msg("Crushed"))
 
 
+def begin(scene: CombatScene) -> None:
+    """Before Start, this puts the contest on the screens, and the rounds can still follow."""
+    if scene.fight.phase == "setup":
+        scene.fight.turn = Turn(scene.new_id(), 1)
+
+
 def conclude(scene: CombatScene, beaten: str | None = None) -> None:
-    """What is settled before Start ends there once one side is left, and until then counts as begun."""
-    fight = scene.fight
+    """What is settled before Start ends there, once one side is left."""
     groups.tidy(scene)
-    if fight.phase != "setup":
-        return
-    if len({it.side for it in fight.present() if not it.hidden and scene.game.can_fight(fight, it)} - {beaten}) < 2:
+    sides = {it.side for it in scene.fight.combatants if it.standing and not it.hidden} - {beaten}
+    if scene.fight.phase == "setup" and len(sides) < 2:
         begin_first_round(scene)
         end_fight(scene)
-    else:
-        fight.turn = Turn(scene.new_id(), 1)
 
 
 def advantage(stronger: int, weaker: int) -> int:
@@ -159,6 +161,7 @@ def _fight(scene: CombatScene) -> None:
     everyone = _contenders(scene.fight, scene.targets)
     if len({it.front.side for it in everyone}) < 2 or any(it not in _able(scene) for it in scene.targets):
         raise Refused(msg("Choose fighters of at least two sides, who are in the fight and in sight."))
+    begin(scene)
     rivals = {it: _enemies(it, everyone)[0] for it in everyone}
     totals, decided = {it: _total(scene, scene.fight, it, everyone) for it in everyone}, dict[_Contender, int]()
     for count in range(1, rolls.MOST_ROLLS + 1):

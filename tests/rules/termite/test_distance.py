@@ -145,3 +145,13 @@ def test_a_forecast_from_forty_comes_to_an_end():
     for _ in range(10):
         run_fight(table.game, table.fight, lambda sides: dice.randint(1, sides), counts)
     assert (counts.stalemates, min(counts.rounds) >= 2) == (0, True)
+
+
+def test_an_archer_can_give_ground():
+    assert between(apart(20).do("dash", "Ann", away=True)) == 30
+    apart(20).refuses("not both", "dash", "Ann", target="Cur", away=True)
+
+
+def test_nobody_defends_an_ally_who_has_run_ahead():
+    fight = apart(40, hero("Bo"), ann(), cur()).do("dash", "Bo", target="Cur")
+    fight.refuses("Bo is 10 Legats away", "defend", "Ann", target="Bo")
