@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from rules.core import positions
-from rules.core.actions import DETAILS, MODIFIERS, Preview
+from rules.core import typed_distance
+from rules.core.actions import DETAILS, MODIFIERS, Chance, Preview
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, named, options_of
 from rules.core.messages import Value, joined, msg
-from rules.sifrp import battlefield, blows, defeat, hands, reach, steeds, traits, turn
+from rules.sifrp import battlefield, blows, conditions, defeat, gaps, hands, reach, steeds, traits, turn
 from rules.sifrp.blows import Attack, Setting
 from rules.sifrp.character import Character, CombatScene, CombatUse
-from rules.sifrp.options import distance_label, yards
+from rules.sifrp.gaps import Gap
+from rules.sifrp.options import yards
 from rules.sifrp.pools import GM_MODIFIERS
 from rules.sifrp.weapons import Weapon
 
@@ -46,10 +47,11 @@ def weapon_field(use: CombatUse, *, first_on_sheet: bool = False) -> Field:
     return Field("weapon", msg("Weapon"), "choice", ready, hands.weapon_options(actor), section=DETAILS)
 
 
-def distance_field(use: CombatUse, weapon: Weapon) -> Field:
-    far = bool(weapon.range_step or reach.farthest(use.fight, weapon))
-    hint = msg("As last known") if far or use.fight.options["advanced_reach"] else msg("Adjacent")
-    return Field("distance", distance_label(use.fight), "number", hint=hint, section=None if far else DETAILS)
+def distance_field(use: CombatUse, weapon: Weapon | None = None) -> Field:
+    """It is in sight where it changes the dice."""
+    far = weapon and (weapon.range_step or reach.farthest(use.fight, weapon))
+    target = use.fight.get(use.text("target") or usual_target(use))
+    return typed_distance.field(use, target, None if far else DETAILS)
 
 
 def _flag(name: str, label: Value, *, folded: bool = True) -> Field:
@@ -64,7 +66,7 @@ def circumstance_fields(use: CombatUse, weapon: Weapon, *, harming: bool = True)
     if harming:
         if "Grab" in weapon.qualities:
             fields.append(_flag("grab", msg("Grab them if the hit allows"), folded=False))
-        if battlefield.of_kind(use.fight, *battlefield.COVER):
+        if battlefield.known(use, *battlefield.COVER):
             fields.append(_flag("around_cover", msg("Their cover is not in the way")))
         if any(other.mounted and other is not actor for other in use.seen()):
             fields.append(_flag("at_steed", msg("Strike the steed, not the rider")))
@@ -100,10 +102,22 @@ def chosen_technique(use: CombatUse) -> traits.Trait | None:
     return next((had.trait for had in use.actor.traits if had.trait.name.en == use.text("technique")), None)
 
 
-def from_form(use: CombatUse, target: Character | None, how: Setting | None = None) -> Attack:
-    """`how` is what the action itself settles."""
-    how = how or Setting(distance=use.number("distance") if use.given("distance") else None)
+def from_form(
+    use: CombatUse,
+    target: Character | None,
+    cost: int | None = None,
+    how: Setting | None = None,
+    gap: Gap | None = None,
+) -> Attack:
+    """With a `cost`, the attack may move to its target. `how` and `gap` are what the action itself settles."""
+    fight, actor, name, how = use.fight, use.actor, use.text("weapon"), how or Setting()
+    if name not in actor.weapons:
+        raise Refused(msg("{who} no longer has that weapon.", who=actor.who))
+    if cost is not None:
+        cost += hands.on_the_ground(actor, name)
+    gap = gap or gaps.measure(use, target, reach.span(fight, actor.weapons[name]), cost)
     how = how._replace(
+        distance=gap.apart,
         both_hands=use.text("hands") == "2" if use.given("hands") else how.both_hands,
         from_above=use.flag("higher_ground"),
         covered=not use.flag("around_cover"),
@@ -111,7 +125,10 @@ def from_form(use: CombatUse, target: Character | None, how: Setting | None = No
         extra_damage=use.number("damage"),
     )
     steed = steeds.stand_in(target) if target and target.mounted and use.flag("at_steed") else None
-    attack = blows.line_up(use.fight, use.actor, use.text("weapon"), steed or target, how)
+    attack = blows.line_up(fight, gaps.across(fight, actor, gap), name, steed or target, how)
+    attack.gap, attack.problem = gap, gap.problem or attack.problem
+    if _draws_on_the_way(attack) and not conditions.has(actor, "hasty draw"):
+        attack.pool.add(conditions.CONDITIONS["hasty draw"].label, -1, "D")
     attack.pool.with_gm_modifiers(use)
     attack.grabs = use.flag("grab")
     if target and use.flag("at_steed") and not steed:
@@ -128,21 +145,42 @@ def from_form(use: CombatUse, target: Character | None, how: Setting | None = No
     return attack
 
 
+def _must_draw(attack: Attack) -> bool:
+    attacker, name = attack.attacker, attack.name
+    return not (hands.in_hand(attacker, name) or hands.draws_freely(attack.fight, attacker, name))
+
+
+def _draws_on_the_way(attack: Attack) -> bool:
+    return bool(attack.gap.length) and _must_draw(attack) and not hands.on_the_ground(attack.attacker, attack.name)
+
+
 def drawing(attack: Attack) -> int:
     """The lesser actions that it takes to get the weapon in hand."""
-    attacker, name = attack.attacker, attack.name
-    return int(not (hands.in_hand(attacker, name) or hands.draws_freely(attack.fight, attacker, name)))
+    return int(_must_draw(attack) and not _draws_on_the_way(attack))
 
 
-def preview(attack: Attack, difficulty: int | None, notes: Sequence[Value] = (), *, harming: bool = True) -> Preview:
-    harm = msg("damage {n}", n=attack.damage.total) if attack.damage else msg("no damage")
+def move_note(use: CombatUse, gap: Gap) -> Value:
+    moving = gap.length and gap.cost and not gap.problem
+    return msg("after a Move of {far}", far=yards(use.fight, gap.length)) if moving else ""
+
+
+def odds(attack: Attack, difficulty: int) -> list[Chance]:
+    return [] if attack.out_of_reach else attack.pool.odds(difficulty, attack.extra_degrees)
+
+
+def preview(
+    use: CombatUse, attack: Attack, difficulty: int | None, notes: Sequence[Value] = (), *, harming: bool = True
+) -> Preview:
+    harm, gap = msg("damage {n}", n=attack.damage.total) if attack.damage else msg("no damage"), attack.gap
+    measured = attack.distance and not gap.problem and (gap.known or not gap.shot)
     lines = [
         harm if harming else "",
-        msg("at {far}", far=yards(attack.fight, attack.distance)) if attack.distance else "",
+        move_note(use, gap),
+        msg("at {far}", far=yards(attack.fight, attack.distance)) if measured else "",
         *notes,
     ]
     return attack.pool.preview(
-        difficulty,
+        None if attack.out_of_reach else difficulty,
         title=attack.weapon.label,
         note=joined(lines, " · "),
         warning=attack.problem,
@@ -164,19 +202,14 @@ def check_target(scene: CombatScene, target: Character) -> None:
 
 
 def commit(scene: CombatScene, attack: Attack, cost: int) -> None:
-    """Pays for the attack, and gets the weapon in hand."""
+    """Pays for the attack and any move that it needs, and gets the weapon in hand."""
     actor = scene.actor
     scene.forbid(attack.problem)
-    turn.pay(scene, cost, drawing(attack))
+    turn.pay(scene, cost, attack.gap.cost + drawing(attack), steers=bool(attack.gap.length))
+    if _draws_on_the_way(attack):
+        conditions.impose(scene, actor, "hasty draw")
     if not hands.in_hand(actor, attack.name):
         hands.draw(actor, attack.name, one_handed=not attack.both_hands)
     if attack.name == actor.main_hand:
         actor.both_hands = attack.both_hands
     actor.attacked = True
-    close_with(scene, attack)
-
-
-def close_with(scene: CombatScene, attack: Attack) -> None:
-    if attack.target:
-        scene.actor.last_target = attack.target.id
-        positions.put(scene.fight, scene.actor, attack.target, attack.distance)

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from rules.core import positions
+from rules.core import typed_distance
 from rules.core.actions import DETAILS, Action, Chance, Preview
 from rules.core.fields import Field, Option
 from rules.core.messages import Msg, msg
 from rules.sifrp import (
     attack_forms,
     battlefield,
+    closing,
     conditions,
-    counterattacks,
-    derived,
+    gaps,
     hands,
     movement,
     reach,
@@ -22,7 +22,8 @@ from rules.sifrp import (
 )
 from rules.sifrp.blows import Attack, Setting
 from rules.sifrp.character import Character, CombatScene, CombatUse
-from rules.sifrp.options import distance_label, yards
+from rules.sifrp.gaps import Gap
+from rules.sifrp.options import yards
 from rules.sifrp.turn import GREATER, LESSER
 from rules.sifrp.weapons import QUALITIES
 
@@ -36,10 +37,11 @@ class Manner(NamedTuple):
     shape: Callable[[CombatUse, Attack], object] = lambda use, attack: None
     stance: Callable[[CombatScene, Attack], object] = lambda scene, attack: None
     fields: Callable[[CombatUse], list[Field]] = lambda use: []
+    weapons: Callable[[CombatUse], Field] = partial(attack_forms.weapon_field, first_on_sheet=True)
 
 
 def _fields(manner: Manner, use: CombatUse) -> list[Field]:
-    choice = attack_forms.weapon_field(use, first_on_sheet=True)
+    choice = manner.weapons(use)
     weapon = use.actor.weapons[use.peek(choice)]
     return [
         attack_forms.target_field(use),
@@ -47,54 +49,54 @@ def _fields(manner: Manner, use: CombatUse) -> list[Field]:
         attack_forms.distance_field(use, weapon),
         *manner.fields(use),
         *attack_forms.technique_fields(use, weapon, "attack"),
-        *attack_forms.circumstance_fields(use, weapon),
+        *(it for it in attack_forms.circumstance_fields(use, weapon) if manner is not _GRAB or it.name != "grab"),
     ]
 
 
 def _line_up(manner: Manner, use: CombatUse) -> Attack:
-    attack = attack_forms.from_form(use, use.target if use.given("target") else None)
+    attack = attack_forms.from_form(use, use.target if use.given("target") else None, _cost(manner, use))
     manner.shape(use, attack)
     if attack.technique and attack.technique.greater and manner.cost == GREATER:
         attack.object_to(msg("That technique is a greater action of its own."))
     return attack
 
 
-def _cost(manner: Manner, attack: Attack) -> int:
-    return GREATER if attack.technique and attack.technique.greater else manner.cost
+def _cost(manner: Manner, use: CombatUse) -> int:
+    trait = attack_forms.chosen_technique(use)
+    return GREATER if trait and trait.technique and trait.technique.greater else manner.cost
 
 
 def _preview(manner: Manner, use: CombatUse) -> Preview:
-    attack = _line_up(manner, use)
-    cost, drawing = _cost(manner, attack), attack_forms.drawing(attack)
+    attack, cost = _line_up(manner, use), _cost(manner, use)
+    drawing, gap = attack_forms.drawing(attack), attack.gap
     if not turn.not_now(use):
-        attack.object_to(turn.too_costly(use.fight, use.actor, cost, drawing))
+        attack.object_to(turn.too_costly(use.fight, use.actor, cost, drawing + gap.cost, steers=bool(gap.length)))
     notes = [msg("drawing it takes a lesser action") if drawing else "", turn.COSTS[cost] if cost > manner.cost else ""]
-    return attack_forms.preview(attack, attack.defense() if attack.target else None, notes)
+    return attack_forms.preview(use, attack, attack.defense() if attack.target else None, notes)
 
 
 def _odds(line_up: Callable[[CombatUse], Attack], use: CombatUse) -> list[Chance]:
     attack = line_up(use)
-    return attack.pool.odds(attack.defense(), attack.extra_degrees)
+    return attack_forms.odds(attack, attack.defense())
 
 
 def _attack(manner: Manner, scene: CombatScene) -> None:
-    actor, target = scene.actor, scene.target
-    attack_forms.check_target(scene, target)
-    attack = _line_up(manner, scene)
-    attack_forms.commit(scene, attack, _cost(manner, attack))
-    manner.stance(scene, attack)
-    if counterattacks.provoke(scene, actor, target):
-        attack = _line_up(manner, scene)
-        if broken_off(scene, attack):
-            return
-    strikes.strike(scene, attack)
+    closing.begin(scene, [scene.target])
+    planned = _line_up(manner, scene)
+    attack_forms.commit(scene, planned, _cost(manner, scene))
+    manner.stance(scene, planned)
+    if attack := closing.engage(scene, planned, partial(_line_up, manner, scene)):
+        strikes.strike(scene, attack)
 
 
-def broken_off(scene: CombatScene, attack: Attack) -> bool:
-    """After a counterattack, whether the attack can no longer be made."""
-    if attack.attacker.standing and attack.problem:
-        scene.tell(attack.problem)
-    return not attack.attacker.standing or attack.problem is not None
+def _grab_weapons(use: CombatUse) -> Field:
+    actor = use.actor
+    options = [it for it in hands.weapon_options(actor) if "Grab" in actor.weapons[it.value].qualities]
+    return Field("weapon", msg("Weapon"), "choice", options[0].value, options, section=DETAILS)
+
+
+def _grab(use: CombatUse, attack: Attack) -> None:
+    attack.grabs = True
 
 
 def _off_hand_choices(character: Character) -> list[str]:
@@ -151,78 +153,74 @@ def _reckless(use: CombatUse, attack: Attack) -> None:
 
 def _charge_fields(use: CombatUse) -> list[Field]:
     choice = attack_forms.weapon_field(use, first_on_sheet=True)
-    weapon, most = use.actor.weapons[use.peek(choice)], 2 * derived.movement(use.actor).total
-    hint = msg("Up to {far}", far=yards(use.fight, most))
+    weapon = use.actor.weapons[use.peek(choice)]
     return [
         attack_forms.target_field(use),
         choice,
-        Field("distance", distance_label(use.fight), "number", hint=hint, section=DETAILS),
+        attack_forms.distance_field(use),
         *attack_forms.technique_fields(use, weapon, "attack"),
         *(field for field in attack_forms.circumstance_fields(use, weapon) if field.name != "ride_on"),
     ]
 
 
-def _known(use: CombatUse, target: Character) -> bool:
-    return use.given("distance") or positions.distance(use.fight, use.actor, target) is not None
+def _run_up(use: CombatUse, target: Character | None) -> Gap:
+    """An unknown distance is taken to be one Move."""
+    fight, actor = use.fight, use.actor
+    span = reach.span(fight, actor.weapons.get(use.text("weapon"), actor.weapons["Fist"]))
+    apart, most = typed_distance.apart(use, target) if target else None, gaps.charge_length(actor)
+    onto = battlefield.areas_beside(fight, actor, target) if target else None
+    if target is None or apart is None:
+        return Gap(span.best, most // 2 or 1, known=False, onto=onto)
+    problem = None
+    if apart > most:
+        far = reach.Span(0, most, movement.too_far(fight, actor, apart, most))
+        problem = gaps.too_far(fight, far, target, apart, msg("Move closer first."))
+    return Gap(min(apart, span.best), max(1, apart - span.best), problem=problem, onto=onto)
 
 
-def _run_up(use: CombatUse, target: Character | None) -> int:
-    known = positions.distance(use.fight, use.actor, target) if target else None
-    return use.number("distance", derived.movement(use.actor).total if known is None else known)
-
-
-def _line_up_charge(use: CombatUse) -> Attack:
-    actor, target = use.actor, use.target if use.given("target") else None
-    weapon = actor.weapons.get(use.text("weapon"))
-    attack = attack_forms.from_form(
-        use, target, Setting(distance=reach.best(use.fight, weapon) if weapon else 0, steed_moves=True)
-    )
+def _line_up_charge(use: CombatUse, gap: Gap | None = None) -> Attack:
+    target = use.target if use.given("target") else None
+    attack = attack_forms.from_form(use, target, how=Setting(steed_moves=True), gap=gap or _run_up(use, target))
     attack.pool.add(_CHARGE, -1, "D")
     attack.add_damage(_CHARGE, 2)
-    if attack_forms.drawing(attack):
-        attack.pool.add(conditions.CONDITIONS["hasty draw"].label, -1, "D")
+    attack.object_to(needs_fighting_weapon(attack))
     if attack.technique and attack.technique.greater:
         attack.object_to(msg("That technique is a greater action of its own."))
     return attack
 
 
-def _cannot_charge(use: CombatUse, attack: Attack) -> Msg | None:
-    fight, actor, target = use.fight, use.actor, attack.target
-    length = _run_up(use, target)
-    if attack.name in actor.dropped:
-        return msg("The {weapon} must first be picked up.", weapon=attack.weapon.name)
-    if target and length <= (0 if use.given("distance") else attack.distance) and _known(use, target):
-        return msg(
-            "{who} is already engaged with {target}. If not, give the distance.", who=actor.who, target=target.who
-        )
-    rough = movement.cannot_run(use, target.within) if target and not movement.cannot_run(use) else None
-    return rough or movement.too_far(fight, actor, length, 2 * derived.movement(actor).total)
+def _planned_charge(use: CombatUse) -> Attack:
+    attack, actor = _line_up_charge(use), use.actor
+    if hands.on_the_ground(actor, attack.name):
+        attack.object_to(msg("The {weapon} must first be picked up.", weapon=attack.weapon.name))
+    if attack.target:
+        apart = typed_distance.apart(use, attack.target)
+        if apart is not None and apart <= (0 if use.given("distance") else attack.distance):
+            text = msg(
+                "{who} is already engaged with {target}. If not, give the distance.",
+                who=actor.who,
+                target=attack.target.who,
+            )
+            attack.object_to(text)
+        attack.object_to(None if movement.cannot_run(use) else movement.cannot_run(use, attack.gap.onto or ()))
+    return attack
 
 
 def _charge_preview(use: CombatUse) -> Preview:
-    attack = _line_up_charge(use)
-    attack.object_to(_cannot_charge(use, attack))
-    return attack_forms.preview(attack, attack.defense() if attack.target else None)
+    attack = _planned_charge(use)
+    return attack_forms.preview(use, attack, attack.defense() if attack.target else None)
 
 
 def _charge(scene: CombatScene) -> None:
-    fight, actor, target = scene.fight, scene.actor, scene.target
-    attack_forms.check_target(scene, target)
-    attack, length = _line_up_charge(scene), _run_up(scene, target)
-    scene.forbid(attack.problem or _cannot_charge(scene, attack))
-    turn.pay(scene, GREATER, steers=True)
-    scene.tell(msg("{who} charges {far} at {target}.", who=actor.who, far=yards(fight, length), target=target.who))
-    if not movement.set_out(scene, actor, length, target):
+    actor, target, planned = scene.actor, scene.target, _planned_charge(scene)
+    closing.begin(scene, [target])
+    attack_forms.commit(scene, planned, GREATER)
+    far, actor.last_target = yards(scene.fight, planned.gap.length), target.id
+    scene.tell(msg("{who} charges {far} at {target}.", who=actor.who, far=far, target=target.who))
+    if not closing.close(scene, target, planned.gap, charging=True):
         return
-    actor.within, actor.last_target = battlefield.areas_of(fight, target), target.id
-    if not hands.in_hand(actor, attack.name):
-        movement.draw_on_the_move(scene, attack.name)
-    if attack.name == actor.main_hand:
-        actor.both_hands = attack.both_hands
-    positions.put(fight, actor, target, attack.distance)
-    countered = counterattacks.provoke(scene, actor, target, charging=True)
-    attack = _line_up_charge(scene)
-    if not (countered and broken_off(scene, attack)):
+    arrived = _line_up_charge(scene, Gap(planned.distance))
+    if attack := closing.still_possible(scene, arrived, overruled=bool(planned.problem)):
         conditions.impose(scene, actor, "charged")
         strikes.strike(scene, attack)
 
@@ -250,6 +248,7 @@ _CAUTIOUS = Manner(
     lambda scene, attack: conditions.impose(scene, scene.actor, "cautious"),
 )
 _RECKLESS = Manner(GREATER, _reckless, lambda scene, attack: conditions.impose(scene, scene.actor, "reckless"))
+_GRAB = Manner(LESSER, _grab, weapons=_grab_weapons)
 ACTIONS = [
     _action(
         "attack", msg("Attack"), msg("Test against Defense. One attack a round."), Manner(LESSER), place="main", key="a"
@@ -266,9 +265,10 @@ ACTIONS = [
         unless=movement.cannot_run,
         fields=_charge_fields,
         preview=_charge_preview,
-        odds=partial(_odds, _line_up_charge),
+        odds=partial(_odds, _planned_charge),
         group=turn.ATTACKS,
     ),
+    _action("grab", msg("Grab"), msg("A bare-handed attack that holds them if it also meets passive Fighting."), _GRAB),
     _action(
         "two-weapon-attack",
         msg("Two-Weapon Attack"),

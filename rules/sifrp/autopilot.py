@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from rules.core import positions
+from rules.core.fields import Arg
 from rules.core.messages import msg
 from rules.core.tactics import TARGETING, Move, choose_target
-from rules.sifrp import conditions, derived, hands, reach
+from rules.sifrp import conditions, hands, reach, steeds
 from rules.sifrp.character import Character, Combat
 
 ASSUMPTIONS = (
@@ -32,19 +33,23 @@ def moves(fight: Combat, actor: Character) -> Iterator[Move]:
     if actor.effects:
         if conditions.has(actor, "prone"):
             yield Move("stand-up")
-        if any(conditions.has(actor, kind) for kind in ("pinned", "entangled", "trapped")):
+        if any(conditions.has(actor, kind) for kind in ("pinned", "entangled", "trapped", steeds.ENTANGLED)):
             yield Move("get-free")
     if not actor.attacked and (target := choose_target(fight, actor)):
         for name in _weapons(fight, actor):
             weapon, apart = actor.weapons[name], positions.distance(fight, actor, target) or 0
             if name in actor.unloaded:
                 yield Move("reload", {"weapon": name})
-            beyond = 0 if weapon.range_step else apart - reach.farthest(fight, weapon)
-            if beyond > 0 and beyond > derived.movement(actor).total:
-                yield Move("charge", {"target": target.id, "weapon": name}, complete=True)
-                yield Move("sprint", {"target": target.id})
+            blow: dict[str, Arg] = {"target": target.id, "weapon": name}
+            if not weapon.range_step:
+                yield Move("attack", blow, complete=True)
+                if apart > reach.farthest(fight, weapon) and not hands.unusable(fight, actor, name):
+                    yield Move("charge", blow, complete=True)
+                    yield Move("sprint", {"target": target.id})
+                    yield Move("move", {"target": target.id})
+            elif actor.rank("Marksmanship") + reach.penalty(fight, weapon, apart).amount > 0:
+                yield Move("attack", blow, complete=True)
+            else:
                 yield Move("move", {"target": target.id})
-                return
-            yield Move("attack", {"target": target.id, "weapon": name}, complete=True)
     for name in actor.unloaded:
         yield Move("reload", {"weapon": name})

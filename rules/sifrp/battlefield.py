@@ -6,7 +6,7 @@ from rules.core.fight import Feature
 from rules.core.messages import Value, msg
 from rules.core.tally import Term
 from rules.sifrp import conditions, traits
-from rules.sifrp.character import Character, Combat
+from rules.sifrp.character import Character, Combat, CombatUse
 
 SHADOWY, DARKNESS = 1, 2
 VISIBILITY = {"lit": msg("Lit"), "shadowy": msg("Shadowy"), "darkness": msg("Darkness")}
@@ -15,12 +15,32 @@ AREAS = ("visibility", "treacherous", "vehicle", "other")
 """What one can move about in. Moving leaves every other kind behind."""
 UNITS = {"test_dice": "D", "bonus_dice": "B", "modifier": ""}
 
+_UNEXPLAINED = msg("circumstances")
 _GLOOM = [*VISIBILITY.values()]
 _DICE_A_LEVEL = {"Agility": 1, "Athletics": 1, "Awareness": 1, "Fighting": 1, "Thievery": 1, "Marksmanship": 2}
 
 
 def of_kind(fight: Combat, *kinds: str) -> list[Feature]:
     return [feature for feature in fight.features if feature.kind in kinds]
+
+
+def known(use: CombatUse, *kinds: str) -> list[Feature]:
+    """Those that the seat may choose among."""
+    return [it for it in use.fight.features if (not kinds or it.kind in kinds) and (use.seat.gm or not it.hidden)]
+
+
+def readers(feature: Feature) -> list[Character] | None:
+    """For a log line that names it."""
+    return [] if feature.hidden else None
+
+
+def label_of(feature: Feature) -> Value:
+    return msg("something") if feature.hidden else feature.label
+
+
+def _explained(label: Value, causes: Iterable[Feature]) -> Value:
+    """A hidden quality has its effect, under a label that tells nothing."""
+    return _UNEXPLAINED if any(feature.hidden for feature in causes) else label
 
 
 def find(fight: Combat, feature_id: str) -> Feature | None:
@@ -35,6 +55,12 @@ def remove(fight: Combat, feature: Feature) -> None:
 
 def areas_of(fight: Combat, character: Character) -> list[str]:
     return [feature.id for feature in of_kind(fight, *AREAS) if feature.id in character.within]
+
+
+def areas_beside(fight: Combat, comer: Character, other: Character) -> list[str]:
+    """Where someone ends who runs up to the other. Only the GM puts anyone in a hidden area."""
+    there = (feature for feature in of_kind(fight, *AREAS) if feature.id in other.within)
+    return [feature.id for feature in there if not feature.hidden or feature.id in comer.within]
 
 
 def around(fight: Combat, character: Character, *kinds: str, entering: Iterable[str] = ()) -> list[Feature]:
@@ -63,10 +89,19 @@ def gloom(fight: Combat, character: Character, entering: Iterable[str] = ()) -> 
 def test_terms(fight: Combat, character: Character, ability: str) -> list[Term]:
     terms = []
     if level := gloom(fight, character):
-        terms.append(Term(_GLOOM[min(level, DARKNESS)], -level * _DICE_A_LEVEL.get(ability, 0), "D"))
+        terms.append(
+            Term(
+                _explained(_GLOOM[min(level, DARKNESS)], around(fight, character, "visibility")),
+                -level * _DICE_A_LEVEL.get(ability, 0),
+                "D",
+            )
+        )
     for feature in around(fight, character, "other"):
         if feature.subject in ("", ability):
-            terms += [Term(feature.label, feature.numbers.get(name, 0), unit) for name, unit in UNITS.items()]
+            terms += [
+                Term(_explained(feature.label, [feature]), feature.numbers.get(name, 0), unit)
+                for name, unit in UNITS.items()
+            ]
     return terms
 
 
@@ -79,15 +114,22 @@ def treacherous(fight: Combat, character: Character, entering: Iterable[str] = (
 
 
 def cover(fight: Combat, character: Character) -> list[tuple[Value, int]]:
-    if not around(fight, character, *COVER):
+    if not (shelters := around(fight, character, *COVER)):
         return []
     more = [kind for kind in ("crouching", "better cover") if conditions.has(character, kind)]
-    return [(msg("cover"), 5), *((conditions.CONDITIONS[kind].label, 5) for kind in more)]
+    label = _UNEXPLAINED if all(feature.hidden for feature in shelters) else msg("cover")
+    return [(label, 5), *((conditions.CONDITIONS[kind].label, 5) for kind in more)]
+
+
+def known_cover(use: CombatUse) -> bool:
+    return any(feature in known(use) for feature in around(use.fight, use.actor, *COVER))
 
 
 def bystanders(fight: Combat, character: Character) -> Feature | None:
     return next(iter(around(fight, character, "bystanders")), None)
 
 
-def stands_above(fight: Combat, character: Character, other: Character) -> bool:
-    return bool(around(fight, character, "high")) and not around(fight, other, "high")
+def height_over(fight: Combat, character: Character, other: Character) -> Value:
+    """What to call the advantage, if there is one."""
+    heights = around(fight, character, "high")
+    return _explained(msg("higher ground"), heights) if heights and not around(fight, other, "high") else ""

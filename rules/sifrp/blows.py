@@ -11,10 +11,12 @@ from rules.sifrp import battlefield, conditions, derived, hands, reach, steeds, 
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.character import Character, Combat
 from rules.sifrp.detection import has_surprise
+from rules.sifrp.gaps import Gap
 from rules.sifrp.pools import Pool, Result
 from rules.sifrp.weapons import GRADES, QUALITIES, Weapon
 
 TRAINING = (msg("training"), msg("untrained"))
+_NO_GAP = Gap(0)
 
 
 @dataclass
@@ -38,6 +40,7 @@ class Attack:
     technique: traits.Technique | None = None
     given_up: int = 0
     extra_degrees: int = 0
+    gap: Gap = _NO_GAP
 
     @property
     def victim(self) -> Character:
@@ -47,6 +50,10 @@ class Attack:
     @property
     def melee(self) -> bool:
         return self.pool.ability != "Marksmanship"
+
+    @property
+    def out_of_reach(self) -> bool:
+        return bool(self.gap.problem or reach.problem(self.fight, self.weapon, self.distance))
 
     def defense(self, *, covered: bool = True) -> int:
         return derived.defense(self.fight, self.victim, covered=covered and self.covered).total + self.harder
@@ -96,9 +103,15 @@ def weapon_pool(fight: Combat, character: Character, weapon: Weapon, *, both_han
         pool.add(msg("on foot"), -2, "D")
     if "Unwieldy" in qualities and character.mounted:
         pool.add(QUALITIES["Unwieldy"], -2, "D")
-    for label, amount in effects.modifiers(character, "attack_dice"):
+    pool.may_fumble = bool(fight.options["fumbles"])
+    return for_an_attack(pool)
+
+
+def for_an_attack(pool: Pool) -> Pool:
+    """Adds what bears on every attack, whatever it is made with."""
+    for label, amount in effects.modifiers(pool.character, "attack_dice"):
         pool.add(label, amount, "D")
-    if aim := effects.find(character, "aim"):
+    if aim := effects.find(pool.character, "aim"):
         pool.add(aim.label, 1, "B")
     return pool
 
@@ -125,6 +138,10 @@ def base_damage(character: Character, weapon: Weapon, *, both_hands: bool, extra
 def weapon_damage(character: Character, name: str, *, both_hands: bool, extra: int = 0) -> Tally | None:
     tally = base_damage(character, character.weapons[name], both_hands=both_hands, extra=extra)
     return tally and tally.add(msg("damaged"), -character.blunted.get(name, 0)).at_least(1, derived.MINIMUM)
+
+
+def armor_against(weapon: Weapon, victim: Character) -> int:
+    return max(0, derived.armor_rating(victim).total - weapon.qualities.get("Piercing", 0))
 
 
 def line_up(
@@ -171,8 +188,8 @@ def weigh_target(attack: Attack, *, from_above: bool = False) -> None:
     # Both are height, so they do not add up.
     if attacker.mounted and not (target.mounted or target.is_steed):
         pool.add(msg("mounted"), 1, "B")
-    elif from_above or battlefield.stands_above(fight, attacker, target):
-        pool.add(msg("higher ground"), 1, "B")
+    elif height := msg("higher ground") if from_above else battlefield.height_over(fight, attacker, target):
+        pool.add(height, 1, "B")
 
 
 def _weapon_problem(attack: Attack, how: Setting) -> Msg | None:

@@ -43,7 +43,8 @@ class Character(TurnTaker, kw_only=True, omit_defaults=True):
     used: dict[str, str] = {}  # benefits called on, each with what must pass before they return
     witnesses: list[str] = []  # the names of those who saw them fight on after yielding
 
-    damage: int = 0
+    damage: int = 0  # below zero when the GM has typed more than full Health
+    unseen_damage: int = 0  # from a concealed foul, kept out of what players see
     injuries: int = 0
     wounds: int = 0
     fatigue: int = 0
@@ -91,6 +92,11 @@ class Character(TurnTaker, kw_only=True, omit_defaults=True):
     bruised: bool = False  # their damage is from a bout that is over
     spared: bool = False  # beaten in a fair joust, which neither kills nor maims
     home_side: str | None = None  # their side, while they fight for a team
+
+    def heal(self, amount: int | None = None) -> None:
+        """With no amount, all damage clears. Health that is above its maximum stays there."""
+        self.damage = min(self.damage, 0 if amount is None else max(0, self.damage - amount))
+        self.unseen_damage *= amount is not None
 
     def rank(self, ability: str) -> int:
         return self.sheet.ranks.get(ability, ORDINARY_RANK)

@@ -38,6 +38,7 @@ CONDITIONS = {
     "grabbed": Condition(msg("grabbed"), stacks=True),
     "pinned": Condition(msg("pinned")),
     "entangled": Condition(msg("entangled"), stacks=True),
+    "steed entangled": Condition(msg("on an entangled steed"), stacks=True),
     "impaled": Condition(msg("impaled"), stacks=True),
     "trapped": Condition(msg("trapped"), modifiers={"defense": -5}),
     # Setbacks
@@ -46,8 +47,8 @@ CONDITIONS = {
     "pressed": Condition(msg("pressed"), "round", {"test_dice": -1}),
     "staggered": Condition(msg("staggered"), "turn-end"),
     "dazed": Condition(msg("dazed"), "turn-end"),
-    "stunned": Condition(msg("stunned"), "turn-start", {"defense": -5}),
-    "knocked out": Condition(msg("senseless"), "turn-start"),
+    "stunned": Condition(msg("stunned"), "round", {"defense": -5}),
+    "knocked out": Condition(msg("senseless"), "round"),
     "bleeding": Condition(msg("bleeding"), stacks=True),
     "slippery grip": Condition(msg("slippery grip"), "turn-end", {"attack_dice": -1}),
     "blood in the eyes": Condition(msg("blood in the eyes"), "turn-end", {"test_dice": -1}),

@@ -1,11 +1,11 @@
 """An attack held back until a foe comes on, and setting for a charge."""
 
-from rules.core import effects, positions
+from rules.core import effects, positions, typed_distance
 from rules.core.actions import Action, Preview, not_running
 from rules.core.fields import Field
 from rules.core.messages import Msg, joined, msg
 from rules.core.pending import Choice
-from rules.sifrp import attack_forms, blows, conditions, hands, reach, steeds, strikes, turn
+from rules.sifrp import attack_forms, blows, conditions, gaps, hands, reach, steeds, strikes, turn
 from rules.sifrp.blows import Attack, Setting
 from rules.sifrp.character import Character, CombatScene, CombatUse
 from rules.sifrp.pools import GM_MODIFIERS
@@ -25,11 +25,14 @@ def provoke(scene: CombatScene, comer: Character, holder: Character, *, charging
     if not name or comer.hidden or comer.side == holder.side or not comer.standing:
         return False
     weapon, apart = holder.weapons[name], positions.distance(scene.fight, holder, comer)
-    if not weapon.range_step:
-        if apart is None or apart > reach.farthest(scene.fight, weapon) + int(scene.fight.options["advanced_reach"]):
+    stood, span = apart, reach.span(scene.fight, weapon)
+    if span.most is not None:
+        # A weapon that is set meets any charge, however long the charger's own.
+        if apart is None or (apart > span.most and not charging):
             return False
         # They are struck as they come within reach, and not where they stop.
-        apart = apart if comer.id in holder.inside_guard else max(apart, reach.best(scene.fight, weapon))
+        apart = apart if comer.id in holder.inside_guard else max(apart, span.best)
+        apart = min(apart, span.best) if charging else apart
 
     def aimed_at(target: Character) -> Attack:
         attack = blows.line_up(scene.fight, holder, name, target, Setting(distance=apart, against_charge=charging))
@@ -46,10 +49,10 @@ def provoke(scene: CombatScene, comer: Character, holder: Character, *, charging
     title = msg("{who} charges you", who=comer.name) if charging else msg("{who} comes at you", who=comer.name)
     if not (answer := scene.ask(holder, "counterattack", title, msg("Strike first?"), choices, safest=strike)):
         return False
-    stood = positions.distance(scene.fight, holder, comer)
+    free = not conditions.rooted(comer)
     _strike(scene, aimed_at(steeds.stand_in(comer)) if answer == "steed" else attack)
-    if stood is not None:
-        positions.put(scene.fight, holder, comer, stood)
+    if free and conditions.rooted(comer) and stood is not None and attack.distance > stood:
+        positions.push(scene.fight, comer, holder, attack.distance - stood)  # held off at the weapon's point
     return True
 
 
@@ -65,17 +68,21 @@ def _hold(scene: CombatScene) -> None:
     attack = blows.line_up(scene.fight, actor, scene.text("weapon"), None, Setting(against_charge=True))
     attack_forms.commit(scene, attack, turn.GREATER)
     actor.lesser_actions = actor.extra_actions = 0
-    known = scene.fight.distances.get(actor.id, {})
-    actor.inside_guard = [other for other, apart in known.items() if apart < reach.best(scene.fight, attack.weapon)]
+    known = {other.id: positions.distance(scene.fight, actor, other) for other in scene.fight.combatants}
+    best = reach.best(scene.fight, attack.weapon)
+    actor.inside_guard = [other for other, apart in known.items() if apart is not None and apart < best]
     conditions.impose(scene, actor, "counterattack", subject=attack.name)
     scene.tell(msg("{who} holds an attack ready · {weapon}", who=actor.who, weapon=attack.weapon.name))
 
 
 def _line_up(use: CombatUse) -> Attack:
     target, name = use.target if use.given("target") else None, _held_weapon(use.actor) or hands.ready_weapon(use.actor)
-    how = Setting(distance=use.number("distance") if use.given("distance") else None)
-    attack = blows.line_up(use.fight, use.actor, name, target, how)
+    gap = gaps.measure(use, target, reach.span(use.fight, use.actor.weapons[name]), None)
+    attack = blows.line_up(use.fight, use.actor, name, target, Setting(distance=gap.apart))
     attack.pool.with_gm_modifiers(use)
+    if target and attack.melee and (gap.problem or not gap.known):
+        gap = gap._replace(problem=msg("{target} has not engaged {who}.", target=target.who, who=use.actor.who))
+    attack.gap, attack.problem = gap, gap.problem or attack.problem
     return attack
 
 
@@ -86,7 +93,7 @@ def _fields(use: CombatUse) -> list[Field]:
 
 def _preview(use: CombatUse) -> Preview:
     attack = _line_up(use)
-    return attack_forms.preview(attack, attack.defense() if attack.target else None)
+    return attack_forms.preview(use, attack, attack.defense() if attack.target else None)
 
 
 def _nothing_held(use: CombatUse) -> Msg | None:
@@ -97,9 +104,8 @@ def _nothing_held(use: CombatUse) -> Msg | None:
 
 def _loose(scene: CombatScene) -> None:
     attack_forms.check_target(scene, scene.target)
+    typed_distance.hold(scene, scene.target)
     attack = _line_up(scene)
-    if attack.melee and not reach.threatens(scene.fight, scene.actor, scene.target):
-        attack.object_to(msg("{target} has not engaged {who}.", target=scene.target.who, who=scene.actor.who))
     scene.forbid(attack.problem)
     _strike(scene, attack)
 

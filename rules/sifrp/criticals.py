@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.core.messages import Value, msg
 from rules.core.pending import Choice
-from rules.sifrp import conditions, defeat, derived, injuries, narrator, trials
+from rules.sifrp import blows, conditions, defeat, injuries, narrator, trials
 from rules.sifrp.blows import Attack
 from rules.sifrp.character import Character, CombatScene
 from rules.sifrp.injuries import Cause
@@ -67,8 +67,8 @@ def apply(scene: CombatScene, attack: Attack, number: int) -> None:
         foes = [other for other in everyone if other.side != attacker.side]
         title = msg("Who else is adjacent to {who}?", who=victim.name)
         beside = narrator.pick_several(scene, "adjacent", title, foes)
-        hits = [(other, attack.damage.total - derived.armor_rating(other).total) for other in beside]
-        injuries.suffer(scene, hits, Cause(attacker))
+        hits = [(other, attack.damage.total - blows.armor_against(attack.weapon, other)) for other in beside]
+        injuries.suffer(scene, hits, injuries.dealt_by(attacker, attack.weapon))
     elif number == 7:
         for ally in everyone:
             if ally.side == attacker.side and ally is not attacker:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core import effects
-from rules.core.actions import Action
+from rules.core.actions import Action, Preview
 from rules.core.dice import Dice
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, named, options_of
@@ -16,6 +16,9 @@ from rules.sifrp.character import Character, CombatScene, CombatUse
 DEFEATED, YIELDED, DEATH, KNOCKED_OUT, FLED = "defeated", "yielded", "death", "knocked-out", "fled"
 LEFT_FOR_DEAD, UNCONSCIOUS = "left-for-dead", "unconscious"
 BLOODED, WATCHING = "blooded", "watching"
+LASTING = (DEATH, UNCONSCIOUS, "ransom", "black")
+"""The fates that keep someone out of the next fight."""
+_HOURS_ASLEEP = Dice(2, 6, 2)
 _GRAVE = (DEATH, "maimed")
 FATES = {
     DEATH: msg("Dead"),
@@ -131,7 +134,7 @@ def seal(scene: CombatScene, loser: Character, fate: str, ability: str = "") -> 
         scene.tell(text, sums=[loser.veil(change, ABILITIES[ability], exact=ability == "Endurance")])
         fit_to_sheet(scene, loser)
     elif fate == UNCONSCIOUS:
-        roll = scene.roll(loser, "hours", Dice(2, 6, 2), msg("Hours unconscious"))
+        roll = scene.roll(loser, "hours", _HOURS_ASLEEP, msg("Hours unconscious"))
         loser.hours["asleep"] = roll.total
         scene.tell(text, roll=roll, total=roll.total, verdict=msg("Wakes in {n} hours", n=roll.total))
     else:
@@ -164,6 +167,11 @@ def fate_fields(use: CombatUse, fates: list[str], default: str, label: Msg) -> l
     return [fate, Field("ability", msg("Ability that loses a rank"), "choice", "Fighting", abilities)]
 
 
+def fate_preview(use: CombatUse) -> Preview:
+    asleep = use.text("fate") == UNCONSCIOUS
+    return Preview(dice=_HOURS_ASLEEP, tally=msg("Hours unconscious")) if asleep else Preview()
+
+
 def _fields(use: CombatUse) -> list[Field]:
     losers = _at_mercy(use)
     who = Field(
@@ -174,7 +182,7 @@ def _fields(use: CombatUse) -> list[Field]:
 
 
 def _choose_fate(scene: CombatScene) -> None:
-    loser = scene.target
+    loser, scene.own_dice_for_all = scene.target, True
     if not _undecided(scene, loser):
         raise Refused(msg("{who} has no fate left to choose.", who=loser.who))
     if loser not in _at_mercy(scene):
@@ -192,5 +200,6 @@ ACTIONS = [
         fields=_fields,
         offered=lambda use: bool(_at_mercy(use)),
         place="reaction",
+        rolls=True,
     ),
 ]

@@ -1,6 +1,6 @@
 """Putting a turn off, and taking it later."""
 
-from rules.core.actions import Action, not_running
+from rules.core.actions import Action, Preview, not_running
 from rules.core.errors import Refused
 from rules.core.fields import Field, options_of
 from rules.core.messages import Msg, msg
@@ -56,7 +56,7 @@ def _step_in(scene: CombatScene) -> None:
     if not acting or not (acting.under_way or scene.flag("afterwards")):
         scene.tell(msg("{who} steps in.", who=actor.who))
         _turns(scene).step_in(scene, actor)
-    elif not scene.flag("afterwards") and _outpaces(scene, actor, acting):
+    elif not scene.flag("afterwards") and _may_interrupt(scene, acting) and _outpaces(scene, actor, acting):
         scene.tell(msg("{who} interrupts {target}.", who=actor.who, target=acting.who))
         _turns(scene).interrupt(scene, actor)
     else:
@@ -64,10 +64,18 @@ def _step_in(scene: CombatScene) -> None:
         scene.tell(msg("{who} will act when this turn is over.", who=actor.who))
 
 
-def _outpaces(scene: CombatScene, actor: Character, acting: Character) -> bool:
+def _may_interrupt(use: CombatUse, acting: Character) -> bool:
     """One try for each turn, and none at a turn that cannot be seen."""
-    if not scene.fight.options["interrupts"] or acting.hidden or actor.acts_after == acting.id:
-        return False
+    return bool(use.fight.options["interrupts"]) and not acting.hidden and use.actor.acts_after != acting.id
+
+
+def _step_in_preview(use: CombatUse) -> Preview:
+    acting = use.fight.acting
+    rolls = acting and acting.under_way and not use.flag("afterwards") and _may_interrupt(use, acting)
+    return Pool(use.fight, use.actor, "Agility", "Quickness").preview() if rolls else Preview()
+
+
+def _outpaces(scene: CombatScene, actor: Character, acting: Character) -> bool:
     mine, theirs = (Pool(scene.fight, rival, "Agility", "Quickness") for rival in (actor, acting))
     return trials.opposed(scene, "interrupt", msg("Interrupting"), mine, theirs)
 
@@ -94,6 +102,7 @@ ACTIONS = [
         label=msg("Step in"),
         help=msg("Act now, or as soon as the turn under way is over."),
         perform=_step_in,
+        preview=_step_in_preview,
         refusal=_cannot_step_in,
         offered=lambda use: use.actor.delaying and not use.actor.under_way,
         timing="round",

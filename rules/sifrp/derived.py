@@ -135,7 +135,7 @@ def movement(character: Character) -> Tally:
         tally = _unless_typed(character, "movement", derived)
         for label, lame in traits.terms(character, "half movement"):
             tally.add(label, lame * (max(0, tally.total) // 2 - tally.total))
-    if entangled := effects.find(character, "entangled"):
+    if entangled := effects.find(character, steeds.ENTANGLED if character.mounted else "entangled"):
         tally.add(entangled.label, 1 - tally.total)
     return _with_effects(character, "movement", tally, 1)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.core import limits
-from rules.core.actions import Action
+from rules.core.actions import Action, Preview
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option
 from rules.core.messages import Msg, joined, msg
@@ -24,12 +24,16 @@ class Wish(NamedTuple):
     problem: turn.Refusal = lambda use: None
     needs_leave: bool = False
     check: Callable[[CombatScene], object] = lambda scene: None
+    whose_test: Literal["", "own", "another's"] = ""
+    preview: Callable[[CombatUse], Preview] = lambda use: Preview()
 
 
 def _fields(wishes: Mapping[str, Wish], use: CombatUse) -> list[Field]:
     possible = [name for name, wish in wishes.items() if not wish.problem(use)]
     choices = [Option(name, wishes[name].label) for name in (possible if use.on_page else wishes)]
-    which = Field("use", msg("For"), "choice", possible[0], choices)
+    unlikely = "own" if one_test.under_attack(use) else "another's"
+    usual = next(name for name in possible if not use.on_page or wishes[name].whose_test != unlikely)
+    which = Field("use", msg("For"), "choice", usual, choices)
     return [which, *wishes[use.peek(which)].fields(use)]
 
 
@@ -56,6 +60,7 @@ def action(name: str, label: Msg, help: Msg, wishes: Mapping[str, Wish], *, burn
         help=help,
         perform=partial(_use, wishes, burn=burn),
         fields=partial(_fields, wishes),
+        preview=lambda use: wishes[use.text("use")].preview(use),
         refusal=_no_point,
         offered=lambda use: bool(use.actor.destiny),
         amends=one_test.FIELD,
@@ -74,6 +79,7 @@ def on_own_test(label: Msg, tag: Msg, **modifiers: int) -> Wish:
         lambda scene: one_test.change(scene, scene.actor, "destiny", tag, modifiers),
         lambda use: [one_test.own_field(use, modifiers)],
         check=_one_point_a_test,
+        whose_test="own",
     )
 
 
@@ -92,7 +98,7 @@ def on_others_test(label: Msg, **modifiers: int) -> Wish:
         tester = scene.target if scene.given("target") else scene.actor
         one_test.change(scene, tester, "ill fate", msg("ill fate"), modifiers)
 
-    return Wish(label, grant, fields)
+    return Wish(label, grant, fields, whose_test="another's")
 
 
 def cancelling(label: Msg, kind: str) -> Wish:

@@ -39,7 +39,8 @@ def _rewrite_fate(scene: CombatScene, fate: str) -> None:
         defeat.set_rank(actor, actor.maimed_in, actor.rank(actor.maimed_in) + 1)
     defeat.rise(actor)
     actor.wounds = min(actor.wounds, actor.rank("Endurance") - 1)
-    actor.damage = actor.damage if scene.fight.phase == "running" else 0
+    if scene.fight.phase != "running":
+        actor.heal()
     defeat.seal(scene, actor, fate, scene.text("ability"))
 
 
@@ -47,13 +48,16 @@ def _unhurt(use: CombatUse) -> Msg | None:
     if defeat.beaten(use.actor):
         return msg("{who} is out of the fight.", who=use.actor.who)
     return (
-        None if use.actor.damage or use.actor.injuries else msg("{who} has no damage or injuries.", who=use.actor.who)
+        None
+        if use.actor.damage > 0 or use.actor.injuries
+        else msg("{who} has no damage or injuries.", who=use.actor.who)
     )
 
 
 def _second_wind(scene: CombatScene) -> None:
     actor, before = scene.actor, derived.health(scene.actor)
-    actor.damage = actor.injuries = 0
+    actor.heal()
+    actor.injuries = 0
     scene.tell(
         msg("{who} is free of damage and injuries.", who=actor.who), sums=[injuries.health_change(actor, before)]
     )
@@ -64,7 +68,7 @@ def _drawbacks(character: Character) -> list[str]:
 
 
 def _drawback_fields(use: CombatUse) -> list[Field]:
-    choices = [Option(drawback, drawback) for drawback in _drawbacks(use.actor)]
+    choices = [Option(drawback, traits.in_any_language(drawback)) for drawback in _drawbacks(use.actor)]
     return [Field("drawback", msg("Drawback"), "choice", choices[0].value if choices else None, choices)]
 
 
@@ -74,7 +78,8 @@ def _overcome(scene: CombatScene) -> None:
     notes = {key: text for key, text in (actor.sheet.notes | {"drawbacks": left}).items() if text}
     actor.sheet = replace(actor.sheet, notes=notes)
     scene.tell(
-        msg("{who} overcomes {drawback}.", who=actor.who, drawback=overcome), secret_to=None if actor.player else []
+        msg("{who} overcomes {drawback}.", who=actor.who, drawback=traits.in_any_language(overcome)),
+        secret_to=None if actor.player else [],
     )
 
 
@@ -90,6 +95,7 @@ BURNS = {
         lambda scene: _rewrite_fate(scene, scene.text("fate")),
         lambda use: defeat.fate_fields(use, _OWN_FATES, defeat.UNCONSCIOUS, msg("Fate")),
         _not_beaten,
+        preview=defeat.fate_preview,
         needs_leave=True,
     ),
     "cheat-death": Wish(

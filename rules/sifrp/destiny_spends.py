@@ -71,16 +71,18 @@ def _extra_action(scene: CombatScene) -> None:
 
 
 def _closed_boundaries(use: CombatUse) -> list[Feature]:
-    return [boundary for boundary in battlefield.of_kind(use.fight, "boundary") if not boundary.numbers.get("open")]
+    return [boundary for boundary in battlefield.known(use, "boundary") if not boundary.numbers.get("open")]
 
 
 def _darknesses(use: CombatUse) -> list[Feature]:
-    return [it for it in battlefield.of_kind(use.fight, "visibility") if it.numbers["gloom"] == battlefield.DARKNESS]
+    return [it for it in battlefield.known(use, "visibility") if it.numbers["gloom"] == battlefield.DARKNESS]
 
 
 def _dazzle(scene: CombatScene, darkness: Feature) -> None:
     battlefield.remove(scene.fight, darkness)
-    scene.tell(msg("Gone from the battlefield: {quality}.", quality=darkness.label))
+    scene.tell(
+        msg("Gone from the battlefield: {quality}.", quality=darkness.label), secret_to=battlefield.readers(darkness)
+    )
     for victim in scene.targets:
         conditions.impose(scene, victim, "dazzled")
         scene.tell(msg("{who} is dazzled, and still in darkness until their next turn.", who=victim.who))
@@ -93,14 +95,14 @@ def _dazzled_field(use: CombatUse) -> list[Field]:
 def _slip_away(scene: CombatScene) -> None:
     fight, actor = scene.fight, scene.actor
     actor.unseen_by = detection.sneak(scene, actor)
-    for foe in positions.engaged_with(fight, actor):
-        positions.put(fight, actor, foe, derived.movement(actor).total)
+    if positions.engaged_with(fight, actor):
+        movement.travel(scene, actor, derived.movement(actor).total, unopposed=True)
     if actor.unseen_by:
         conditions.impose(scene, actor, "hiding")
 
 
 def _poorly_lit(use: CombatUse) -> bool:
-    return any(it.broad or it.id in use.actor.within for it in battlefield.of_kind(use.fight, "visibility"))
+    return any(it.broad or it.id in use.actor.within for it in battlefield.known(use, "visibility"))
 
 
 def _find_fields(use: CombatUse) -> list[Field]:
@@ -132,13 +134,11 @@ SPENDS = {
         problem=_only_if(lambda use: derived.armor_penalty(use.actor)),
     ),
     "cancel": destiny.cancelling(msg("Cancel another's spent point"), destiny_points.SPENT),
-    "cover": _condition(
-        msg("+5 more from cover, for a round"), "better cover", lambda use: battlefield.cover(use.fight, use.actor)
-    ),
+    "cover": _condition(msg("+5 more from cover, for a round"), "better cover", battlefield.known_cover),
     "obstacle": _condition(
         msg("Cross an obstacle within your next move"),
         "vaulting",
-        lambda use: battlefield.of_kind(use.fight, "obstacle"),
+        lambda use: battlefield.known(use, "obstacle"),
     ),
     "boundary": _on_quality(
         msg("Find a way through a boundary"),
@@ -148,25 +148,30 @@ SPENDS = {
     "terrain": _condition(
         msg("Ignore treacherous terrain for a round"),
         "sure footing",
-        lambda use: battlefield.of_kind(use.fight, "treacherous", "vehicle") or _darknesses(use),
+        lambda use: battlefield.known(use, "treacherous", "vehicle") or _darknesses(use),
     ),
     "visibility": _condition(
-        msg("Ignore poor visibility for a round"), "clear sight", lambda use: battlefield.gloom(use.fight, use.actor)
+        msg("Ignore poor visibility for a round"),
+        "clear sight",
+        lambda use: (
+            battlefield.gloom(use.fight, use.actor) and (_poorly_lit(use) or conditions.has(use.actor, "dazzled"))
+        ),
     ),
     "hide": Wish(
         msg("Slip away in the poor light"),
         _slip_away,
         problem=lambda use: _only_if(_poorly_lit)(use) or movement.cannot_move(use),
+        preview=lambda use: detection.sneaking(use.fight, use.actor).preview(),
     ),
     "dazzle": _on_quality(msg("Strike a light that dazzles"), _darknesses, _dazzle, _dazzled_field),
     "ignore-quality": _on_quality(
         msg("Ignore a battlefield quality for a round"),
-        lambda use: battlefield.of_kind(use.fight, *_CHANGEABLE),
+        lambda use: battlefield.known(use, *_CHANGEABLE),
         lambda scene, quality: conditions.impose(scene, scene.actor, "ignoring quality", subject=quality.id),
     ),
     "augment-quality": _on_quality(
         msg("Turn a battlefield quality on someone for a round"),
-        lambda use: battlefield.of_kind(use.fight, *_CHANGEABLE),
+        lambda use: battlefield.known(use, *_CHANGEABLE),
         lambda scene, quality: conditions.impose(scene, scene.target, "beset", subject=quality.id),
         lambda use: [destiny.others_target(use, self_too=True)],
     ),

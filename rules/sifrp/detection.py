@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.core.common.roster import side_option
 from rules.core.fields import Field, Option
 from rules.core.messages import joined, msg, nmsg
 from rules.sifrp import derived
@@ -15,7 +16,7 @@ def hiding_field(use: CombatUse) -> Field:
     options = [Option("", msg("Nobody"))]
     if any(combatant.hidden for combatant in use.seen()):
         options.append(Option(_THE_HIDDEN, msg("Those who are hidden")))
-    options += [Option(side, side) for side in dict.fromkeys(combatant.side for combatant in use.seen())]
+    options += [side_option(side) for side in dict.fromkeys(combatant.side for combatant in use.seen())]
     return Field("hiding", msg("Who tests Stealth for surprise"), "choice", "", options)
 
 
@@ -26,10 +27,14 @@ def detect(scene: CombatScene) -> None:
         hider.surprises = unaware
 
 
+def sneaking(fight: Combat, hider: Character) -> Pool:
+    return Pool(fight, hider, "Stealth", "Sneak")
+
+
 def sneak(scene: CombatScene, hider: Character) -> list[str]:
     """The ids of the foes who do not notice."""
     everyone = [other for other in scene.fight.combatants if other.standing]
-    pool = Pool(scene.fight, hider, "Stealth", "Sneak")
+    pool = sneaking(scene.fight, hider)
     result = pool.roll(scene, "stealth", msg("Stealth"))
     watchers = [(foe, derived.passive(foe, "Awareness", "Notice").total) for foe in everyone if foe.side != hider.side]
     unaware = [foe.id for foe, awareness in watchers if result.degrees(awareness)]

@@ -16,11 +16,19 @@ from rules.sifrp.statblock import NOTES
 _OF_A_STEED = ("health", "defense", "armor_rating", "injuries", "wounds", "movement")
 
 
+def _lasting_state(character: Character) -> Value:
+    if character.wounds:
+        return msg("Wounded")
+    return msg("Injured") if character.injuries else msg("Weary") if character.fatigue else msg("Unhurt")
+
+
 def status(fight: Combat, character: Character) -> Status:
     full = derived.full_health(character).total
     health = max(0, full - character.damage)
-    condition = msg("Unhurt") if health == full else msg("Hurt") if 2 * health > full else msg("Reeling")
+    condition = _lasting_state(character) if health >= full else msg("Hurt") if 2 * health > full else msg("Reeling")
     tags = []
+    if character.unseen_damage:
+        tags.append(Tag(msg("{n} unseen damage from a foul", n=character.unseen_damage), secret=True))
     if character.injuries:
         tags.append(Tag(nmsg("{n} injury", "{n} injuries", character.injuries), harm=True))
     if character.wounds:
@@ -37,7 +45,7 @@ def status(fight: Combat, character: Character) -> Status:
         tags.append(Tag(msg("directing")))
     if character.unloaded:
         tags.append(Tag(msg("unloaded")))
-    tags += [Tag(feature.label) for feature in fight.features if feature.id in character.within]
+    tags += [Tag(feature.label, secret=feature.hidden) for feature in fight.features if feature.id in character.within]
     if character.out:
         condition = CONDITIONS[character.fate or DEFEATED]
     return Status((health, full), condition, derived.defense(fight, character).total, tags)
@@ -47,8 +55,10 @@ def figures(fight: Combat, character: Character) -> list[Figure]:
     endurance, full = character.rank("Endurance"), derived.full_health(character)
     defense, armor = derived.defense(fight, character), derived.armor_rating(character)
     movement, sprint = derived.movement(character), derived.sprint(fight, character)
+    only_for_gm = not character.player and fight.options["enemy_numbers"] != "open"
+    health = max(0, derived.health(character) - character.unseen_damage * only_for_gm)
     return [
-        Figure("health", HEALTH, derived.health(character), full.total, full.as_sum(), vital=True),
+        Figure("health", HEALTH, health, full.total, full.as_sum(), vital=True),
         Figure("defense", msg("Defense"), defense.total, None, defense.as_sum(), vital=True),
         Figure("armor_rating", msg("Armor"), armor.total, None, armor.as_sum(), vital=True),
         Figure("injuries", INJURIES, character.injuries, endurance),
@@ -120,8 +130,7 @@ def _steed(fight: Combat, rider: Character) -> list[Detail]:
     mount = steeds.mount_of(rider)
     if mount is None:
         return []
-    steed, name = steeds.stand_in(rider), rider.sheet.notes.get("mount", mount.name.en)
-    label = mount.name if name in (mount.name.en, mount.name.es) else name
+    steed, label = steeds.stand_in(rider), steeds.in_any_language(rider.sheet.notes.get("mount", mount.name.en))
     if steed.out:
         return [Detail(label, CONDITIONS[DEATH], brief=True)]
     shown = [joined([it.label, it.value], " ") for it in figures(fight, steed) if it.name in _OF_A_STEED and it.value]

@@ -1,10 +1,14 @@
 """Dice divided among several targets, with or without a second weapon."""
 
-from rules.core.actions import DETAILS, Preview
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.core.actions import DETAILS, Preview, Use
 from rules.core.errors import Refused
 from rules.core.fields import Field
 from rules.core.messages import Msg, joined, msg
-from rules.sifrp import attack_forms, attacks, blows, counterattacks, defeat, hands, strikes, turn
+from rules.sifrp import attack_forms, attacks, blows, closing, defeat, hands, strikes, turn
 from rules.sifrp.blows import Attack, Setting
 from rules.sifrp.character import Character, CombatScene, CombatUse
 from rules.sifrp.pools import Pool
@@ -42,6 +46,8 @@ def _problem(attack: Attack, pool: Pool, shares: list[Share]) -> Msg | None:
         return msg("The {weapon} is Slow, and cannot divide an attack.", weapon=weapon.name)
     if weapon.reload:
         return msg("The {weapon} must be reloaded between shots.", weapon=weapon.name)
+    if hands.is_thrown_once(attack.attacker, attack.name):
+        return msg("There is only one {weapon} to throw.", weapon=weapon.name)
     if len(shares) < 2:
         return msg("Choose at least two targets.")
     if any(not test for test, _ in shares):
@@ -70,8 +76,7 @@ def _fields(use: CombatUse) -> list[Field]:
 
 
 def _line_up(use: CombatUse, target: Character | None, share: Share | None) -> Attack:
-    how = Setting(distance=use.number("distance") if use.given("distance") else None, share=share)
-    attack = attack_forms.from_form(use, target, how)
+    attack = attack_forms.from_form(use, target, how=Setting(share=share))
     if share and "Fast" in attack.weapon.qualities:
         attack.pool.add(QUALITIES["Fast"], 1, "B")
         attack.pool.uncapped += 1
@@ -85,37 +90,41 @@ def _plan(use: CombatUse) -> list[tuple[Attack, Share]]:
     if len(use.targets) > pool.test_dice:
         raise Refused(msg("Each target needs at least one test die."))
     shares = _shares(use, pool)
-    planned = [_line_up(use, target, share) for target, share in zip(use.targets, shares, strict=True)]
+    # What was meant for one test is gone after the first.
+    lasting = [it for it in use.actor.effects if it not in pool.for_this_test and it.kind != "aim"]
+    later = Use(use.game, use.fight, use.seat, replace(use.actor, effects=lasting), use.args)
+    planned = [
+        _line_up(later if place else use, target, share)
+        for place, (target, share) in enumerate(zip(use.targets, shares, strict=True))
+    ]
     planned[0].problem = _problem(planned[0], pool, shares) or next(filter(None, (it.problem for it in planned)), None)
     return list(zip(planned, shares, strict=True))
 
 
 def _preview(use: CombatUse) -> Preview:
     if not use.given("target"):
-        return attack_forms.preview(_line_up(use, None, None), None)
+        return attack_forms.preview(use, _line_up(use, None, None), None)
     planned = _plan(use)
     parts = [joined([attack.victim.name, attack.pool.shorthand()], " ") for attack, _ in planned]
-    return attack_forms.preview(planned[0][0], None, parts)
+    return attack_forms.preview(use, planned[0][0], None, parts)
 
 
 def _attack(scene: CombatScene) -> None:
-    actor, targets = scene.actor, scene.targets
-    for target in targets:
-        attack_forms.check_target(scene, target)
+    closing.begin(scene, scene.targets)
     planned = _plan(scene)
     first = planned[0][0]
     attack_forms.commit(scene, first, turn.GREATER)
     attacks.swing_off_hand(scene, first)
-    allowed = first.problem is not None  # only an overruled attack comes this far with one
-    for target, (plan, share) in zip(targets, planned, strict=True):
-        attack_forms.close_with(scene, plan)
-        counterattacks.provoke(scene, actor, target)
-        attack = _line_up(scene, target, share)
-        attack.problem = None if allowed else attack.problem
-        if attacks.broken_off(scene, attack):
-            return
-        if target.fate != defeat.DEATH:
+    overruled = first.problem is not None  # only an overruled attack comes this far with one
+    for target, (_, share) in zip(scene.targets, planned, strict=True):
+        line_up = partial(_line_up, scene, target, share)
+        if target.fate == defeat.DEATH:
+            continue
+        attack = closing.still_possible(scene, line_up(), overruled=overruled)
+        if attack := attack and closing.engage(scene, attack, line_up, overruled=overruled):
             strikes.strike(scene, attack)
+        elif target.standing:
+            return
 
 
 ACTIONS = [

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 
 from rules.core import limits
 from rules.core.fields import Arg, Field, Option, named
-from rules.core.messages import msg
+from rules.core.messages import Name, Value, joined, msg
+from rules.sifrp import steeds, traits
 from rules.sifrp.abilities import ABILITIES, HIGHEST_RANK, ORDINARY_RANK, SPECIALTIES
-from rules.sifrp.armor import ARMOR
+from rules.sifrp.armor import ARMOR, read_armor
 from rules.sifrp.character import Character, Sheet
 from rules.sifrp.derived import SIZES
 from rules.sifrp.statblock import MOST_WEAPONS, NOTES, TYPED
 from rules.sifrp.steeds import MOUNTS
-from rules.sifrp.weapons import WEAPONS
+from rules.sifrp.weapons import WEAPONS, in_spanish
 
 _IN_A_FIGHT = ("Agility", "Athletics", "Awareness", "Endurance", "Fighting", "Marksmanship")
 _MORE = msg("More")
@@ -28,6 +29,20 @@ _SIZES = [Option("", msg("normal")), *(Option(*size) for size in SIZES.items())]
 
 def _suggested(key: str) -> list[Option]:
     return [named(mount.name) for mount in MOUNTS.values()] if key == "mount" else []
+
+
+def _note(key: str, text: str) -> Value | None:
+    if not text or key == "notes":
+        return None
+    return steeds.in_any_language(text) if key == "mount" else joined(map(traits.in_any_language, traits.listed(text)))
+
+
+def _own_armor(text: str) -> Option:
+    armor = read_armor(text)
+    figures = msg(
+        "rating {rating}, penalty {penalty}, Bulk {bulk}", rating=armor.rating, penalty=-armor.penalty, bulk=armor.bulk
+    )
+    return Option(text, msg("{name} ({kind})", name=armor.name, kind=figures))
 
 
 def _key(*names: str) -> str:
@@ -52,12 +67,21 @@ def sheet_fields(character: Character | None) -> list[Field]:
             )
         )
     armors = [named(armor.name) for armor in ARMOR.values()]
-    armors += [] if sheet.armor in ARMOR else [Option(sheet.armor, sheet.armor)]
+    armors += [] if sheet.armor in ARMOR else [_own_armor(sheet.armor)]
     fields.append(Field("armor", msg("Armor"), "choice", sheet.armor, armors, edit=True))
     known = [named(weapon.name) for weapon in WEAPONS.values()]
     weapons = [*sheet.weapons, "", "", ""][: min(MOST_WEAPONS, max(3, len(sheet.weapons) + 1))]
     fields += [
-        Field(f"weapon_{number}", msg("Weapon {n}", n=number), "text", weapon, known, high=500, edit=True)
+        Field(
+            f"weapon_{number}",
+            msg("Weapon {n}", n=number),
+            "text",
+            weapon,
+            known,
+            high=500,
+            edit=True,
+            shown=Name(weapon, in_spanish(weapon)) if weapon else None,
+        )
         for number, weapon in enumerate(weapons, 1)
     ]
     for ability in sorted(ABILITIES, key=lambda name: (name not in ("Fighting", "Marksmanship"), name)):
@@ -83,7 +107,17 @@ def sheet_fields(character: Character | None) -> list[Field]:
     fields.append(Field("size", msg("Size"), "choice", sheet.size, _SIZES, edit=True, section=_MORE))
     fields.append(Field("animal", msg("An animal"), "flag", sheet.animal, edit=True, section=_MORE))
     fields += [
-        Field(key, name, "text", sheet.notes.get(key, ""), _suggested(key), high=limits.SHEET, edit=True, section=_MORE)
+        Field(
+            key,
+            name,
+            "text",
+            sheet.notes.get(key, ""),
+            _suggested(key),
+            high=limits.SHEET,
+            edit=True,
+            section=_MORE,
+            shown=_note(key, sheet.notes.get(key, "")),
+        )
         for key, name in NOTES.items()
     ]
     fields += [

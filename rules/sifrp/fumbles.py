@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.core.messages import msg
 from rules.core.pending import Choice
-from rules.sifrp import blows, conditions, derived, destiny_points, hands, injuries, narrator, reach
+from rules.sifrp import blows, conditions, destiny_points, hands, injuries, narrator, reach
 from rules.sifrp.blows import Attack, Setting
 from rules.sifrp.character import CombatScene
 from rules.sifrp.pools import Result
@@ -58,7 +58,8 @@ def apply(scene: CombatScene, attack: Attack, result: Result, strike: Callable[[
     scene.tell(msg("{who} fumbles: {name}", who=attacker.who, name=ROWS[row][0]), sums=[ROWS[row][1]])
     if row == 1:
         damage = blows.weapon_damage(attacker, name, both_hands=attack.both_hands)
-        injuries.suffer(scene, [(attacker, (damage.total if damage else 0) - derived.armor_rating(attacker).total)])
+        harm = (damage.total if damage else 0) - blows.armor_against(attack.weapon, attacker)
+        injuries.suffer(scene, [(attacker, harm)], injuries.dealt_by(attacker, attack.weapon)._replace(victor=None))
     elif row == 2:
         _strike_ally(scene, attack, strike)
     elif row in _SETBACKS:

@@ -11,7 +11,7 @@ from rules.core.common.fights import begin_first_round
 from rules.core.display import Detail, Figure, Status
 from rules.core.fields import Arg, Field
 from rules.core.fight import Feature
-from rules.core.messages import Value, msg
+from rules.core.messages import Msg, Value, msg
 from rules.core.statblocks import Draft, Line
 from rules.core.tactics import Move
 from rules.core.turns import TURN_ACTIONS, TurnGame
@@ -47,6 +47,7 @@ from rules.sifrp import (
     riding,
     scenery,
     statblock,
+    steeds,
     tactics,
     tournament,
     traits,
@@ -56,7 +57,7 @@ from rules.sifrp import (
 )
 from rules.sifrp.abilities import is_specialty
 from rules.sifrp.benefits.fighters import bleed_out
-from rules.sifrp.character import Character, Combat, CombatScene, CombatUse, SteedHarm
+from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.pools import GM_MODIFIERS
 from rules.sifrp.tournament.wagers import JOUSTS
 
@@ -71,7 +72,7 @@ class Sifrp(TurnGame[Character]):
     id = "sifrp"
     name = msg("A Song of Ice and Fire Roleplaying")
     combatant = Character
-    version = 1
+    version = 2
     spellings = statblock.KEY_SPELLINGS
     assumptions = autopilot.ASSUMPTIONS
     bouts = JOUSTS
@@ -107,15 +108,7 @@ class Sifrp(TurnGame[Character]):
         return form.write_sheet(values)
 
     def replace_sheet(self, scene: CombatScene, combatant: Character, edited: Character) -> None:
-        before, combatant.sheet = combatant.sheet, edited.sheet
-        if before.weapons != edited.sheet.weapons:
-            hands.take_up_arms(combatant)
-        if before.armor != edited.sheet.armor:
-            combatant.armor_lost = 0
-        if before.notes.get("mount") != edited.sheet.notes.get("mount"):
-            combatant.mounted, combatant.steed = edited.mounted, SteedHarm()
-        combatant.destiny_spent = min(combatant.destiny_spent, edited.sheet.destiny)
-        defeat.fit_to_sheet(scene, combatant)
+        corrections.replace_sheet(scene, combatant, edited)
 
     def status(self, fight: Combat, combatant: Character) -> Status:
         return display.status(fight, combatant)
@@ -143,6 +136,15 @@ class Sifrp(TurnGame[Character]):
 
     def set_values(self, fight: Combat, combatant: Character, values: Mapping[str, Arg]) -> None:
         corrections.set_values(fight, combatant, values)
+
+    def corrected(self, scene: CombatScene, before: Character, combatant: Character) -> None:
+        corrections.follow_up(scene, before, combatant)
+
+    def distance_label(self, fight: Combat) -> Msg:
+        return options.distance_label(fight)
+
+    def length(self, fight: Combat, amount: int) -> Msg:
+        return options.yards(fight, amount)
 
     def battlefield_fields(self, use: CombatUse) -> list[Field]:
         return scenery.fields(use)
@@ -197,9 +199,7 @@ class Sifrp(TurnGame[Character]):
             _end_turns(character)
             if character.wounds >= character.rank("Endurance"):
                 defeat.fit_to_sheet(scene, character)
-            if character.fate != defeat.DEATH:
-                character.damage = 0
-            character.steed = replace(character.steed, damage=character.steed.damage * character.steed.dead)
+            recovery.clear_damage(character)
         scene.tell(msg("Damage clears. Injuries and wounds stay."))
 
     def tactic(self, fight: Combat, combatant: Character) -> Iterator[Move]:
@@ -221,9 +221,9 @@ class Sifrp(TurnGame[Character]):
         combatant.surprises, combatant.tested_in, combatant.may_not_yield = [], {}, False
         combatant.unhorsed = combatant.bruised = False
         combatant.used = {name: once for name, once in combatant.used.items() if once != "fight"}
-        if combatant.fate != defeat.DEATH:
-            defeat.rise(combatant)
-            combatant.damage, combatant.mounted = 0, "mount" in combatant.sheet.notes and not combatant.steed.dead
+        recovery.clear_damage(combatant)
+        recovery.get_up(combatant)
+        combatant.mounted = not combatant.out and steeds.starts_mounted(combatant)
 
 
 def _end_turns(character: Character) -> None:

@@ -1,5 +1,7 @@
 """What a character is holding, and what has become of their other weapons."""
 
+from copy import copy
+
 from rules.core.dice import Dice
 from rules.core.fields import Option
 from rules.core.messages import Msg, Value, joined, msg
@@ -8,6 +10,7 @@ from rules.sifrp.character import Character, Combat, CombatScene
 from rules.sifrp.options import yards
 from rules.sifrp.weapons import Weapon
 
+_THROWN = " (thrown)"
 _DIRECTIONS = [
     msg("ahead"),
     msg("ahead and to the right"),
@@ -52,6 +55,23 @@ def take_up_arms(character: Character) -> None:
     character.both_hands = "Two-Handed" in character.weapons[character.main_hand].qualities
 
 
+def keep_arms(character: Character) -> None:
+    """In mid-fight, a new list of weapons leaves those that are still on it as they were."""
+    before = copy(character)
+    take_up_arms(character)
+    character.borrowed = before.borrowed
+    kept = character.weapons.keys()
+    character.dropped, character.taken, character.unloaded = (
+        [name for name in names if name in kept] for names in (before.dropped, before.taken, before.unloaded)
+    )
+    character.out_of_reach = {name: far for name, far in before.out_of_reach.items() if name in kept}
+    if before.main_hand != "Fist" and {before.main_hand, before.off_hand} <= {*kept, ""}:
+        character.main_hand, character.off_hand = before.main_hand, before.off_hand
+        character.both_hands = before.both_hands
+    for name in character.held.keys() & character.dropped:
+        let_go(character, name)
+
+
 def take_up_sidearm(character: Character) -> None:
     """On foot, a lance in hand gives way to the first other weapon."""
     weapons, unfit = character.weapons, {*character.broken, *character.dropped}
@@ -60,27 +80,49 @@ def take_up_sidearm(character: Character) -> None:
         draw(character, next(name for name in usable if name not in unfit or name == "Fist"), off_hand=False)
 
 
-def let_go(character: Character, name: str) -> None:
-    if name not in character.dropped:
-        character.dropped.append(name)
-    if character.off_hand == name:
+def _item(character: Character, name: str) -> str:
+    """A spear that is also listed as thrown is one spear, kept under its plain name."""
+    if not name.endswith(_THROWN):
+        return name
+    twins = [key for key, weapon in character.weapons.items() if weapon.name.en == name.removesuffix(_THROWN)]
+    return min(twins, key=lambda key: (key not in character.held, key in character.dropped), default=name)
+
+
+def is_thrown_once(character: Character, name: str) -> bool:
+    """Javelins, sling stones and throwing knives are ammunition, and are not counted."""
+    weapon = character.weapons[name]
+    single = weapon.name.en.endswith(_THROWN) and (weapon.name.en != "Knife (thrown)" or _item(character, name) != name)
+    return single or (weapon.specialty == "Thrown" and "Entangling" in weapon.qualities)
+
+
+def on_the_ground(character: Character, name: str) -> bool:
+    return _item(character, name) in character.dropped
+
+
+def let_go(character: Character, name: str, far: int = 0) -> None:
+    item = _item(character, name)
+    if item not in character.dropped:
+        character.dropped.append(item)
+    if far:
+        character.out_of_reach[item] = far
+    if character.off_hand in (name, item):
         character.off_hand = ""
-    elif character.main_hand == name:
+    if character.main_hand in (name, item):
         character.main_hand, character.both_hands = "", False
 
 
 def ruin(character: Character, name: str) -> None:
+    item = _item(character, name)
     let_go(character, name)
-    if name not in character.broken:
-        character.broken.append(name)
+    if item not in character.broken:
+        character.broken.append(item)
 
 
 def scatter(scene: CombatScene, character: Character, name: str) -> None:
     """The weapon lands 1d6 yards away, in one of six directions."""
     far = scene.roll(character, "scatter", Dice(1, 6, 1), msg("How far the weapon flies"))
     way = scene.roll(character, "scatter", Dice(1, 6, 1), msg("Which way the weapon flies"))
-    let_go(character, name)
-    character.out_of_reach[name] = far.total
+    let_go(character, name, far.total)
     scene.tell(
         msg("{who} loses the {weapon}", who=character.who, weapon=character.weapons[name].name),
         roll=far,
@@ -113,7 +155,7 @@ def has_free_hand(character: Character) -> bool:
 
 def in_hand(character: Character, name: str) -> bool:
     """A weapon in hand can also be thrown, and a fist is always ready."""
-    return is_natural(character, name) or not character.held.keys().isdisjoint({name, name.removesuffix(" (thrown)")})
+    return is_natural(character, name) or not character.held.keys().isdisjoint({name, _item(character, name)})
 
 
 def usual_grip(character: Character, name: str) -> bool:
@@ -126,25 +168,27 @@ def usual_grip(character: Character, name: str) -> bool:
 def draws_freely(fight: Combat, character: Character, name: str) -> bool:
     """Picking a weapon up is never free."""
     quick = character.weapons[name].specialty == "Short Blades" and traits.total(character, "quick blades")
-    return bool(fight.options["free_draw"] or quick) and name not in character.dropped
+    return bool(fight.options["free_draw"] or quick) and not on_the_ground(character, name)
 
 
 def unusable(fight: Combat, character: Character, name: str) -> Msg | None:
-    weapon = character.weapons[name].name
-    if name in character.broken or name.removesuffix(" (thrown)") in character.broken:
+    weapon, names = character.weapons[name].name, {name, item := _item(character, name)}
+    if not names.isdisjoint(character.broken):
         return msg("The {weapon} is broken.", weapon=weapon)
-    if name in character.taken:
+    if not names.isdisjoint(character.taken):
         return msg("Someone else has the {weapon}.", weapon=weapon)
-    if far := character.out_of_reach.get(name):
-        return msg("The {weapon} lies {far} away. Move to it first.", weapon=weapon, far=yards(fight, far))
-    if any(hold.subject == name for _, hold in conditions.held_by(fight, character, "impaled", "entangled")):
+    holds = conditions.held_by(fight, character, "impaled", "entangled", "steed entangled")
+    if any(hold.subject in names for _, hold in holds):
         return msg("The {weapon} is still holding someone.", weapon=weapon)
+    if far := character.out_of_reach.get(item):
+        return msg("The {weapon} lies {far} away. Move to it first.", weapon=weapon, far=yards(fight, far))
     return None
 
 
 def draw(character: Character, name: str, *, off_hand: bool = False, one_handed: bool = False) -> None:
     """Whatever is in the way is put away, which is free."""
     two_handed = "Two-Handed" in character.weapons[name].qualities and not one_handed
+    name = _item(character, name)
     character.dropped = [other for other in character.dropped if other != name]
     character.out_of_reach.pop(name, None)
     if off_hand and not two_handed:

@@ -77,7 +77,7 @@ def _heal(scene: CombatScene) -> None:
             continue
         before = derived.health(patient)
         healed = min(patient.injuries, scene.number("injuries")), min(patient.wounds, scene.number("wounds"))
-        patient.damage = max(0, patient.damage - scene.number("amount"))
+        patient.heal(scene.number("amount"))
         patient.injuries -= healed[0]
         patient.wounds -= healed[1]
         if derived.health(patient) and not before:

@@ -1,23 +1,37 @@
 """Grabs, pins, entangling and impaling: keeping someone held, and getting free."""
 
-from rules.core import effects, positions
-from rules.core.actions import Action, not_running
+from rules.core import effects
+from rules.core.actions import Action, Preview, not_running
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, named, options_of
 from rules.core.fight import Effect
 from rules.core.messages import Msg, msg
-from rules.sifrp import blows, conditions, defeat, derived, hands, injuries, trials, turn
+from rules.sifrp import (
+    attack_forms,
+    blows,
+    closing,
+    conditions,
+    defeat,
+    derived,
+    gaps,
+    hands,
+    injuries,
+    reach,
+    steeds,
+    trials,
+    turn,
+)
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
-from rules.sifrp.injuries import Cause
-from rules.sifrp.options import yards
+from rules.sifrp.gaps import Gap
 from rules.sifrp.pools import GM_MODIFIERS, Pool
 from rules.sifrp.trials import CHALLENGING, FORMIDABLE
 from rules.sifrp.turn import FREE, GREATER, LESSER, TRICKS
 
-HOLDS = ("pinned", "grabbed", "trapped", "impaled", "entangled")
+HOLDS = ("pinned", "grabbed", "trapped", "impaled", "entangled", steeds.ENTANGLED)
 """In the order in which one gets free of them."""
 _LONGEST_HAFT = 3
+_LET_GO = ("grabbed", "entangled", steeds.ENTANGLED)
 _GETTING_FREE = msg("Getting free")
 
 
@@ -32,6 +46,7 @@ def settle(fight: Combat) -> None:
             if (
                 (defeat.beaten(victim) and not victim.yielded)
                 or victim.left
+                or (hold.kind == steeds.ENTANGLED and victim.steed.dead)
                 or (hold.kind == "grabbed" and not gripping)
             ):
                 victim.effects.remove(hold)
@@ -60,7 +75,7 @@ def _victim_fields(victims: list[Character]) -> list[Field]:
     ]
 
 
-def _hold_on(scene: CombatScene, *kinds: str) -> Effect:
+def _hold_on(scene: CombatUse, *kinds: str) -> Effect:
     for victim, hold in conditions.held_by(scene.fight, scene.actor, *kinds):
         if victim is scene.target:
             return hold
@@ -72,7 +87,7 @@ def _no_hold(*kinds: str) -> turn.Refusal:
 
 
 def _let_go(scene: CombatScene) -> None:
-    scene.target.effects.remove(_hold_on(scene, "grabbed", "entangled"))
+    scene.target.effects.remove(_hold_on(scene, *_LET_GO))
     scene.tell(msg("{who} lets {target} go.", who=scene.actor.who, target=scene.target.who))
 
 
@@ -83,12 +98,19 @@ def pin(scene: CombatScene, holder: Character, victim: Character) -> None:
     scene.tell(msg("{who} is pinned, and helpless.", who=victim.who))
 
 
+def _strength(use: CombatUse, actor: Character | None = None) -> Pool:
+    return Pool(use.fight, actor or use.actor, "Athletics", "Strength").with_gm_modifiers(use)
+
+
+def _kept_up(use: CombatUse) -> bool:
+    return any(pinned.id == use.text("target") for pinned, _ in conditions.held_by(use.fight, use.actor, "pinned"))
+
+
 def _pin(scene: CombatScene) -> None:
     actor, victim = scene.actor, scene.target
     _hold_on(scene, "grabbed")
-    mine, theirs = (Pool(scene.fight, rival, "Athletics", "Strength") for rival in (actor, victim))
-    kept_up = any(pinned is victim for pinned, _ in conditions.held_by(scene.fight, actor, "pinned"))
-    if kept_up or trials.opposed(scene, "pin", msg("Pin"), mine.with_gm_modifiers(scene), theirs):
+    theirs = Pool(scene.fight, victim, "Athletics", "Strength")
+    if _kept_up(scene) or trials.opposed(scene, "pin", msg("Pin"), _strength(scene), theirs):
         pin(scene, actor, victim)
     else:
         scene.tell(msg("{who} is not pinned.", who=victim.who))
@@ -119,6 +141,23 @@ def _get_free_fields(use: CombatUse) -> list[Field]:
     return [which, *([Field("ability", msg("Ability"), "choice", "", ways)] if either else []), *GM_MODIFIERS]
 
 
+def _struggle(use: CombatUse) -> tuple[Pool, Pool | None]:
+    """The test to get free, and the holder's if it is opposed."""
+    fight, actor, kind = use.fight, use.actor, use.text("hold")
+    hold = effects.find(actor, kind)
+    if kind in ("pinned", "grabbed") and hold and (holder := fight.get(hold.whose)):
+        mine, theirs = (Pool(fight, rival, "Fighting", "Brawling") for rival in (actor, holder))
+        return mine.with_gm_modifiers(use), theirs
+    tester = steeds.stand_in(actor) if kind == steeds.ENTANGLED else actor
+    ability = "Athletics" if kind == "impaled" else use.text("ability")
+    return trials.strength_or_contortions(fight, tester, CHALLENGING, ability).with_gm_modifiers(use), None
+
+
+def _get_free_preview(use: CombatUse) -> Preview:
+    mine, theirs = _struggle(use)
+    return mine.preview(None if theirs else CHALLENGING)
+
+
 def _get_free(scene: CombatScene) -> None:
     fight, actor, kind = scene.fight, scene.actor, scene.text("hold")
     hold = effects.find(actor, kind)
@@ -126,21 +165,21 @@ def _get_free(scene: CombatScene) -> None:
         raise Refused(msg("Nothing holds {who}.", who=actor.who))
     scene.forbid(None if kind == "pinned" else turn.cannot_act(actor))
     turn.pay(scene, LESSER if kind == "grabbed" else GREATER, steers=True)
-    if kind in ("pinned", "grabbed") and (holder := fight.get(hold.whose)):
-        mine, theirs = (Pool(fight, rival, "Fighting", "Brawling") for rival in (actor, holder))
-        freed = trials.opposed(scene, "get-free", _GETTING_FREE, mine.with_gm_modifiers(scene), theirs)
+    mine, theirs = _struggle(scene)
+    if theirs:
+        freed = trials.opposed(scene, "get-free", _GETTING_FREE, mine, theirs)
     else:
-        ability = "Athletics" if kind == "impaled" else scene.text("ability")
-        pool = trials.strength_or_contortions(fight, actor, CHALLENGING, ability).with_gm_modifiers(scene)
-        freed = bool(trials.degrees(scene, pool, "get-free", _GETTING_FREE, trials.fixed(CHALLENGING)))
+        freed = bool(trials.degrees(scene, mine, "get-free", _GETTING_FREE, trials.fixed(CHALLENGING)))
     if not freed:
         scene.tell(msg("{who} is still {condition}.", who=actor.who, condition=hold.label))
         return
     _release(scene, actor, hold)
     if kind == "impaled" and actor.tier == "tertiary":
-        injuries.suffer(scene, [(actor, actor.rank("Endurance"))])  # what an injury is worth
+        injuries.suffer(
+            scene, [(actor, actor.rank("Endurance"))], injuries.left_by(fight, hold)
+        )  # what an injury is worth
     elif kind == "impaled":
-        injuries.inflict(scene, actor, Cause(fight.get(hold.whose)))
+        injuries.inflict(scene, actor, injuries.left_by(fight, hold))
 
 
 def _release(scene: CombatScene, victim: Character, hold: Effect) -> None:
@@ -157,58 +196,83 @@ def _in_need(use: CombatUse) -> list[Character]:
     ]
 
 
+def _rescue(use: CombatUse, helper: Character) -> tuple[Pool, int]:
+    if conditions.has(use.target, "trapped"):
+        return _strength(use, helper), CHALLENGING
+    return Pool(use.fight, helper, "Healing", "Treat Injury").with_gm_modifiers(use), FORMIDABLE
+
+
+def _after_a_move(use: CombatUse, gap: Gap, pool: Pool, difficulty: int) -> Preview:
+    return pool.preview(None if gap.problem else difficulty, note=attack_forms.move_note(use, gap), warning=gap.problem)
+
+
+def _free_ally_preview(use: CombatUse) -> Preview:
+    gap = closing.arms_length(use, use.target, GREATER)
+    return _after_a_move(use, gap, *_rescue(use, gaps.across(use.fight, use.actor, gap)))
+
+
 def _free_ally(scene: CombatScene) -> None:
-    fight, actor, ally = scene.fight, scene.actor, scene.target
-    if trap := effects.find(ally, "trapped"):
-        pool = Pool(fight, actor, "Athletics", "Strength").with_gm_modifiers(scene)
-        if trials.degrees(scene, pool, "free-ally", msg("Lifting the steed"), trials.fixed(CHALLENGING)):
-            _release(scene, ally, trap)
-    elif weapon := effects.find(ally, "impaled"):
-        pool = Pool(fight, actor, "Healing", "Treat Injury").with_gm_modifiers(scene)
-        result = trials.attempt(scene, pool, "free-ally", msg("Drawing the weapon out"), trials.fixed(FORMIDABLE))
-        _release(scene, ally, weapon)
-        if not result.degrees(FORMIDABLE):
-            injuries.suffer(scene, [(ally, max(1, (FORMIDABLE - result.total) // 5))])
-    else:
+    ally = scene.target
+    if not (hold := effects.find(ally, "trapped") or effects.find(ally, "impaled")):
         raise Refused(msg("Nothing holds {who}.", who=ally.who))
+    if not closing.go_to(scene, ally, closing.arms_length(scene, ally, GREATER), GREATER):
+        return
+    pool, difficulty = _rescue(scene, scene.actor)
+    title = msg("Lifting the steed") if hold.kind == "trapped" else msg("Drawing the weapon out")
+    result = trials.attempt(scene, pool, "free-ally", title, trials.fixed(difficulty))
+    if result.degrees(difficulty) or hold.kind == "impaled":
+        _release(scene, ally, hold)
+    if hold.kind == "impaled" and not result.degrees(difficulty):
+        injuries.suffer(scene, [(ally, max(1, (difficulty - result.total) // 5))])
+
+
+def _way_to_the_haft(use: CombatUse) -> Gap:
+    if _hold_on(use, "impaled").subject in use.actor.held:
+        return Gap(0)
+    span = reach.Span(_LONGEST_HAFT, _LONGEST_HAFT, msg("The weapon must be within reach."))
+    return gaps.measure(use, use.target, span, LESSER)
+
+
+def _yank_difficulty(victim: Character) -> int:
+    return 3 + derived.armor_rating(victim).total
+
+
+def _yank_preview(use: CombatUse) -> Preview:
+    gap = _way_to_the_haft(use)
+    return _after_a_move(use, gap, _strength(use, gaps.across(use.fight, use.actor, gap)), _yank_difficulty(use.target))
 
 
 def _yank(scene: CombatScene) -> None:
     actor, victim, hold = scene.actor, scene.target, _hold_on(scene, "impaled")
-    if (
-        apart := positions.distance(scene.fight, actor, victim) or 0
-    ) > _LONGEST_HAFT and hold.subject not in actor.held:
-        weapon = actor.weapons.get(hold.subject, actor.weapons["Fist"]).name
-        scene.forbid(
-            msg("The {weapon} lies {far} away. Move to it first.", weapon=weapon, far=yards(scene.fight, apart))
-        )
-    rating = derived.armor_rating(victim).total
-    difficulty = trials.Difficulty(3 + rating, victim.veil(trials.fixed(3 + rating).words))
-    pool = Pool(scene.fight, actor, "Athletics", "Strength").with_gm_modifiers(scene)
-    if not (degrees := trials.degrees(scene, pool, "yank", msg("Yank the weapon free"), difficulty)):
+    if not closing.go_to(scene, victim, _way_to_the_haft(scene), LESSER):
+        return
+    number = _yank_difficulty(victim)
+    difficulty = trials.Difficulty(number, victim.veil(trials.fixed(number).words))
+    if not (degrees := trials.degrees(scene, _strength(scene), "yank", msg("Yank the weapon free"), difficulty)):
         return
     _release(scene, victim, hold)
-    if hold.subject not in actor.weapons:
+    if not (weapon := actor.weapons.get(hold.subject)):
         return
     if hold.subject not in actor.held:
         hands.draw(actor, hold.subject)
     damage = blows.weapon_damage(actor, hold.subject, both_hands=actor.both_hands)
     if damage and degrees > 1:
+        rating = blows.armor_against(weapon, victim)
         harm = damage.total * (degrees - 1) - rating
         sums = [victim.veil(f"{damage.total} × {degrees - 1} − {rating} = {max(0, harm)}")]
         scene.tell(msg("It tears {who} as it comes out.", who=victim.who), sums=sums)
-        vicious = "Vicious" in actor.weapons[hold.subject].qualities
-        injuries.suffer(scene, [(victim, harm)], Cause(actor, injuries.VICIOUS if vicious else None))
+        injuries.suffer(scene, [(victim, harm)], injuries.dealt_by(actor, weapon))
+
+
+def _stake_difficulty(use: CombatUse) -> trials.Difficulty:
+    return trials.passive(use.target, "Endurance", "Resilience")
 
 
 def _stake(scene: CombatScene) -> None:
     actor, victim, hold = scene.actor, scene.target, _hold_on(scene, "impaled")
     if hold.subject not in actor.held:
         scene.forbid(msg("{who} has lost hold of the weapon.", who=actor.who))
-    pool = Pool(scene.fight, actor, "Athletics", "Strength").with_gm_modifiers(scene)
-    if trials.degrees(
-        scene, pool, "pin-impaled", msg("Pin with the weapon"), trials.passive(victim, "Endurance", "Resilience")
-    ):
+    if trials.degrees(scene, _strength(scene), "pin-impaled", msg("Pin with the weapon"), _stake_difficulty(scene)):
         stake(scene, actor, victim, hold.subject)
 
 
@@ -239,6 +303,7 @@ ACTIONS = [
         when_held=True,
         only_if=lambda use: None if _holds_on(use.actor) else msg("Nothing holds {who}.", who=use.actor.who),
         fields=_get_free_fields,
+        preview=_get_free_preview,
         cost_label=turn.VARIES,
         group=TRICKS,
         place="usual",
@@ -251,6 +316,7 @@ ACTIONS = [
         GREATER,
         only_if=_no_hold("grabbed"),
         unless=_held_late,
+        preview=lambda use: Preview() if _kept_up(use) else _strength(use).preview(),
         fields=lambda use: [*_victim_fields(_holding(use, "grabbed")), *GM_MODIFIERS],
         group=TRICKS,
         place="usual",
@@ -260,9 +326,9 @@ ACTIONS = [
         label=msg("Let go"),
         help=msg("Release someone whom you have grabbed or entangled."),
         perform=_let_go,
-        fields=lambda use: _victim_fields(_holding(use, "grabbed", "entangled")),
-        refusal=lambda use: not_running(use) or _no_hold("grabbed", "entangled")(use),
-        offered=lambda use: bool(_holding(use, "grabbed", "entangled")),
+        fields=lambda use: _victim_fields(_holding(use, *_LET_GO)),
+        refusal=lambda use: not_running(use) or _no_hold(*_LET_GO)(use),
+        offered=lambda use: bool(_holding(use, *_LET_GO)),
         cost=turn.COSTS[FREE],
         group=TRICKS,
         timing="round",
@@ -273,6 +339,8 @@ ACTIONS = [
         msg("Athletics against 3 + their armor. Each further degree deals the damage again."),
         _yank,
         LESSER,
+        varies=True,
+        preview=_yank_preview,
         only_if=_no_hold("impaled"),
         fields=lambda use: [*_victim_fields(_holding(use, "impaled")), *GM_MODIFIERS],
         group=TRICKS,
@@ -284,6 +352,7 @@ ACTIONS = [
         msg("Athletics against passive Endurance fixes someone impaled to the ground or a wall."),
         _stake,
         GREATER,
+        preview=lambda use: _strength(use).preview(_stake_difficulty(use).number),
         only_if=_no_hold("impaled"),
         fields=lambda use: [*_victim_fields(_holding(use, "impaled")), *GM_MODIFIERS],
         group=TRICKS,
@@ -294,6 +363,8 @@ ACTIONS = [
         msg("Lift a dead steed off them with Athletics, or draw a weapon out of them with Healing."),
         _free_ally,
         GREATER,
+        varies=True,
+        preview=_free_ally_preview,
         only_if=lambda use: None if _in_need(use) else msg("Nobody is trapped or impaled."),
         fields=lambda use: [*_victim_fields(_in_need(use)), *GM_MODIFIERS],
         group=TRICKS,

@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 
 from rules.core.actions import Action, not_running
 from rules.core.fields import Field
-from rules.core.fight import Feature
+from rules.core.fight import Effect, Feature
 from rules.core.messages import Msg, Value, joined, msg, nmsg
 from rules.core.pending import Choice
 from rules.sifrp import battlefield, defeat, derived, destiny_points, traits, turn
-from rules.sifrp.character import Character, CombatScene, CombatUse
+from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
+from rules.sifrp.weapons import Weapon
 
 HEALTH = msg("Health")
 INJURIES = msg("Injuries")
 WOUNDS = msg("Wounds")
-VICIOUS = msg("the weapon is Vicious")
+_VICIOUS = msg("the weapon is Vicious")
 _BYSTANDER_HEALTH = 6
 _SHIFT = msg("A bystander takes the blow")
 
@@ -26,6 +27,17 @@ class Cause(NamedTuple):
     victor: Character | None = None
     kills: Msg | None = None
     blow: int = 0
+
+
+def dealt_by(attacker: Character, weapon: Weapon, blow: int = 0) -> Cause:
+    return Cause(attacker, _VICIOUS if "Vicious" in weapon.qualities else None, blow)
+
+
+def left_by(fight: Combat, effect: Effect) -> Cause:
+    """The later harm of a weapon that cut or impaled."""
+    attacker = fight.get(effect.whose)
+    weapon = attacker.weapons.get(effect.subject) if attacker else None
+    return dealt_by(attacker, weapon) if attacker and weapon else Cause(attacker)
 
 
 def suffer(scene: CombatScene, hits: list[tuple[Character, int]], cause: Cause | None = None) -> list[Character]:
@@ -53,7 +65,16 @@ def suffer(scene: CombatScene, hits: list[tuple[Character, int]], cause: Cause |
                 defeat.fall(scene, victim, cause.victor, cause.kills)
         if answer and victim.standing:
             traits.fire(scene, "hurt", victim, cause.victor)
+        feel_unseen(scene, victim, cause)
     return harmed
+
+
+def feel_unseen(scene: CombatScene, victim: Character, cause: Cause) -> None:
+    """What a concealed foul added is taken only once it is enough to fell them."""
+    if victim.unseen_damage and victim.standing and victim.unseen_damage >= derived.health(victim):
+        damage, victim.unseen_damage = victim.unseen_damage, 0
+        victim.spared = False
+        suffer(scene, [(victim, damage)], cause._replace(blow=0))
 
 
 def _ask(scene: CombatScene, victim: Character, damage: int, cause: Cause) -> dict[str, Any]:
@@ -91,7 +112,7 @@ def _ask(scene: CombatScene, victim: Character, damage: int, cause: Cause) -> di
         choices.append(Choice({"wound": True}, msg("Accept a wound"), msg("This wound kills you"), grave=True))
     # A standing answer never spends Destiny.
     safest = None if victim.is_steed else next((choice for choice in choices if not choice.grave), None)
-    if cause.blow and victim.destiny and battlefield.bystanders(scene.fight, victim):
+    if cause.blow and victim.destiny and (crowd := battlefield.bystanders(scene.fight, victim)) and not crowd.hidden:
         choices.append(choice({"bystander": True}, _SHIFT, destiny_points.COST, 0))
     title = (
         msg("Your steed is hit for {n} damage", n=damage) if victim.is_steed else msg("Hit for {n} damage", n=damage)
@@ -127,9 +148,9 @@ def health_change(character: Character, before: int) -> Value:
 def strike_bystander(scene: CombatScene, crowd: Feature, damage: int) -> None:
     """A bystander is one of the smallfolk, with no armor."""
     if damage < _BYSTANDER_HEALTH:
-        scene.tell(msg("A bystander takes {n} damage.", n=damage))
+        scene.tell(msg("A bystander takes {n} damage.", n=damage), secret_to=battlefield.readers(crowd))
         return
-    scene.tell(msg("A bystander takes {n} damage, and falls.", n=damage))
+    scene.tell(msg("A bystander takes {n} damage, and falls.", n=damage), secret_to=battlefield.readers(crowd))
     crowd.numbers["count"] -= 1
     if crowd.numbers["count"] <= 0:
         battlefield.remove(scene.fight, crowd)
@@ -160,7 +181,7 @@ def _cannot_buy_back(use: CombatUse) -> Msg | None:
     actor = use.actor
     if reason := turn.switched_off(use, "late_injuries") or not_running(use):
         return reason
-    if actor.out or not actor.damage:
+    if actor.out or actor.damage <= 0:
         return msg("{who} has no damage to buy back.", who=actor.who)
     return None if _room(actor) else msg("{who} can take no more injuries.", who=actor.who)
 
@@ -169,7 +190,7 @@ def _buy_back(scene: CombatScene) -> None:
     actor, before = scene.actor, derived.health(scene.actor)
     count = min(scene.number("injuries"), _room(actor))
     actor.injuries += count
-    actor.damage = max(0, actor.damage - count * actor.rank("Endurance"))
+    actor.heal(count * actor.rank("Endurance"))
     text = nmsg("{who} accepts {n} injury.", "{who} accepts {n} injuries.", count, who=actor.who)
     scene.tell(text, sums=[health_change(actor, before)])
 

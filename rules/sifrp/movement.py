@@ -1,9 +1,10 @@
 """Move, Sprint, fleeing, standing, falling and crouching."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Literal
 
 from rules.core import effects, positions
-from rules.core.actions import DETAILS
+from rules.core.actions import DETAILS, Preview
 from rules.core.dice import Dice
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, options_of
@@ -19,29 +20,18 @@ from rules.sifrp import (
     hands,
     injuries,
     reach,
+    traits,
     turn,
 )
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
+from rules.sifrp.gaps import pace, stuck
 from rules.sifrp.options import distance_label, yards
 from rules.sifrp.turn import GREATER, LESSER, MOVING
 
 _OPEN = "open"
 _HEAVY_ARMOR = 6
+_D6 = Dice(1, 6, 1)
 _FALL_FROM_VEHICLE = {1: -3, 2: 3}
-
-
-def stuck(fight: Combat, character: Character) -> Msg | None:
-    """Why they cannot move."""
-    who = character.who
-    if hold := conditions.rooted(character):
-        return msg("{who} is {condition}, and cannot move.", who=who, condition=hold.label)
-    if conditions.has(character, "prone"):
-        return msg("{who} must stand up first.", who=who)
-    if conditions.held_by(fight, character, "grabbed"):
-        return msg("{who} must let go before moving.", who=who)
-    if character.mounted and character.steed_did in ("stand", "attack"):
-        return msg("The steed has stood its ground this turn, and cannot move.")
-    return None
 
 
 def cannot_move(use: CombatUse) -> Msg | None:
@@ -54,46 +44,76 @@ def cannot_run(use: CombatUse, entering: Iterable[str] = ()) -> Msg | None:
     return cannot_move(use)
 
 
-def pace(fight: Combat, character: Character, allowance: int, entering: Iterable[str] = ()) -> int:
-    """The yards that so much Movement buys on this ground."""
-    return allowance // (1 + battlefield.treacherous(fight, character, entering))
-
-
 def too_far(fight: Combat, character: Character, length: int, most: int) -> Msg | None:
     return msg("{who} can move {far} at most.", who=character.who, far=yards(fight, most)) if length > most else None
 
 
-def set_out(scene: CombatScene, mover: Character, length: int, toward: Character | None, *, away: bool = False) -> bool:
-    """Leaves the melee and any cover, and if going `away`, every foe. False if the mover is stopped."""
-    fight = scene.fight
-    if not length:
-        return True
+def travel(
+    scene: CombatScene,
+    mover: Character,
+    length: int,
+    toward: Character | None = None,
+    stop: int = 0,
+    on_the_way: Callable[[], object] = lambda: None,
+    *,
+    way: Literal["aside", "away", "off"] = "aside",
+    charging: bool = False,
+    unopposed: bool = False,
+) -> bool:
+    """Every move is made here: out of the melee and any cover, and up to `stop` from whoever it is `toward`.
+
+    Toward nobody, its `way` is aside, away from the foes whose distance is known, or off from them all.
+    False if the mover is stopped.
+    """
+    fight, mounted = scene.fight, mover.mounted
     before = stuck(fight, mover)  # only an overruled move begins with this
-    if not free_attacks.gets_away(scene, mover, length, toward) or stuck(fight, mover) != before:
+
+    def stopped() -> bool:
+        return not mover.standing or mover.mounted != mounted or stuck(fight, mover) not in (None, before)
+
+    if not (unopposed or free_attacks.gets_away(scene, mover, length, toward)) or stopped():
         return False
+    near = _melee_radius(fight, mover, toward)
+    if toward:
+        positions.approach(fight, mover, toward, length, stop=stop, near=near)
+    elif way == "aside":
+        positions.move(fight, mover, length, near=near)
+    else:
+        positions.withdraw(fight, mover, length, near=near, from_all=way == "off")
+    _leave_behind(fight, mover, length)
+    on_the_way()
+    if toward:
+        counterattacks.provoke(scene, mover, toward, charging=charging)
+    return not stopped()
+
+
+def _melee_radius(fight: Combat, mover: Character, toward: Character | None) -> int:
+    others = (other for other in fight.combatants if other is not toward and not other.hidden)
+    close = (it for it in others if reach.threatens(fight, it, mover) or reach.threatens(fight, mover, it))
+    return max((positions.distance(fight, mover, other) or 0 for other in close), default=0)
+
+
+def _leave_behind(fight: Combat, mover: Character, length: int) -> None:
     mover.moved = True
     mover.steed_did = "move" if mover.mounted else mover.steed_did
     mover.within = battlefield.areas_of(fight, mover)
-    for other in fight.combatants:
-        apart = positions.distance(fight, mover, other)
-        close = apart == 0 or reach.threatens(fight, other, mover) or reach.threatens(fight, mover, other)
-        if apart is not None and (close or (away and other.side != mover.side)) and other is not toward:
-            positions.put(fight, mover, other, apart + length)
     for name in mover.dropped:
         if not hands.unusable(fight, mover, name):  # it lay at their feet
             mover.out_of_reach[name] = length
     for _, hold in conditions.held_by(fight, mover, "impaled"):
         if hold.subject in mover.held:
             hands.let_go(mover, hold.subject)
-    return True
 
 
-def approach(scene: CombatScene, mover: Character, length: int, toward: Character) -> None:
-    """An unknown distance is taken to be closed. Nobody goes nearer than their weapon is good at."""
-    name, known = reach.fighting_weapon(scene.fight, mover), positions.distance(scene.fight, mover, toward)
-    nearest = reach.best(scene.fight, mover.weapons[name]) if name and toward.side != mover.side else 0
-    positions.put(scene.fight, mover, toward, nearest if known is None else max(min(nearest, known), known - length))
-    counterattacks.provoke(scene, mover, toward)
+def _stop_for(fight: Combat, mover: Character, toward: Character) -> int:
+    """Nobody goes nearer a foe than their weapon is good at."""
+    name = reach.fighting_weapon(fight, mover)
+    return reach.best(fight, mover.weapons[name]) if name and toward.side != mover.side else 0
+
+
+def tell_move(scene: CombatScene, told: Msg, toward: Character | None, to: Feature | None = None) -> None:
+    whither = msg("toward {target}", target=toward.who) if toward else ""
+    scene.tell(joined([joined([told, whither], " "), to.label if to and not to.hidden else ""], " · "))
 
 
 def toward_field(use: CombatUse) -> Field:
@@ -111,8 +131,8 @@ def places(features: Iterable[Feature]) -> list[Option]:
 
 def to_field(use: CombatUse) -> list[Field]:
     kinds = (*battlefield.COVER, "high", "visibility", "treacherous", "other")
-    narrow = [feature for feature in battlefield.of_kind(use.fight, *kinds) if not feature.broad]
-    leaving = [Option(_OPEN, msg("Open ground"))] if narrow or use.actor.within else []
+    narrow = [feature for feature in battlefield.known(use, *kinds) if not feature.broad]
+    leaving = [Option(_OPEN, msg("Open ground"))] if narrow or battlefield.known(use, "vehicle") else []
     return _choice("to", msg("To"), msg("The same ground"), [*leaving, *places(narrow)])
 
 
@@ -127,7 +147,7 @@ def _fields(use: CombatUse, allowance: int, *, walking: bool = False) -> list[Fi
     ]
     if walking:
         fields += _choice(
-            "across", msg("Over or through"), msg("Nothing"), places(battlefield.of_kind(fight, "obstacle", "boundary"))
+            "across", msg("Over or through"), msg("Nothing"), places(battlefield.known(use, "obstacle", "boundary"))
         )
     fields += _choice(
         "fetch", msg("To a lost weapon"), msg("None"), [it for it in weapons if it.value in actor.out_of_reach]
@@ -136,7 +156,7 @@ def _fields(use: CombatUse, allowance: int, *, walking: bool = False) -> list[Fi
     return fields + _choice("draw", msg("Draw on the way, for −1D on attacks"), msg("Nothing"), sheathed, DETAILS)
 
 
-def draw_on_the_move(scene: CombatScene, name: str) -> None:
+def _draw_on_the_move(scene: CombatScene, name: str) -> None:
     actor, weapon = scene.actor, scene.actor.weapons[name]
     if not hands.draws_freely(scene.fight, actor, name):
         conditions.impose(scene, actor, "hasty draw")
@@ -144,32 +164,42 @@ def draw_on_the_move(scene: CombatScene, name: str) -> None:
     scene.tell(msg("{who} readies the {weapon}.", who=actor.who, weapon=weapon.name))
 
 
-def go(scene: CombatScene, length: int, told: Msg | None = None) -> bool:
+def go(scene: CombatScene, length: int, told: Callable[[Value], Msg], *, fleeing: bool = False) -> bool:
     """Makes the move that the form describes. False if the mover is stopped."""
     fight, actor = scene.fight, scene.actor
     toward, to = scene.target if scene.given("target") else None, battlefield.find(fight, scene.text("to"))
     if toward is actor:
         raise Refused(msg("{who} is already there.", who=actor.who))
-    vehicles = battlefield.around(fight, actor, "vehicle")
-    if not set_out(scene, actor, length, toward, away=not any(map(scene.given, ("target", "to", "across", "fetch")))):
-        return False
-    if scene.given("to"):
-        actor.within = [to.id] if to else []
-    if told:
-        whither = [msg("toward {target}", target=toward.who) if toward else "", to.label if to else ""]
-        scene.tell(joined([joined([told, whither[0]], " "), whither[1]], " · "))
-    if (name := scene.text("fetch")) in actor.out_of_reach:
-        actor.out_of_reach[name] -= length
-        if actor.out_of_reach[name] <= 0:
-            del actor.out_of_reach[name]
-    if scene.text("draw") in actor.weapons:
-        draw_on_the_move(scene, scene.text("draw"))
-    for vehicle in vehicles:
-        if vehicle.id not in actor.within:
-            fall_from(scene, actor, vehicle)
-    if toward and length and actor.standing:
-        approach(scene, actor, length, toward)
-    return True
+    vehicles, stop = battlefield.around(fight, actor, "vehicle"), 0
+    if toward:
+        drawn = actor.weapons.get(scene.text("draw"))
+        armed = drawn and not (drawn.range_step or hands.is_shield(drawn)) and toward.side != actor.side
+        stop = reach.best(fight, drawn) if drawn and armed else _stop_for(fight, actor, toward)
+        if (apart := positions.distance(fight, actor, toward) or 0) > stop:
+            length = min(length, apart - stop)
+
+    def on_the_way() -> None:
+        if scene.given("to"):
+            actor.within = [to.id] if to else []
+        if length:
+            tell_move(scene, told(yards(fight, length)), toward, to)
+        if (name := scene.text("fetch")) in actor.out_of_reach:
+            actor.out_of_reach[name] -= length
+            if actor.out_of_reach[name] <= 0:
+                del actor.out_of_reach[name]
+        if scene.text("draw") in actor.weapons:
+            _draw_on_the_move(scene, scene.text("draw"))
+        for vehicle in vehicles:
+            if vehicle.id not in actor.within:
+                fall_from(scene, actor, vehicle)
+
+    if not length:
+        on_the_way()
+        return True
+    aimless = not any(map(scene.given, ("to", "across", "fetch")))
+    return travel(
+        scene, actor, length, toward, stop, on_the_way, way="off" if fleeing else "away" if aimless else "aside"
+    )
 
 
 def fall_from(scene: CombatScene, passenger: Character, vehicle: Feature) -> None:
@@ -177,11 +207,12 @@ def fall_from(scene: CombatScene, passenger: Character, vehicle: Feature) -> Non
     effects.remove(passenger, "driving")
     if (modifier := _FALL_FROM_VEHICLE.get(vehicle.numbers["speed"])) is None:
         return
-    roll = scene.roll(passenger, "fall", Dice(1, 6, 1), msg("Falling from a vehicle"))
+    roll = scene.roll(passenger, "fall", _D6, msg("Falling from a vehicle"))
     damage, armor = max(0, roll.total + modifier), derived.armor_rating(passenger).total
     text = msg("{who} falls from {vehicle}", who=passenger.who, vehicle=vehicle.label)
     stopped = passenger.veil(joined(["−", armor, derived.ARMOR], " ")) if armor else ""
-    scene.tell(text, roll=roll, total=damage, sums=[joined([roll.total, signed(modifier), stopped], " ")])
+    sums = [joined([roll.total, signed(modifier), stopped], " ")]
+    scene.tell(text, roll=roll, total=damage, sums=sums, secret_to=battlefield.readers(vehicle))
     injuries.suffer(scene, [(passenger, damage - armor)])
 
 
@@ -190,15 +221,21 @@ def _crossing(scene: CombatScene, barrier: Feature | None) -> int:
     if not barrier:
         return 0
     if barrier.kind == "boundary" and not barrier.numbers.get("open"):
-        scene.forbid(msg("There is no way through {barrier}.", barrier=barrier.label))
+        scene.forbid(msg("There is no way through {barrier}.", barrier=battlefield.label_of(barrier)))
     vaults = barrier.kind == "obstacle" and conditions.has(scene.actor, "vaulting")
     if vaults:
         effects.remove(scene.actor, "vaulting")
     return int(barrier.kind == "obstacle" and not vaults)
 
 
-def moves(scene: CombatScene, length: int) -> Msg:
-    return msg("{who} moves {far}", who=scene.actor.who, far=yards(scene.fight, length))
+def walk(scene: CombatScene, length: int) -> bool:
+    return go(scene, length, lambda far: msg("{who} moves {far}", who=scene.actor.who, far=far))
+
+
+def _move_preview(use: CombatUse) -> Preview:
+    """Only stepping off a moving vehicle rolls."""
+    aboard = [it for it in battlefield.known(use, "vehicle") if it.id in use.actor.within and it.numbers["speed"]]
+    return Preview(dice=_D6, tally=msg("Falling from a vehicle")) if aboard and use.given("to") else Preview()
 
 
 def _move(scene: CombatScene) -> None:
@@ -208,17 +245,10 @@ def _move(scene: CombatScene) -> None:
     scene.forbid(too_far(fight, actor, length, max(1, most)))
     cost = max(LESSER if most else GREATER, turn.control_cost(fight, actor))
     turn.pay(scene, cost if length or not crossing else 0, crossing, steers=True)
-    if go(scene, length, moves(scene, length) if length else None) and barrier:
+    if walk(scene, length) and barrier:
         actor.within = [place for place in actor.within if place != barrier.id or place == scene.text("to")]
-        scene.tell(msg("{who} gets past {barrier}.", who=actor.who, barrier=barrier.label))
-
-
-def _run(scene: CombatScene, length: int, told: Msg, *, sprinting: bool = True) -> bool:
-    if not go(scene, length, told):
-        return False
-    if sprinting:
-        conditions.impose(scene, scene.actor, "sprinted")
-    return scene.actor.standing
+        text = msg("{who} gets past {barrier}.", who=actor.who, barrier=barrier.label)
+        scene.tell(text, secret_to=battlefield.readers(barrier))
 
 
 def _sprint(scene: CombatScene) -> None:
@@ -228,7 +258,8 @@ def _sprint(scene: CombatScene) -> None:
     scene.forbid(
         too_far(fight, actor, length, most) or (None if cannot_run(scene) else cannot_run(scene, [scene.text("to")]))
     )
-    _run(scene, length, msg("{who} sprints {far}", who=actor.who, far=yards(fight, length)))
+    if go(scene, length, lambda far: msg("{who} sprints {far}", who=actor.who, far=far)):
+        conditions.impose(scene, actor, "sprinted")
 
 
 def _flee(scene: CombatScene) -> None:
@@ -239,10 +270,9 @@ def _flee(scene: CombatScene) -> None:
         if sprinting
         else max(1, 2 * pace(fight, actor, derived.movement(actor).total))
     )
-    if _run(scene, length, msg("{who} flees {far}", who=actor.who, far=yards(fight, length)), sprinting=sprinting):
-        for foe in fight.combatants:
-            if foe.side != actor.side and foe.standing and positions.distance(fight, actor, foe) is None:
-                positions.put(fight, actor, foe, length)
+    if go(scene, length, lambda far: msg("{who} flees {far}", who=actor.who, far=far), fleeing=True):
+        if sprinting:
+            conditions.impose(scene, actor, "sprinted")
         conditions.impose(scene, actor, "fleeing")
         free_attacks.set_shooting_penalty(scene, actor)
 
@@ -260,7 +290,8 @@ def end_flight(scene: CombatScene, runner: Character) -> None:
 
 def _standing_cost(character: Character) -> int:
     destroyed = character.armor_lost >= character.listed_rating
-    return GREATER if character.listed_rating >= _HEAVY_ARMOR and not destroyed else LESSER
+    benefits = traits.total(character, "armor_rating") if "armor_rating" in character.sheet.typed else 0
+    return GREATER if character.listed_rating - benefits >= _HEAVY_ARMOR and not destroyed else LESSER
 
 
 def _stand_up(scene: CombatScene) -> None:
@@ -290,7 +321,7 @@ def _not_on_foot(use: CombatUse) -> Msg | None:
 
 def _no_cover(use: CombatUse) -> Msg | None:
     return _not_on_foot(use) or (
-        None if battlefield.cover(use.fight, use.actor) else msg("{who} has no cover.", who=use.actor.who)
+        None if battlefield.known_cover(use) else msg("{who} has no cover.", who=use.actor.who)
     )
 
 
@@ -305,6 +336,7 @@ ACTIONS = [
         steers=True,
         unless=cannot_move,
         fields=lambda use: _fields(use, derived.movement(use.actor).total, walking=True),
+        preview=_move_preview,
         group=MOVING,
         place="usual",
         key="m",

@@ -10,7 +10,7 @@ from rules.sifrp import (
     attack_forms,
     attacks,
     battlefield,
-    counterattacks,
+    closing,
     hands,
     movement,
     qualities,
@@ -28,7 +28,7 @@ _BY_GRADE = {"Poor": 9, "Common": 18, "Superior": 21, "Extraordinary": 0}
 
 
 def _things(use: CombatUse) -> list[Feature]:
-    return [feature for feature in use.fight.features if "break" in feature.numbers]
+    return [feature for feature in battlefield.known(use) if "break" in feature.numbers]
 
 
 def _nothing_to_break(use: CombatUse) -> Msg | None:
@@ -51,10 +51,10 @@ def _wear_down(scene: CombatScene, thing: Feature, way: str, amount: int) -> Non
     before = thing.numbers[way]
     thing.numbers[way] = max(0, before - amount)
     if thing.numbers[way]:
-        scene.tell(_weakened(thing.label, before, thing.numbers[way]))
+        scene.tell(_weakened(thing.label, before, thing.numbers[way]), secret_to=battlefield.readers(thing))
     else:
         battlefield.remove(scene.fight, thing)
-        scene.tell(msg("{thing} gives way.", thing=thing.label))
+        scene.tell(msg("{thing} gives way.", thing=thing.label), secret_to=battlefield.readers(thing))
 
 
 def _weakened(thing: Value, before: int, after: int) -> Msg:
@@ -72,7 +72,7 @@ def _break(scene: CombatScene) -> None:
 
 
 def _swing(use: CombatUse) -> Attack:
-    attack = attack_forms.from_form(use, use.target if use.given("target") else None)
+    attack = attack_forms.from_form(use, use.target if use.given("target") else None, turn.LESSER)
     attack.object_to(attacks.needs_fighting_weapon(attack))
     if attack.damage is None:
         attack.object_to(msg("The {weapon} does no damage.", weapon=attack.weapon.name))
@@ -102,7 +102,7 @@ def _smashes(scene: CombatScene, attack: Attack, thing: Value, difficulty: int) 
 def _smash(scene: CombatScene) -> None:
     thing, attack = _thing(scene), _swing(scene)
     attack_forms.commit(scene, attack, turn.LESSER)
-    if amount := _smashes(scene, attack, thing.label, thing.numbers["smash"]):
+    if amount := _smashes(scene, attack, battlefield.label_of(thing), thing.numbers["smash"]):
         _wear_down(scene, thing, "smash", amount)
 
 
@@ -116,6 +116,7 @@ def _held_fields(use: CombatUse) -> list[Field]:
     return [
         attack_forms.target_field(use),
         Field("item", msg("Strike at"), "choice", "weapon", items),
+        attack_forms.distance_field(use),
         *_weapon_fields(use),
     ]
 
@@ -123,15 +124,18 @@ def _held_fields(use: CombatUse) -> list[Field]:
 def _held_preview(use: CombatUse) -> Preview:
     attack = _swing(use)
     name = _aimed_at(use, attack.target) if attack.target else None
-    return attack_forms.preview(attack, attack.victim.cracked.get(name) if name else None)
+    return attack_forms.preview(use, attack, attack.victim.cracked.get(name) if name else None)
 
 
 def _smash_held(scene: CombatScene) -> None:
-    actor, victim = scene.actor, scene.target
-    attack_forms.check_target(scene, victim)
+    victim = scene.target
+    closing.begin(scene, [victim])
     if not (name := _aimed_at(scene, victim)):
         raise Refused(msg("{who} holds no such thing.", who=victim.who))
-    attack_forms.commit(scene, _swing(scene), turn.LESSER)
+    planned = _swing(scene)
+    attack_forms.commit(scene, planned, turn.LESSER)
+    if not (attack := closing.engage(scene, planned, lambda: _swing(scene))) or name not in victim.held:
+        return
     weapon = victim.weapons[name]
     if name not in victim.cracked:
         usual = _BY_GRADE[weapon.grade]
@@ -142,10 +146,8 @@ def _smash_held(scene: CombatScene) -> None:
             scene.tell(msg("The {weapon} cannot be smashed.", weapon=weapon.name))
             return
         victim.cracked[name] = difficulty
-    if counterattacks.provoke(scene, actor, victim) and attacks.broken_off(scene, _swing(scene)):
-        return
     thing, before = msg("{who}'s {item}", who=victim.who, item=weapon.name), victim.cracked[name]
-    victim.cracked[name] -= _smashes(scene, _swing(scene), thing, before)
+    victim.cracked[name] -= _smashes(scene, attack, thing, before)
     if victim.cracked[name] <= 0:
         del victim.cracked[name]
         hands.ruin(victim, name)
@@ -175,7 +177,7 @@ ACTIONS = [
         attack=True,
         only_if=_nothing_to_break,
         fields=lambda use: [_thing_field(use), *_weapon_fields(use)],
-        preview=lambda use: attack_forms.preview(_swing(use), _thing(use).numbers["smash"]),
+        preview=lambda use: attack_forms.preview(use, _swing(use), _thing(use).numbers["smash"]),
         group=turn.ATTACKS,
     ),
     turn.action(

@@ -11,6 +11,7 @@ from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.character import Character, CombatScene, CombatUse
 
 FIELD, NEXT = "test", "next"
+_BEFORE_THE_FIGHT = (msg("Initiative"), msg("Initiative: breaking a tie"), msg("Stealth"))
 
 
 def mark_options(use: CombatUse, wanted: Callable[[Mark], bool]) -> list[Option]:
@@ -23,6 +24,27 @@ def mark_options(use: CombatUse, wanted: Callable[[Mark], bool]) -> list[Option]
     ]
 
 
+def _just_tested(use: CombatUse) -> list[Mark]:
+    """Newest first. The rolls that open a fight are seldom what a point is for."""
+    return [mark for mark in use.marks if mark.purpose in ABILITIES and mark.label not in _BEFORE_THE_FIGHT]
+
+
+def _foes_tests(use: CombatUse) -> list[Mark]:
+    return [mark for mark in _just_tested(use) if (who := use.fight.get(mark.who)) and who.side != use.actor.side]
+
+
+def under_attack(use: CombatUse) -> bool:
+    """Whether the test of the moment is a foe's, and not one that the actor has made or is about to."""
+    own = any(mark.who == use.actor.id for mark in _just_tested(use))
+    return bool(_foes_tests(use)) and not own and use.fight.turn_for(use.seat).who != use.actor.id
+
+
+def _likely(use: CombatUse, options: list[Option], marks: list[Mark], otherwise: str) -> str:
+    """A page starts from the test just rolled."""
+    offered = {option.value for option in options}
+    return next((mark.id for mark in marks if use.on_page and mark.id in offered), otherwise)
+
+
 def _can_take(mark: Mark, modifiers: dict[str, int]) -> bool:
     return not mark.dice_fixed or modifiers.keys() <= {"modifier", "succeeds", "second_chance"}
 
@@ -32,7 +54,13 @@ def own_field(use: CombatUse, modifiers: dict[str, int], ability: str = "") -> F
     made = mark_options(
         use, lambda mark: mark.who == use.actor.id and mark.purpose in abilities and _can_take(mark, modifiers)
     )
-    return Field(FIELD, msg("On"), "choice", NEXT, [Option(NEXT, msg("Your next test")), *made])
+    return Field(
+        FIELD,
+        msg("On"),
+        "choice",
+        _likely(use, made, _just_tested(use), NEXT),
+        [Option(NEXT, msg("Your next test")), *made],
+    )
 
 
 def others_field(use: CombatUse, modifiers: dict[str, int]) -> Field:
@@ -40,7 +68,7 @@ def others_field(use: CombatUse, modifiers: dict[str, int]) -> Field:
         use, lambda mark: mark.who != use.actor.id and mark.purpose in ABILITIES and _can_take(mark, modifiers)
     )
     choices = [*made, Option(NEXT, msg("Someone's next test"))]
-    return Field(FIELD, msg("On"), "choice", choices[0].value, choices)
+    return Field(FIELD, msg("On"), "choice", _likely(use, made, _foes_tests(use), choices[0].value), choices)
 
 
 def named_mark(scene: CombatUse) -> str:

@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from rules.core import limits
+from rules.core import limits, positions
 from rules.core.actions import Action, Preview
 from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option, named, options_of
 from rules.core.messages import Value, joined, msg, signed
-from rules.sifrp import conditions, derived, hands, movement, trials, turn
+from rules.sifrp import attack_forms, closing, conditions, derived, gaps, hands, movement, reach, trials, turn
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES
-from rules.sifrp.character import CombatScene, CombatUse
+from rules.sifrp.character import Character, CombatScene, CombatUse
+from rules.sifrp.gaps import Gap
 from rules.sifrp.injuries import health_change
 from rules.sifrp.options import distance_label
 from rules.sifrp.pools import DEGREES, GM_MODIFIERS, Pool
@@ -42,12 +43,28 @@ def _assist_fields(use: CombatUse) -> list[Field]:
     ]
 
 
+def _way_to_help(use: CombatUse) -> tuple[Character, Gap]:
+    """A helper stands beside the ally, and for Fighting beside a foe whom the ally can strike."""
+    fight, actor, ally = use.fight, use.actor, use.target
+    foes = [it for it in use.seen() if it.standing and not it.hidden and reach.threatens(fight, ally, it)]
+    nearest = min(foes, key=lambda foe: positions.distance(fight, actor, foe) or 0, default=None)
+    if nearest and use.text("ability") == "Fighting" and (gap := closing.arms_length(use, nearest, LESSER)).length:
+        return nearest, gap
+    return ally, closing.arms_length(use, ally, LESSER)
+
+
+def _assist_preview(use: CombatUse) -> Preview:
+    gap = _way_to_help(use)[1] if use.given("target") else Gap(0)
+    return Preview(tally=attack_forms.move_note(use, gap), warning=gap.problem)
+
+
 def _assist(scene: CombatScene) -> None:
     actor, ally, ability = scene.actor, scene.target, scene.text("ability")
     if ally is actor or not ally.standing:
         raise Refused(msg("Choose someone else who is still fighting."))
     attacking = ability in ("Fighting", "Marksmanship")
-    scene.forbid(turn.has_attacked(scene) if attacking else None)
+    if not closing.go_to(scene, *_way_to_help(scene), LESSER, turn.has_attacked(scene) if attacking else None):
+        return
     actor.attacked |= attacking
     bonus = max(1, actor.rank(ability) // 2)
     ally.effects = [it for it in ally.effects if (it.kind, it.whose, it.subject) != ("assisted", actor.id, ability)]
@@ -78,7 +95,7 @@ def _dodge_pool(use: CombatUse) -> Pool:
 
 def _dodge(scene: CombatScene) -> None:
     fight, actor, pool = scene.fight, scene.actor, _dodge_pool(scene)
-    most = movement.pace(fight, actor, derived.movement(actor).total // 2, [scene.text("to")])
+    most = gaps.pace(fight, actor, derived.movement(actor).total // 2, [scene.text("to")])
     length = scene.number("distance") or (max(1, most) if scene.given("to") else 0)
     scene.forbid((movement.cannot_move(scene) or movement.too_far(fight, actor, length, most)) if length else None)
     result = pool.roll(scene, "dodge", msg("Dodge"))
@@ -92,7 +109,7 @@ def _dodge(scene: CombatScene) -> None:
         verdict=actor.veil(msg("Defense {n} until their next turn", n=defense.total)),
     )
     if length:
-        movement.go(scene, length, movement.moves(scene, length))
+        movement.walk(scene, length)
 
 
 def _pass(scene: CombatScene) -> None:
@@ -108,7 +125,7 @@ def catch_breath(scene: CombatScene, pool: Pool, kind: str = "") -> None:
     actor = pool.character
     result = pool.roll(scene, "catch-breath", msg("Catch Your Breath"))
     before, degrees = derived.health(actor), result.degrees(0)
-    actor.damage = max(0, actor.damage - degrees)
+    actor.heal(degrees)
     pool.tell(
         scene,
         msg("{who} catches their breath", who=actor.who),
@@ -198,7 +215,9 @@ ACTIONS = [
         msg("Add half your rank to an adjacent ally's next test. Helping an attack uses up your own."),
         _assist,
         LESSER,
+        varies=True,
         fields=_assist_fields,
+        preview=_assist_preview,
     ),
     turn.action("pass", msg("Pass"), msg("Wait and watch, for +2B on your next test."), _pass, GREATER),
     turn.action(

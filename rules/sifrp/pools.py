@@ -69,8 +69,9 @@ class Pool(Tally):
         self.relieved = 0  # penalty dice that do not count
         self.fated: bool | None = None
         self.barred = False
+        self.may_fumble = False  # all ones then fail, whatever they add up to
         self._second_chances = 0
-        self._for_this_test: list[Effect] = []
+        self.for_this_test: list[Effect] = []
         if specialty:
             self.add(SPECIALTIES[ability][specialty], character.bonus_dice(ability, specialty), "B")
         self.add(derived.ARMOR, -derived.armor_penalty(character) if ability == "Agility" else 0)
@@ -98,7 +99,7 @@ class Pool(Tally):
     def _add_effect(self, effect: Effect) -> None:
         changes = effect.modifiers
         if effect.kind in conditions.FOR_ONE_TEST:
-            self._for_this_test.append(effect)
+            self.for_this_test.append(effect)
         for name, unit in UNITS.items():
             self.add(effect.label, changes.get(name, 0), unit)
         self.add(effect.label, changes.get("fighting_dice", 0) if self.ability == "Fighting" else 0, "D")
@@ -165,7 +166,11 @@ class Pool(Tally):
         if dice is None or self.fated is not None:
             return [Chance(label, int(degree == bool(self.fated)), 1) for degree, label in enumerate(DEGREES)]
         every, needed = 6**dice.count, difficulty - self.total
-        reach = [ways_at_least(dice, needed + 5 * max(0, step - extra_degrees)) for step in range(MOST_DEGREES)]
+        totals = (needed + 5 * max(0, step - extra_degrees) for step in range(MOST_DEGREES))
+        short = [every - ways_at_least(dice, max(total, dice.keep + self.may_fumble)) for total in totals]
+        tries = 1 + self._second_chances
+        every **= tries
+        reach = [every - ways**tries for ways in short]
         ways = [more - fewer for more, fewer in pairwise([every, *reach, 0])]
         return [Chance(label, count, every) for label, count in zip(DEGREES, ways, strict=True)]
 
@@ -180,7 +185,9 @@ class Pool(Tally):
     ) -> Preview:
         if self.dice is None and not self.fated:
             warning = warning or msg("Penalty dice leave no die to keep, so this test will fail.")
-        odds = [] if difficulty is None else self.odds(difficulty, extra_degrees)
+        # Fray does not count the odds of dice that are thrown again.
+        uncounted = any(had.trait.rerolls and had.trait.rerolls(self, "")[1] for had in self.character.traits)
+        odds = [] if difficulty is None or uncounted else self.odds(difficulty, extra_degrees)
         return Preview(dice=self.dice, tally=self.describe(), odds=odds, title=title, note=note, warning=warning)
 
     def roll(
@@ -212,15 +219,18 @@ class Pool(Tally):
             roll = max(rolls, key=lambda thrown: thrown.total)
             self.notes += [msg("{n} set aside", n=other.total) for other in rolls if other is not roll]
             for had in self.character.traits:
-                face = had.trait.rerolls(self, purpose) if had.trait.rerolls else 0
-                if count := roll.faces.count(face):
-                    faces = [other for other in roll.faces if other != face]
+                face, most = had.trait.rerolls(self, purpose) if had.trait.rerolls else (0, 0)
+                if count := min(most, roll.faces.count(face)):
+                    faces = [other for other in roll.faces if other != face] + [face] * (roll.faces.count(face) - count)
                     faces += [throw(Dice(1, 6, 1), "reroll").total for _ in range(count)]
                     roll = from_faces(dice, faces, real=roll.real)
-                    self.notes.append(msg("{name}: every {n} thrown again", name=had.trait.name, n=face))
+                    again = nmsg(
+                        "{name}: {n} die thrown again", "{name}: {n} dice thrown again", count, name=had.trait.name
+                    )
+                    self.notes.append(again)
         judged = purpose not in _NO_VERDICT
         if in_the_open:
-            used = [effect for effect in self._for_this_test if judged or "succeeds" not in effect.modifiers]
+            used = [effect for effect in self.for_this_test if judged or "succeeds" not in effect.modifiers]
             owner.effects = [effect for effect in owner.effects if effect not in used]
         return Result(roll, roll.total + self.total if roll else 0, self.fated if judged else None)
 

@@ -2,7 +2,7 @@
 
 from rules.core.messages import msg
 from rules.core.pending import Choice
-from rules.sifrp import conditions, defeat, derived, hands, trials
+from rules.sifrp import conditions, defeat, derived, hands, steeds, trials
 from rules.sifrp.blows import Attack
 from rules.sifrp.character import Character, CombatScene
 from rules.sifrp.pools import Pool, Result
@@ -28,14 +28,17 @@ def apply(scene: CombatScene, attack: Attack, result: Result, degrees: int, *, s
     if "Shattering" in qualities and degrees >= 2 and attack.melee and not victim.is_steed:
         _shatter(scene, victim, qualities["Shattering"])
     strain(scene, attack, degrees)
-    if defeat.beaten(victim) or victim.is_steed:
+    if defeat.beaten(victim):
+        return
+    if "Entangling" in qualities:
+        bearer, kind = scene.fight.get(victim.id) or victim, steeds.ENTANGLED if victim.is_steed else "entangled"
+        conditions.impose(scene, bearer, kind, holder=attacker, subject=attack.name)
+        scene.tell(msg("{who} is entangled.", who=victim.who), sums=[msg("Movement 1, and −5 on every test")])
+    if victim.is_steed:
         return
     if staggered:
         conditions.impose(scene, victim, "staggered")
         scene.tell(msg("{who} is staggered.", who=victim.who))
-    if "Entangling" in qualities:
-        conditions.impose(scene, victim, "entangled", holder=attacker, subject=attack.name)
-        scene.tell(msg("{who} is entangled.", who=victim.who), sums=[msg("Movement 1, and −5 on every test")])
     if attack.grabs and attacker.standing:
         _grab(scene, attack, result)
     if "Impale" in qualities and degrees >= 3 and attacker.standing and attack.name not in attacker.broken:

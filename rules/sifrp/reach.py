@@ -1,14 +1,25 @@
 """How far a weapon strikes, under the basic rule or the advanced one."""
 
+from typing import NamedTuple
+
 from rules.core import positions
 from rules.core.messages import Msg, msg
 from rules.core.tally import Term
-from rules.sifrp import conditions, derived, hands
+from rules.sifrp import conditions, hands
 from rules.sifrp.character import Character, Combat
 from rules.sifrp.options import yards
 from rules.sifrp.weapons import Weapon
 
 _REACH = 3
+_USUAL_RANGE = 10
+
+
+class Span(NamedTuple):
+    """The distance to stop at, the farthest that will do, and a sentence that says so. A missile has no `most`."""
+
+    best: int
+    most: int | None = None
+    rule: Msg | None = None
 
 
 def best(fight: Combat, weapon: Weapon) -> int:
@@ -21,17 +32,27 @@ def farthest(fight: Combat, weapon: Weapon) -> int:
     return best(fight, weapon) + weapon.extra_reach
 
 
-def usual_distance(fight: Combat, attacker: Character, weapon: Weapon, target: Character | None) -> int:
-    """With no map, a fighter who was last known to be out of reach is taken to have closed, if they could have."""
-    known = positions.distance(fight, attacker, target) if target else None
+def span(fight: Combat, weapon: Weapon) -> Span:
     if weapon.range_step:
-        return 10 if known is None else known
-    within = known is not None and known <= farthest(fight, weapon) + int(fight.options["advanced_reach"])
-    if known is None or target is None:
-        return best(fight, weapon)
-    held_back = conditions.rooted(attacker) or conditions.has(attacker, "prone") or conditions.has(target, "fleeing")
-    far = known - farthest(fight, weapon) > derived.sprint(fight, attacker).total
-    return known if within or held_back or far else best(fight, weapon)
+        return Span(_USUAL_RANGE)
+    near, far = best(fight, weapon), farthest(fight, weapon)
+    if fight.options["advanced_reach"]:
+        least, most = max(0, near - 1), yards(fight, far + 1)
+        rule = msg("The {weapon} strikes from {near} to {far} away.", weapon=weapon.name, near=least, far=most)
+        return Span(near, far + 1, rule)
+    if far:
+        return Span(near, far, msg("The {weapon} reaches {far} at most.", weapon=weapon.name, far=yards(fight, far)))
+    return Span(0, 0, msg("The {weapon} needs an adjacent target, at distance 0.", weapon=weapon.name))
+
+
+def adjacent(fight: Combat) -> Span:
+    """As far as a fist reaches."""
+    return Span(0, int(fight.options["advanced_reach"]), msg("That needs someone adjacent."))
+
+
+def usual_distance(fight: Combat, attacker: Character, weapon: Weapon, target: Character | None) -> int:
+    known = positions.distance(fight, attacker, target) if target else None
+    return span(fight, weapon).best if known is None else known
 
 
 def _off_by(fight: Combat, weapon: Weapon, distance: int) -> int:
@@ -47,19 +68,9 @@ def penalty(fight: Combat, weapon: Weapon, distance: int) -> Term:
 
 
 def problem(fight: Combat, weapon: Weapon, distance: int) -> Msg | None:
-    if weapon.range_step:
-        return None
-    near, far = best(fight, weapon), farthest(fight, weapon)
-    if fight.options["advanced_reach"]:
-        if _off_by(fight, weapon, distance) <= 1:
-            return None
-        near, most = max(0, near - 1), yards(fight, far + 1)
-        return msg("The {weapon} strikes from {near} to {far} away.", weapon=weapon.name, near=near, far=most)
-    if distance <= far:
-        return None
-    if far:
-        return msg("The {weapon} reaches {far} at most.", weapon=weapon.name, far=yards(fight, far))
-    return msg("The {weapon} needs an adjacent target, at distance 0.", weapon=weapon.name)
+    off_by = _off_by(fight, weapon, distance)
+    fits = off_by <= 1 if fight.options["advanced_reach"] else distance <= farthest(fight, weapon)
+    return None if weapon.range_step or fits else span(fight, weapon).rule
 
 
 def fighting_weapon(fight: Combat, character: Character) -> str | None:

@@ -1,6 +1,8 @@
 """Mounting, a war steed's attacks, Trample, and vehicles."""
 
-from rules.core import effects
+from functools import partial
+
+from rules.core import effects, positions, typed_distance
 from rules.core.actions import DETAILS, Preview
 from rules.core.common.roster import stay_hidden_field
 from rules.core.errors import Refused
@@ -12,11 +14,13 @@ from rules.sifrp import (
     attack_forms,
     battlefield,
     blows,
+    closing,
     conditions,
-    counterattacks,
     derived,
+    gaps,
     hands,
     movement,
+    reach,
     steeds,
     strikes,
     turn,
@@ -24,6 +28,7 @@ from rules.sifrp import (
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.blows import Attack
 from rules.sifrp.character import Character, CombatScene, CombatUse
+from rules.sifrp.gaps import Gap
 from rules.sifrp.pools import GM_MODIFIERS, Pool
 from rules.sifrp.turn import GREATER, LESSER, MOVING
 from rules.sifrp.weapons import Weapon
@@ -57,30 +62,39 @@ def _steed_fields(use: CombatUse) -> list[Field]:
     steed = steeds.stand_in(use.actor)
     attacks = [option for option in hands.weapon_options(steed) if option.value != "Fist"]
     weapon = Field("weapon", msg("Weapon"), "choice", steed.main_hand, attacks, section=DETAILS)
-    return [attack_forms.target_field(use), weapon, *stay_hidden_field(use.actor), *GM_MODIFIERS]
+    return [
+        attack_forms.target_field(use),
+        weapon,
+        attack_forms.distance_field(use),
+        *stay_hidden_field(use.actor),
+        *GM_MODIFIERS,
+    ]
 
 
 def _steed_attack(use: CombatUse) -> Attack:
     target = use.target if use.given("target") else None
-    attack = blows.line_up(use.fight, steeds.stand_in(use.actor), use.text("weapon"), target)
+    steed, name = steeds.stand_in(use.actor), use.text("weapon")
+    gap = gaps.measure(use, target, reach.span(use.fight, steed.weapons.get(name, steed.weapons["Fist"])), None)
+    attack = blows.line_up(use.fight, steed, name, target, blows.Setting(distance=gap.apart))
+    attack.gap, attack.problem = gap, gap.problem or (blows.lost_sight(use.actor, target) if target else None)
     attack.pool.with_gm_modifiers(use)
     return attack
 
 
 def _steed_preview(use: CombatUse) -> Preview:
     attack = _steed_attack(use)
-    return attack_forms.preview(attack, attack.defense() if attack.target else None)
+    return attack_forms.preview(use, attack, attack.defense() if attack.target else None)
 
 
 def _steed_strikes(scene: CombatScene) -> None:
     fight, rider = scene.fight, scene.actor
-    attack_forms.check_target(scene, scene.target)
+    closing.begin(scene, [scene.target])
+    planned = _steed_attack(scene)
+    scene.forbid(planned.problem)
     turn.pay(scene, turn.control_cost(fight, rider) if fight.turn.who == rider.id else LESSER, steers=True)
     rider.steed_did = "attack"
-    attack_forms.close_with(scene, _steed_attack(scene))
-    counterattacks.provoke(scene, rider, scene.target)
-    if rider.mounted:
-        strikes.strike(scene, _steed_attack(scene))
+    if attack := closing.engage(scene, planned, partial(_steed_attack, scene)):
+        strikes.strike(scene, attack)
 
 
 def _steed_is_busy(use: CombatUse) -> Msg | None:
@@ -93,50 +107,62 @@ def _no_war_steed(use: CombatUse) -> Msg | None:
     return _on_foot(use) or (None if steeds.on_war_steed(use.actor) else msg("Only a steed trained for war attacks."))
 
 
-def _trampling(use: CombatUse, target: Character | None, place: int) -> Attack:
-    rider = use.actor
-    pool = Pool(use.fight, rider, "Animal Handling", "Ride").with_gm_modifiers(use)
-    if aim := effects.find(rider, "aim"):
-        pool.add(aim.label, 1, "B")
-    damage = Tally(ABILITIES["Athletics"], steeds.stand_in(rider).rank("Athletics")).add(
-        derived.BY_GM, use.number("damage")
-    )
+def _trampling(use: CombatUse, rider: Character, target: Character | None, place: int) -> Attack:
+    pool = blows.for_an_attack(Pool(use.fight, rider, "Animal Handling", "Ride")).with_gm_modifiers(use)
+    damage = Tally(ABILITIES["Athletics"], steeds.stand_in(rider).rank("Athletics"))
+    for label, amount in effects.modifiers(rider, "damage"):
+        damage.add(label, amount)
+    damage.add(derived.BY_GM, use.number("damage")).at_least(1, derived.MINIMUM)
     harder = 5 * place + (0 if steeds.on_war_steed(rider) else 6)
-    attack = Attack(
-        use.fight, rider, "", _TRAMPLE, target, False, 0, pool, damage.at_least(1, derived.MINIMUM), harder=harder
-    )
+    attack = Attack(use.fight, rider, "", _TRAMPLE, target, False, 0, pool, damage, harder=harder)
     if target:
         blows.weigh_target(attack)
     return attack
 
 
+def _cannot_trample(use: CombatUse, targets: list[Character]) -> Msg | None:
+    """The ride through them all, in their order, is no longer than a charge."""
+    fight, rider = use.fight, use.actor
+    most, ridden, here = max(1, gaps.pace(fight, rider, gaps.charge_length(rider))), 0, 0
+    for target in targets:
+        if unseen := blows.lost_sight(rider, target):
+            return unseen
+        if (apart := typed_distance.apart(use, target)) is not None:
+            ridden, here = ridden + abs(apart - here), apart
+            if rule := movement.too_far(fight, rider, ridden, most):
+                return gaps.too_far(fight, reach.Span(0, most, rule), target, apart, msg("Move closer first."))
+    return None
+
+
 def _trample_preview(use: CombatUse) -> Preview:
     targets = use.targets if use.given("target") else []
-    attack = _trampling(use, targets[0] if targets else None, 0)
+    gap = Gap(0, 1, problem=_cannot_trample(use, targets))
+    attack = _trampling(use, gaps.across(use.fight, use.actor, gap), targets[0] if targets else None, 0)
+    attack.gap, attack.problem = gap, gap.problem
     order = joined(
         [f"{target.name} +{5 * place}" if place else target.name for place, target in enumerate(targets)], " → "
     )
-    return attack_forms.preview(attack, attack.defense() if targets else None, [order])
+    return attack_forms.preview(use, attack, attack.defense() if targets else None, [order])
 
 
 def _trample(scene: CombatScene) -> None:
     rider, targets = scene.actor, scene.targets
-    for target in targets:
-        attack_forms.check_target(scene, target)
-    if not movement.set_out(scene, rider, derived.movement(rider).total, targets[0]):
-        return
+    closing.begin(scene, targets)
+    scene.forbid(_cannot_trample(scene, targets))
+    turn.pay(scene, GREATER, steers=True)
     for place, target in enumerate(targets):
-        attack = _trampling(scene, target, place)
-        attack_forms.close_with(scene, attack)
-        counterattacks.provoke(scene, rider, target)
-        if not rider.mounted:
+        apart, rider.last_target = positions.distance(scene.fight, rider, target), target.id
+        usual = 1 if place else derived.movement(rider).total
+        if not closing.close(scene, target, Gap(0, apart or usual), through=place > 0):
             return
-        attack = _trampling(scene, target, place)
+        attack = _trampling(scene, rider, target, place)
         strikes.land(scene, attack, strikes.throw(scene, attack, "trample"))
+        if not (rider.standing and rider.mounted):
+            return
 
 
 def _vehicle(use: CombatUse) -> Feature | None:
-    return next((it for it in battlefield.of_kind(use.fight, "vehicle") if it.id in use.actor.within), None)
+    return next((it for it in battlefield.known(use, "vehicle") if it.id in use.actor.within), None)
 
 
 def _not_aboard(use: CombatUse) -> Msg | None:
@@ -144,7 +170,7 @@ def _not_aboard(use: CombatUse) -> Msg | None:
 
 
 def _board_fields(use: CombatUse) -> list[Field]:
-    vehicles = movement.places(battlefield.of_kind(use.fight, "vehicle"))
+    vehicles = movement.places(battlefield.known(use, "vehicle"))
     return [
         Field("vehicle", msg("Vehicle"), "choice", vehicles[0].value if vehicles else None, vehicles, required=True)
     ]
@@ -155,11 +181,11 @@ def _board(scene: CombatScene) -> None:
     if vehicle is None:
         raise Refused(msg("That is no longer on the battlefield."))
     actor.within, actor.mounted = [vehicle.id], False
-    scene.tell(msg("{who} climbs onto {vehicle}.", who=actor.who, vehicle=vehicle.label))
+    scene.tell(msg("{who} climbs onto {vehicle}.", who=actor.who, vehicle=battlefield.label_of(vehicle)))
 
 
 def _cannot_board(use: CombatUse) -> Msg | None:
-    free = battlefield.of_kind(use.fight, "vehicle") and not _vehicle(use)
+    free = battlefield.known(use, "vehicle") and not _vehicle(use)
     return None if free else msg("There is no vehicle to climb onto.")
 
 
@@ -178,7 +204,12 @@ def _drive(scene: CombatScene) -> None:
     vehicle.numbers["speed"] = list(SPEEDS).index(scene.text("speed"))
     conditions.impose(scene, actor, "driving")
     scene.tell(
-        msg("{who} drives {vehicle}: {speed}.", who=actor.who, vehicle=vehicle.label, speed=SPEEDS[scene.text("speed")])
+        msg(
+            "{who} drives {vehicle}: {speed}.",
+            who=actor.who,
+            vehicle=battlefield.label_of(vehicle),
+            speed=SPEEDS[scene.text("speed")],
+        )
     )
 
 
@@ -205,6 +236,7 @@ ACTIONS = [
         msg("Ride through several with Animal Handling. Each after the first is 5 harder to hit."),
         _trample,
         GREATER,
+        varies=True,
         attack=True,
         steers=True,
         option="advanced_actions",
@@ -212,6 +244,7 @@ ACTIONS = [
         unless=movement.cannot_move,
         fields=lambda use: [
             attack_forms.targets_field(use),
+            attack_forms.distance_field(use),
             *stay_hidden_field(use.actor),
             *GM_MODIFIERS,
             attack_forms.GM_DAMAGE,

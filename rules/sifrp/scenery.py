@@ -1,12 +1,14 @@
 """The Narrator lays out the battlefield's qualities, and says who is where."""
 
+from functools import partial
+
 from rules.core import limits
 from rules.core.actions import CHANGES, Action
 from rules.core.common.fights import BATTLEFIELD
 from rules.core.errors import Refused, TooLarge
 from rules.core.fields import Field, Option, named, options_of
 from rules.core.fight import Feature
-from rules.core.messages import Msg, Value, joined, msg, signed
+from rules.core.messages import Msg, Value, joined, msg, nmsg, signed
 from rules.sifrp import battlefield, movement, riding
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.battlefield import UNITS, VISIBILITY
@@ -40,7 +42,7 @@ def describe(feature: Feature) -> Value:
         case "obstacle":
             facts = [msg("cover")]
         case "bystanders":
-            facts = [msg("cover"), msg("{n} bystanders", n=numbers["count"])]
+            facts = [msg("cover"), nmsg("{n} bystander", "{n} bystanders", numbers["count"])]
         case "boundary":
             facts = [msg("a way through is known") if numbers.get("open") else msg("no way through")]
         case "high":
@@ -94,7 +96,7 @@ def _lay(scene: CombatScene, feature: Feature) -> None:
     if len(scene.fight.features) >= limits.FEATURES:
         raise TooLarge(msg("A battlefield has at most {limit} qualities.", limit=limits.FEATURES))
     scene.fight.features.append(feature)
-    scene.tell(msg("On the battlefield: {quality}.", quality=describe(feature)))
+    scene.tell(msg("On the battlefield: {quality}.", quality=describe(feature)), secret_to=battlefield.readers(feature))
 
 
 def _quality_fields(use: CombatUse) -> list[Field]:
@@ -115,6 +117,7 @@ def _quality_fields(use: CombatUse) -> list[Field]:
         fields.append(Field("ability", CHANGES, "choice", "", abilities))
     if kind in _MAY_BE_BROAD:
         fields.append(Field("broad", msg("Broad: it bears on everyone"), "flag", False))
+    fields.append(Field("hidden", msg("Hidden from the players"), "flag", False))
     if kind in _OCCUPIED:
         fields.append(Field("target", msg("Who is there now"), "combatants", None, options_of(use.seen())))
     if kind in ("object", "obstacle", "boundary"):
@@ -156,6 +159,7 @@ def _add(scene: CombatScene) -> None:
         label=scene.text("name") or KINDS[kind],
         kind=kind,
         broad=scene.flag("broad"),
+        hidden=scene.flag("hidden"),
         subject=scene.text("ability"),
         numbers=numbers,
     )
@@ -191,22 +195,35 @@ def _place_fields(use: CombatUse) -> list[Field]:
 
 def _place(scene: CombatScene) -> None:
     feature = chosen(scene)
+    tell = partial(scene.tell, secret_to=battlefield.readers(feature))
     for character in scene.targets:
         there = feature.id in character.within
         if scene.flag("leaves") and there:
             character.within.remove(feature.id)
-            scene.tell(msg("{who} is clear of {quality}.", who=character.who, quality=feature.label))
+            tell(msg("{who} is clear of {quality}.", who=character.who, quality=feature.label))
             if feature.kind == "vehicle" and character.standing:
                 movement.fall_from(scene, character, feature)
         elif not (scene.flag("leaves") or there):
             character.within.append(feature.id)
-            scene.tell(msg("{who} is at {quality}.", who=character.who, quality=feature.label))
+            tell(msg("{who} is at {quality}.", who=character.who, quality=feature.label))
 
 
 def _remove(scene: CombatScene) -> None:
     feature = chosen(scene)
     battlefield.remove(scene.fight, feature)
-    scene.tell(msg("Gone from the battlefield: {quality}.", quality=feature.label))
+    scene.tell(
+        msg("Gone from the battlefield: {quality}.", quality=feature.label), secret_to=battlefield.readers(feature)
+    )
+
+
+def _hidden(use: CombatUse) -> list[Feature]:
+    return [feature for feature in use.fight.features if feature.hidden]
+
+
+def _reveal(scene: CombatScene) -> None:
+    feature = chosen(scene)
+    feature.hidden = False
+    scene.tell(msg("On the battlefield: {quality}.", quality=describe(feature)))
 
 
 ACTIONS = [
@@ -227,6 +244,16 @@ ACTIONS = [
         by="gm",
         fields=_place_fields,
         offered=lambda use: bool(_narrow(use)),
+        group=BATTLEFIELD,
+    ),
+    Action(
+        name="reveal-quality",
+        label=msg("Reveal a quality"),
+        help=msg("The players see it from now on."),
+        perform=_reveal,
+        by="gm",
+        fields=lambda use: [quality_field(_hidden(use))],
+        offered=lambda use: bool(_hidden(use)),
         group=BATTLEFIELD,
     ),
     Action(

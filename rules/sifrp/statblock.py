@@ -8,15 +8,16 @@ from rules.core.fields import read_number
 from rules.core.messages import Name, msg
 from rules.core.statblocks import Line, by_key, items, means_nothing, reading
 from rules.core.text import excerpt, fold, plain, suggestion
-from rules.sifrp import hands
+from rules.sifrp import hands, traits
 from rules.sifrp.abilities import ABILITIES, HIGHEST_RANK, SPECIALTIES, SPELLINGS, find_ability, find_specialty
 from rules.sifrp.armor import read_armor
 from rules.sifrp.character import Character, Sheet
-from rules.sifrp.steeds import check_mount
+from rules.sifrp.steeds import check_mount, starts_mounted
 from rules.sifrp.weapons import is_listed, read_weapon
 
 MOST_WEAPONS = 12
 _UNIT = re.compile(r" ?(yards?|yds?|metros?|m)\.?$", re.IGNORECASE)
+_BARE_AND_IN_ARMOR = re.compile(r"[0-9]+ ?\(([0-9]+) (?:in|with|con) [^()]*\)", re.IGNORECASE)
 TYPED = {
     "defense": Name("Defense", "Defensa"),
     "health": Name("Health", "Salud"),
@@ -101,18 +102,27 @@ def read_character(lines: list[Line]) -> Character:
         typed={key: numbers[key] for key in TYPED if key in numbers},
         notes={key: found[key].value for key in NOTES if key in found and not means_nothing(found[key].value)},
     )
-    character = Character(name=found["name"].value, sheet=sheet, mounted="mount" in sheet.notes)
+    character = Character(name=found["name"].value, sheet=sheet)
+    character.mounted = starts_mounted(character)
     for key in _HARM.keys() & numbers.keys():
         with reading(found[key]):
             most = character.rank("Endurance") - (key == "wounds")
             setattr(character, key, read_number(found[key].key, numbers[key], 0, most))
     hands.take_up_arms(character)
+    if "defense" in numbers and _leaves_out_the_shield(found["defense"].value):
+        parry = sum(hands.defensive(character, name) for name in character.held) + traits.total(character, "parry")
+        sheet.typed["defense"] += parry
     return character
+
+
+def _leaves_out_the_shield(text: str) -> bool:
+    """A book that prints Defense bare and in armor lists the shield apart, unless it says otherwise."""
+    return bool(_BARE_AND_IN_ARMOR.fullmatch(text)) and not re.search("shield|escudo|buckler|broquel", fold(text))
 
 
 def _figure(text: str) -> str:
     """Books write "9 (6 in armor)"."""
-    in_armor = re.fullmatch(r"[0-9]+ ?\(([0-9]+) (?:in|with|con) [^()]*\)", text)
+    in_armor = _BARE_AND_IN_ARMOR.fullmatch(text)
     return in_armor[1] if in_armor else _UNIT.sub("", text)
 
 

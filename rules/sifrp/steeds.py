@@ -4,12 +4,18 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.core import data
 from rules.core.errors import Malformed
-from rules.core.messages import Name, msg
+from rules.core.messages import Name, Value, joined, msg
 from rules.core.text import excerpt, fold, suggestion
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.character import Character, Sheet, SteedHarm
+
+ENTANGLED = "steed entangled"
+_SHARED = {"sprinted": "sprinted", ENTANGLED: "entangled"}
+"""The effects that a rider bears for the steed, and what they are to it."""
 
 
 class Mount(NamedTuple):
@@ -36,6 +42,8 @@ _SPELLINGS = {spelling: mount for mount in MOUNTS.values() for spelling in (moun
 _SPELLINGS |= dict.fromkeys(("Horse", "Caballo"), MOUNTS["Rounsey"])
 _SPELLINGS |= dict.fromkeys(("Warhorse", "Caballo de guerra"), MOUNTS["Destrier"])
 _FOLDED = {fold(spelling): mount for spelling, mount in _SPELLINGS.items()}
+_STABLE = Name("stabled", "en la cuadra")
+_STABLED = {fold(_STABLE.en), fold(_STABLE.es)}
 
 
 @lru_cache(maxsize=512)
@@ -60,6 +68,21 @@ def mount_of(rider: Character) -> Mount | None:
     return _named_in(text) or (MOUNTS["Rounsey"] if text or rider.mounted else None)
 
 
+def starts_mounted(rider: Character) -> bool:
+    return has_own(rider) and not _STABLED.intersection(map(fold, re.split("[(),]", rider.sheet.notes["mount"])))
+
+
+def has_own(rider: Character) -> bool:
+    return "mount" in rider.sheet.notes and not rider.steed.dead
+
+
+def in_any_language(text: str) -> Value:
+    """A sheet's mount, with the steed's own name left as it is."""
+    words: dict[str, Value] = {**{spelling: mount.name for spelling, mount in _FOLDED.items()}, "stabled": _STABLE}
+    parts = re.split(r"(\s*[(),]\s*)", text)
+    return joined((words.get(fold(part), part) for part in parts), "")
+
+
 def on_war_steed(rider: Character) -> bool:
     mount = mount_of(rider) if rider.mounted else None
     return bool(mount and mount.trained_for_war)
@@ -82,7 +105,7 @@ def stand_in(rider: Character) -> Character:
         injuries=harm.injuries,
         wounds=harm.wounds,
         out=harm.dead,
-        effects=[effect for effect in rider.effects if effect.kind == "sprinted"],
+        effects=[replace(it, kind=_SHARED[it.kind]) for it in rider.effects if it.kind in _SHARED],
     )
     steed.main_hand = next(iter(steed.weapons))
     return steed

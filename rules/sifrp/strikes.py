@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from rules.core import effects, positions
+from rules.core import effects
 from rules.core.common.roster import attack_title
 from rules.core.messages import Value, joined, msg
 from rules.core.pending import Choice
@@ -23,7 +23,6 @@ from rules.sifrp import (
 from rules.sifrp.blows import Attack, Hit
 from rules.sifrp.character import Character, CombatScene
 from rules.sifrp.conditions import impose, subjects
-from rules.sifrp.injuries import Cause
 from rules.sifrp.pools import DEGREES, MOST_DEGREES, Result
 from rules.sifrp.weapons import QUALITIES
 
@@ -35,16 +34,13 @@ def lower_guard(scene: CombatScene, character: Character, name: str) -> None:
 
 def _use_weapon(scene: CombatScene, attack: Attack) -> None:
     attacker, name = attack.attacker, attack.name
-    if attack.target:
-        positions.put(scene.fight, attacker, attack.target, attack.distance)
     if attack.steed_stands and not attacker.steed_did:
         attacker.steed_did = "stand"
     effects.remove(attacker, "hiding")
     if name not in attacker.weapons:
         return
-    if name not in attacker.held and (thrown := name.removesuffix(" (thrown)")) in attacker.held:
-        hands.let_go(attacker, thrown)
-        attacker.out_of_reach |= {thrown: attack.distance} if attack.distance else {}
+    if hands.is_thrown_once(attacker, name):
+        hands.let_go(attacker, name, attack.distance)
     lower_guard(scene, attacker, name)
     if attack.weapon.reload and name not in attacker.unloaded:
         attacker.unloaded.append(name)
@@ -108,6 +104,7 @@ def strike_passively(scene: CombatScene, attack: Attack) -> None:
     passive = derived.passive(attacker, "Fighting", attack.weapon.specialty)
     result = Result(None, passive.total)
     effects.remove(target, "distracted")
+    _use_weapon(scene, attack)
 
     def tell(sums: Sequence[Value], verdict: Value) -> None:
         text = msg(
@@ -145,7 +142,7 @@ def _hit(
     tell([target.veil(arithmetic)], joined([DEGREES[won], criticals.label(critical), dealt], " · "))
     harmed = criticals.kills(critical)
     if not harmed:
-        cause = Cause(attacker, injuries.VICIOUS if "Vicious" in attack.weapon.qualities else None, blow)
+        cause = injuries.dealt_by(attacker, attack.weapon, blow)
         harmed = bool(injuries.suffer(scene, [(target, damage)], cause))
         if damage and not harmed:
             return Hit(result)  # a bystander took it, with all that would have followed
@@ -164,7 +161,7 @@ def _damage(attack: Attack, degrees: int) -> tuple[int, int, Value]:
         blow += amount
         parts += ["+", amount, label]
     rating = derived.armor_rating(attack.victim).total
-    pierced = min(rating, attack.weapon.qualities.get("Piercing", 0))
+    pierced = rating - blows.armor_against(attack.weapon, attack.victim)
     damage = max(0, blow - rating + pierced)
     parts += ["−", rating, derived.ARMOR] if rating else []
     parts += ["+", pierced, QUALITIES["Piercing"]] if pierced else []

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rules.core.errors import Malformed
-from rules.core.messages import Msg, Name, Value, msg
+from rules.core.messages import Msg, Name, Value, joined, msg
 from rules.core.statblocks import items
 from rules.core.tally import Tally
 from rules.core.text import fold
@@ -65,7 +65,7 @@ class Trait:
     optional: bool = False  # it is of some use without its brackets
     tallies: Mapping[str, Callable[[Character], int]] = field(default_factory=dict)
     test: Callable[[Pool, str], Change] | None = None
-    rerolls: Callable[[Pool, str], int] | None = None  # by purpose, a face that is thrown again
+    rerolls: Callable[[Pool, str], tuple[int, int]] | None = None  # by purpose, a face and how many are thrown again
     weapon: Callable[[Weapon], Weapon] | None = None
     damage: Callable[[Weapon, str], int] | None = None
     attack: Callable[[Attack], Change] | None = None
@@ -95,7 +95,7 @@ def _by_spelling() -> dict[str, Trait]:
     firsts = {
         fold(spelling.removesuffix(" I")): trait for trait in TRAITS for spelling in (trait.name.en, trait.name.es)
     }
-    return firsts | names
+    return firsts | names | {"dextrous": names["dexterous"]}
 
 
 def listed(text: str) -> list[str]:
@@ -116,6 +116,14 @@ def read(text: str) -> Reading:
         for had in found:
             applied.setdefault((had.trait.name.en, had.detail), had)
     return Reading(tuple(applied.values()), tuple(as_text))
+
+
+def in_any_language(item: str) -> Value:
+    """An entry of a sheet's list. One that is not understood, or has words of its own, stays as written."""
+    found = _read_one(item)
+    own = [had for had in found if had.trait is found[-1].trait]
+    worded = re.search(r"[(:]| - ", item) and not all(had.detail for had in own)
+    return joined(had.label for had in own) if own and not worded else item
 
 
 def _read_one(item: str) -> list[Had]:

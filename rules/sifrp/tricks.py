@@ -16,14 +16,14 @@ from rules.sifrp import (
     attacks,
     battlefield,
     blows,
+    closing,
     conditions,
-    counterattacks,
     defeat,
     destiny_points,
+    gaps,
     hands,
     hazards,
     qualities,
-    reach,
     strikes,
     traits,
     trials,
@@ -68,7 +68,7 @@ def _fields(trick: Trick, use: CombatUse) -> list[Field]:
 
 
 def _line_up(trick: Trick, use: CombatUse) -> Attack:
-    attack = attack_forms.from_form(use, use.target if use.given("target") else None)
+    attack = attack_forms.from_form(use, use.target if use.given("target") else None, trick.cost)
     attack.steed_stands = False
     attack.object_to(attacks.needs_fighting_weapon(attack) or (trick.problem(attack) if attack.target else None))
     return attack
@@ -77,18 +77,16 @@ def _line_up(trick: Trick, use: CombatUse) -> Attack:
 def _preview(trick: Trick, use: CombatUse) -> Preview:
     attack = _line_up(trick, use)
     difficulty = trials.passive(attack.target, *trick.against).number if attack.target else None
-    return attack_forms.preview(attack, difficulty, harming=False)
+    return attack_forms.preview(use, attack, difficulty, harming=False)
 
 
 def _try(trick: Trick, scene: CombatScene) -> None:
     actor, target = scene.actor, scene.target
-    attack_forms.check_target(scene, target)
-    attack = _line_up(trick, scene)
-    attack_forms.commit(scene, attack, trick.cost)
-    if counterattacks.provoke(scene, actor, target):
-        attack = _line_up(trick, scene)
-        if attacks.broken_off(scene, attack):
-            return
+    closing.begin(scene, [target])
+    planned = _line_up(trick, scene)
+    attack_forms.commit(scene, planned, trick.cost)
+    if not (attack := closing.engage(scene, planned, partial(_line_up, trick, scene))):
+        return
     difficulty = trials.passive(target, *trick.against)
     result = strikes.throw(scene, attack, trick.name, trick.label)
     effects.remove(target, "distracted")
@@ -191,8 +189,7 @@ def push(scene: CombatScene, attacker: Character, victim: Character, length: int
     fight = scene.fight
     if conditions.rooted(victim) or conditions.held_by(fight, victim, "grabbed"):
         return False
-    for other in {attacker.id: attacker, **{it.id: it for it in positions.engaged_with(fight, victim)}}.values():
-        positions.put(fight, victim, other, (positions.distance(fight, victim, other) or 0) + length)
+    positions.push(fight, victim, attacker, length)
     victim.within = battlefield.areas_of(fight, victim)
     scene.tell(msg("{who} is forced back {far}.", who=victim.who, far=yards(fight, length)))
     return True
@@ -231,27 +228,39 @@ def _pull(scene: CombatScene, attack: Attack, hit: Hit, difficulty: Difficulty) 
         scene.tell(msg("{who} is pulled from the saddle, and lands prone.", who=attack.victim.who))
 
 
-def _knockdown_pool(use: CombatUse) -> Pool:
-    pool = Pool(use.fight, use.actor, "Athletics", "Strength").add(msg("on the move"), 2 * use.actor.moved)
-    for label, amount in traits.terms(use.actor, "knockdown"):
+def _knockdown_pool(use: CombatUse, actor: Character) -> Pool:
+    pool = Pool(use.fight, actor, "Athletics", "Strength").add(msg("on the move"), 2 * actor.moved)
+    for label, amount in traits.terms(actor, "knockdown"):
         pool.add(label, amount, "D")
     return pool.with_gm_modifiers(use)
 
 
+def _cannot_fell(actor: Character, target: Character) -> Msg | None:
+    if target.mounted or conditions.has(target, "prone"):
+        return msg("{who} is not on their feet.", who=target.who)
+    return blows.lost_sight(actor, target)
+
+
+def _knockdown_preview(use: CombatUse) -> Preview:
+    target = use.target if use.given("target") else None
+    gap = closing.arms_length(use, target, LESSER)
+    return _knockdown_pool(use, gaps.across(use.fight, use.actor, gap)).preview(
+        trials.passive(target, "Agility").number if target and not gap.problem else None,
+        note=attack_forms.move_note(use, gap),
+        warning=(_cannot_fell(use.actor, target) if target else None) or gap.problem,
+    )
+
+
 def _knock_down(scene: CombatScene) -> None:
     actor, target = scene.actor, scene.target
-    attack_forms.check_target(scene, target)
-    if target.mounted or conditions.has(target, "prone"):
-        scene.forbid(msg("{who} is not on their feet.", who=target.who))
-    fist = actor.weapons["Fist"]
-    apart = reach.usual_distance(scene.fight, actor, fist, target)
-    scene.forbid(blows.lost_sight(actor, target) or (reach.problem(scene.fight, fist, apart) if apart > 1 else None))
+    closing.begin(scene, [target])
+    reached = closing.go_to(
+        scene, target, closing.arms_length(scene, target, LESSER), LESSER, _cannot_fell(actor, target)
+    )
     effects.remove(actor, "hiding")
-    positions.put(scene.fight, actor, target, 0)
     actor.attacked |= bool(scene.fight.options["knockdown_is_attack"])
     actor.last_target = target.id
-    counterattacks.provoke(scene, actor, target)
-    if actor.standing and _beats(scene, _knockdown_pool(scene), "knockdown", msg("Knockdown"), "Agility"):
+    if reached and _beats(scene, _knockdown_pool(scene, actor), "knockdown", msg("Knockdown"), "Agility"):
         conditions.knock_down(scene, target)
         scene.tell(msg("{who} falls prone.", who=target.who))
 
@@ -278,8 +287,8 @@ def _plain_fields(use: CombatUse) -> list[Field]:
     return [attack_forms.target_field(use), *stay_hidden_field(use.actor), *GM_MODIFIERS]
 
 
-def _plain_preview(pool: Callable[[CombatUse], Pool], ability: str, use: CombatUse) -> Preview:
-    return pool(use).preview(trials.passive(use.target, ability).number if use.given("target") else None)
+def _distract_preview(use: CombatUse) -> Preview:
+    return _distract_pool(use).preview(trials.passive(use.target, "Will").number if use.given("target") else None)
 
 
 def _action(trick: Trick, help: Msg, **more: Any) -> Action[Character]:
@@ -320,7 +329,7 @@ ACTIONS = [
         LESSER,
         option="advanced_actions",
         fields=_plain_fields,
-        preview=partial(_plain_preview, _distract_pool, "Will"),
+        preview=_distract_preview,
         reveals=True,
         group=turn.TRICKS,
     ),
@@ -332,8 +341,9 @@ ACTIONS = [
         LESSER,
         option="advanced_actions",
         unless=lambda use: turn.has_attacked(use) if use.fight.options["knockdown_is_attack"] else None,
-        fields=_plain_fields,
-        preview=partial(_plain_preview, _knockdown_pool, "Agility"),
+        varies=True,
+        fields=lambda use: [*_plain_fields(use), attack_forms.distance_field(use)],
+        preview=_knockdown_preview,
         reveals=True,
         group=turn.TRICKS,
     ),

@@ -76,6 +76,8 @@ def spend(fight: Combat, character: Character, cost: int) -> None:
     own = min(cost, character.lesser_actions) if fight.turn.who == character.id else 0
     character.lesser_actions -= own
     character.extra_actions = max(0, character.extra_actions - cost + own)
+    if own and not character.under_way:
+        effects.remove(character, "sprinted")  # whatever they do now, it is no longer that
     character.under_way |= fight.turn.who == character.id
     effects.remove(character, "crouching")
 

@@ -8,7 +8,7 @@ from rules.core import data, limits
 from rules.core.errors import Malformed
 from rules.core.messages import Name, Value, joined, msg
 from rules.core.text import excerpt, fold, plain, suggestion
-from rules.sifrp.abilities import SPECIALTIES, find_ability, find_specialty
+from rules.sifrp.abilities import ABILITIES, SPECIALTIES, find_ability, find_specialty
 
 
 def _names(spanish: dict[str, str]) -> dict[str, Name]:
@@ -156,6 +156,30 @@ def read_weapon(text: str) -> Weapon:
             msg("“{text}” needs Close Range or Long Range if, and only if, it is shot or thrown.", text=excerpt(name))
         )
     return weapon
+
+
+def in_spanish(text: str) -> str:
+    """A sheet's weapon, in words that read back as the same weapon."""
+    weapon = read_weapon(text)
+    listed = WEAPONS.get(weapon.name.en, Weapon(weapon.name))
+    formula = weapon.damage_ability, weapon.damage_modifier
+    extras = [
+        GRADES[weapon.grade].es if weapon.grade != "Common" else "",
+        SPECIALTIES[weapon.ability][weapon.specialty].es if weapon.specialty != listed.specialty else "",
+        f"{ABILITIES[formula[0]].es}{formula[1]:+}"
+        if formula != (listed.damage_ability, listed.damage_modifier)
+        else "",
+        f"Entrenamiento {weapon.training}" if weapon.training != listed.training else "",
+        f"Longitud {weapon.length}" if weapon.length != listed.length else "",
+        *(
+            re.sub("[()]", "", QUALITIES[name].es) + f" {rating}" * (name in RATED)
+            for name, rating in weapon.qualities.items()
+            if listed.qualities.get(name) != rating
+        ),
+        "guardada" * weapon.stowed,
+    ]
+    brackets = f" ({', '.join(filter(None, extras))})" * any(extras)
+    return weapon.name.es + f" {weapon.whole_damage}" * (weapon.whole_damage is not None) + brackets
 
 
 def _damage_formula(text: str) -> tuple[str, int] | None:

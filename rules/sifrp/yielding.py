@@ -118,6 +118,7 @@ ACTIONS = [
         when_held=True,
         unless=_may_not_yield,
         fields=_fields,
+        preview=defeat.fate_preview,
     ),
     Action(
         name="fight-on",

@@ -1,5 +1,6 @@
 """Drawbacks."""
 
+from rules.core import limits
 from rules.core.dice import Dice
 from rules.core.messages import Name, msg
 from rules.sifrp import conditions, traits
@@ -79,7 +80,7 @@ TRAITS = [
     Trait(
         Name("Inept", "Inepto"),
         msg("Sixes on Agility tests are thrown again"),
-        rerolls=lambda pool, purpose: 6 * (pool.ability == "Agility"),
+        rerolls=lambda pool, purpose: (6, limits.DICE * (pool.ability == "Agility")),
     ),
     Trait(Name("Poor Health", "Mala salud"), msg("−3 on Endurance tests"), test=on_tests("Endurance", flat(-3))),
     Trait(Name("Cursed", "Maldito"), msg("A spent Destiny Point is wasted on a 1 in 6"), on={"spending": _curse}),

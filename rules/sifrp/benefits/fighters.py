@@ -13,7 +13,6 @@ from rules.sifrp.benefits.general import unburdened
 from rules.sifrp.benefits.shorthand import dice_in, flat, gains, holding, on_tests, rank_in
 from rules.sifrp.blows import Attack, Hit
 from rules.sifrp.character import Character, CombatScene
-from rules.sifrp.injuries import Cause
 from rules.sifrp.traits import LIMBS, Change, Technique, Trait
 from rules.sifrp.weapons import Weapon
 
@@ -37,7 +36,9 @@ def _on_a_hit(effect: After, degrees: int = 1, *, harming: bool = False) -> Afte
 
 
 def _bleed(scene: CombatScene, attack: Attack, hit: Hit) -> None:
-    conditions.impose(scene, attack.victim, "bleeding", {"bleeds": attack.given_up}, holder=attack.attacker)
+    conditions.impose(
+        scene, attack.victim, "bleeding", {"bleeds": attack.given_up}, holder=attack.attacker, subject=attack.name
+    )
     scene.tell(
         msg("{who} will lose {n} more Health as their next turn starts.", who=attack.victim.who, n=attack.given_up)
     )
@@ -48,12 +49,11 @@ def bleed_out(scene: CombatScene, victim: Character) -> None:
         victim.effects.remove(cut)
         if not defeat.beaten(victim):
             scene.tell(msg("{who} bleeds.", who=victim.who))
-            injuries.suffer(scene, [(victim, cut.modifiers["bleeds"])], Cause(scene.fight.get(cut.whose)))
+            injuries.suffer(scene, [(victim, cut.modifiers["bleeds"])], injuries.left_by(scene.fight, cut))
 
 
 def _wound(scene: CombatScene, attack: Attack, hit: Hit) -> None:
-    kills = injuries.VICIOUS if "Vicious" in attack.weapon.qualities else None
-    injuries.inflict(scene, attack.victim, Cause(attack.attacker, kills), wound=True)
+    injuries.inflict(scene, attack.victim, injuries.dealt_by(attack.attacker, attack.weapon), wound=True)
 
 
 def _maim(scene: CombatScene, attack: Attack, hit: Hit) -> None:

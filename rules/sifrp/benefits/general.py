@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from rules.core import limits
 from rules.core.messages import Name, msg
 from rules.core.text import fold
 from rules.sifrp import battlefield, conditions, derived, hands, reach, strikes, trials
-from rules.sifrp.benefits.shorthand import dice_in, flat, gains, holding, on_tests
+from rules.sifrp.benefits.shorthand import dice_in, flat, gains, holding, on_tests, rank_in
 from rules.sifrp.blows import Attack
 from rules.sifrp.character import Character, CombatScene
 from rules.sifrp.pools import Pool
@@ -13,6 +14,7 @@ from rules.sifrp.traits import Boost, Change, Technique, Trait
 from rules.sifrp.weapons import Weapon
 
 _BERSERKER, _FURY = Name("Berserker", "Berserker"), Name("Fury", "Furia")
+_GIFTED = Name("Gifted Athlete", "Atleta nato")
 
 
 def _at_cover(attack: Attack) -> Change:
@@ -79,6 +81,17 @@ def _first_round(scene: CombatScene, character: Character, _: Character | None) 
     conditions.impose(scene, character, "sinister")
 
 
+def _specialty_dice(pool: Pool, ability: str) -> int:
+    return pool.character.bonus_dice(ability, pool.specialty) if pool.ability == ability else 0
+
+
+def _gifted(pool: Pool, specialty: str) -> Change:
+    if pool.specialty == specialty and (dice := _specialty_dice(pool, "Athletics")):
+        pool.promoted += max(1, dice // 2)
+        pool.notes.append(_GIFTED)
+    return 0, ""
+
+
 def unburdened(character: Character) -> bool:
     return not derived.armor_bulk(character)
 
@@ -143,7 +156,7 @@ TRAITS = [
     Trait(
         Name("Danger Sense", "Sentido del peligro"),
         msg("Ones on initiative are thrown again, and surprise gives attackers nothing"),
-        rerolls=lambda pool, purpose: int(purpose == "initiative" and pool.ability == "Agility"),
+        rerolls=lambda pool, purpose: (1, limits.DICE * (purpose == "initiative" and pool.ability == "Agility")),
         tallies={"forewarned": flat(1)},
     ),
     Trait(
@@ -152,6 +165,29 @@ TRAITS = [
         weapon=gains({"Vicious": 1, "Piercing": 1}, "Bows", "Crossbows"),
     ),
     Trait(Name("Deft Hands", "Manos hábiles"), msg("Reloading is one step quicker"), weapon=_quicker_reload),
+    Trait(
+        Name("Dexterous", "Diestro"),
+        msg("On Agility tests, as many ones as the specialty has dice are thrown again"),
+        rerolls=lambda pool, purpose: (1, _specialty_dice(pool, "Agility")),
+    ),
+    Trait(
+        Name("Furtive", "Furtivo"),
+        msg("Agility is added to Sneak results, and their ones are thrown again"),
+        test=lambda pool, _: (pool.character.rank("Agility") * (pool.specialty == "Sneak"), ""),
+        rerolls=lambda pool, purpose: (1, limits.DICE * (pool.specialty == "Sneak")),
+    ),
+    Trait(_GIFTED, msg("Half the bonus dice of the specialty in brackets are kept"), takes="specialty", test=_gifted),
+    Trait(
+        Name("Keen Senses", "Sentidos agudos"),
+        msg("Cunning is added to passive Awareness; on its tests, a one is thrown again for each Notice die"),
+        tallies={"passive Awareness": rank_in("Cunning")},
+        rerolls=lambda pool, _: (1, pool.character.bonus_dice("Awareness", "Notice") * (pool.ability == "Awareness")),
+    ),
+    Trait(
+        Name("Miracle Worker", "Obrador de milagros"),
+        msg("Education is added to Healing results"),
+        test=on_tests("Healing", dice_in("Knowledge", "Education")),
+    ),
     Trait(Name("Double Shot", "Disparo doble"), msg("A greater action looses two arrows, at −1D")),
     Trait(Name("Triple Shot", "Disparo triple"), msg("A greater action looses three arrows, at −2D"), "Double Shot"),
     Trait(

@@ -5,7 +5,7 @@ from functools import partial
 from rules.core.actions import Action, Preview
 from rules.core.fields import Field
 from rules.core.messages import Msg, msg
-from rules.sifrp import attack_forms, attacks, conditions, counterattacks, defeat, strikes, turn
+from rules.sifrp import attack_forms, closing, conditions, defeat, strikes, turn
 from rules.sifrp.benefits.actions import lacks
 from rules.sifrp.blows import Attack
 from rules.sifrp.character import Character, CombatScene, CombatUse
@@ -43,22 +43,26 @@ def _swing(use: CombatUse, target: Character | None) -> Attack:
     return attack
 
 
+def _first(line_up: "partial[Attack]", use: CombatUse) -> Attack:
+    """It bears any objection to the others."""
+    targets: list[Character | None] = [*use.targets] if use.given("target") else [None]
+    first, *others = (line_up(use, target) for target in targets)
+    for attack in others:
+        first.object_to(attack.problem)
+        first.gap = first.gap._replace(problem=first.gap.problem or attack.gap.problem)
+    return first
+
+
 def _preview(line_up: "partial[Attack]", use: CombatUse) -> Preview:
-    attack = line_up(use, use.targets[0] if use.given("target") else None)
-    return attack_forms.preview(attack, attack.defense() if attack.target else None)
+    attack = _first(line_up, use)
+    return attack_forms.preview(use, attack, attack.defense() if attack.target else None)
 
 
 def _opens(scene: CombatScene, line_up: "partial[Attack]") -> bool:
     """False if a counterattack puts an end to it."""
-    targets = scene.targets
-    for target in targets:
-        attack_forms.check_target(scene, target)
-    attack_forms.commit(scene, line_up(scene, targets[0]), turn.GREATER)
-    for target in targets:
-        attack_forms.close_with(scene, line_up(scene, target))
-        if counterattacks.provoke(scene, scene.actor, target) and attacks.broken_off(scene, line_up(scene, target)):
-            return False
-    return True
+    closing.begin(scene, scene.targets)
+    attack_forms.commit(scene, _first(line_up, scene), turn.GREATER)
+    return all(closing.engage(scene, line_up(scene, it), partial(line_up, scene, it)) for it in scene.targets)
 
 
 def _loose(shots: int, scene: CombatScene) -> None:

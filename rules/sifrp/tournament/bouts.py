@@ -220,6 +220,7 @@ ACTIONS = [
         refusal=_no_bout,
         offered=lambda use: not _no_bout(use),
         place="reaction",
+        rolls=True,
     ),
     grounds.action(
         "next-pass",
@@ -229,6 +230,7 @@ ACTIONS = [
         refusal=_no_bout,
         offered=lambda use: not _no_bout(use),
         place="main",
+        rolls=True,
     ),
     grounds.action(
         "resolve-bout",

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from rules.core import limits
 from rules.core.competitions import Competition, Standing
 from rules.core.errors import Refused
@@ -87,7 +89,7 @@ def _shoot(scene: CombatScene, difficulty: int, archer: Character) -> int:
 
     def pool() -> Pool:
         if bow:
-            return blows.weapon_pool(scene.fight, archer, bow, both_hands=True)
+            return blows.weapon_pool(scene.fight, replace(archer, mounted=False), bow, both_hands=True)
         return Pool(scene.fight, archer, "Marksmanship", "Bows")
 
     shots = [_test(scene, pool(), "shot", msg("Shot {n}", n=n + 1), difficulty) for n in range(_SHOTS)]
@@ -265,5 +267,6 @@ ACTIONS = [
         _next_round,
         offered=lambda use: not grounds.mid_fight(use) and bool(grounds.going_on(use.fight, *_ROUNDS)),
         place="main",
+        rolls=True,
     ),
 ]

@@ -12,7 +12,7 @@ from rules.core.fields import Field, options_of
 from rules.core.fight import Turn
 from rules.core.messages import Msg, joined, msg
 from rules.core.pending import mint
-from rules.sifrp import defeat
+from rules.sifrp import defeat, recovery, steeds
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 
 TOURNAMENT = msg("Tournament")
@@ -33,6 +33,7 @@ def action(name: str, label: Msg, help: Msg, perform: Any, **more: Any) -> Actio
 
     def between_fights(scene: CombatScene) -> None:
         check_not_fighting(scene)
+        scene.own_dice_for_all = scene.actor_if_any is None
         perform(scene)
 
     declared: dict[str, Any] = {"by": "gm", "offered": lambda use: not mid_fight(use), "refusal": mid_fight} | more
@@ -76,7 +77,8 @@ def freshen(character: Character) -> None:
     """The damage of an earlier bout has cleared. Injuries and wounds have not."""
     if character.out or character.bruised:
         defeat.rise(character)
-        character.damage, character.bruised = 0, False
+        recovery.clear_damage(character)
+        character.bruised = False
     character.unhorsed = character.spared = False
 
 
@@ -134,6 +136,8 @@ def before_a_fight(scene: CombatScene) -> None:
     party = fight.party_sides
     for other in fight.combatants:
         if (other.out and other.side in party) or (other.bruised and (other.standing or other.side in party)):
+            if fit(other):
+                freshen(other)
             scene.game.recover(other)
     fight.competitions = [it for it in fight.competitions if it.kind != "joust" or not it.over]
 
@@ -157,7 +161,7 @@ def _close(scene: CombatScene) -> None:
     fight.competitions[-1].settings["closed"] = 1
     for character in filter(fit, fight.combatants):
         freshen(character)
-        character.mounted = "mount" in character.sheet.notes and not character.steed.dead
+        character.mounted = steeds.starts_mounted(character)
     scene.tell(msg("The tournament is over."), kind="round")
     fight.phase, fight.turn = "ended", Turn(scene.new_id())
 

@@ -75,7 +75,7 @@ def check_equipped(rider: Character, *, lend: bool = False) -> None:
 
 def breathe(scene: CombatScene, rider: Character) -> None:
     """Someone with no damage has nothing to roll for, though a script may roll all the same."""
-    if rider.damage or scene.has_faces(rider, "catch-breath"):
+    if rider.damage > 0 or scene.has_faces(rider, "catch-breath"):
         # What was bought for the next test is kept for the attack.
         saved = [effect for effect in rider.effects if effect.kind in FOR_ONE_TEST and not is_minted(effect.subject)]
         rider.effects = [effect for effect in rider.effects if effect not in saved]
@@ -106,13 +106,14 @@ def ride(scene: CombatScene, riders: Sequence[Character], plans: Sequence[Plan],
     for tilt, _ in ways if full_rules(scene) else ():
         scene.tell(msg("{who}: {test}", who=tilt.rider.who, test=tilt.plan.maneuver.title))
     scene.together(partial(_throw, scene, *way) for way in ways)
-    losses = [_strike(scene, *way) for way in ways]
+    for way in ways:
+        _strike(scene, *way)
     for tilt, foe in ways:
         watchers = [foe.rider, *(judge for judge in judges if judge not in riders)]
         with scene.left_to_themselves([it.id for it in (tilt.rider, *watchers)]):
             tilt.caught = bool(tilt.plan.foul and cheating.caught(scene, tilt.rider, tilt.plan.foul, watchers))
     # Neither attack can change now, so each rider can bear their blow without waiting for the other.
-    scene.together(partial(_bear, scene, *way, loss) for way, loss in zip(ways, losses, strict=True))
+    scene.together(partial(_bear, scene, *way) for way in ways)
     return [one, other]
 
 
@@ -126,13 +127,14 @@ def _victim(tilt: Tilt, foe: Tilt) -> Character:
     return steeds.stand_in(foe.rider) if tilt.plan.foul and tilt.plan.foul.at_steed else foe.rider
 
 
-def _armor(scene: CombatScene, tilt: Tilt, foe: Tilt) -> int:
-    rating = derived.armor_rating(_victim(tilt, foe)).total
-    return rating // 2 if tilt.plan.foul and scene.fight.options["fouls_halve_armor"] else rating
+def _loss(tilt: Tilt, foe: Tilt, degrees: int, *, halved: bool = False) -> int:
+    rating = derived.armor_rating(_victim(tilt, foe)).total // (2 if halved else 1)
+    pierced = tilt.rider.weapons[tilt.lance].qualities.get("Piercing", 0)
+    return max(0, tilt.damage.total * degrees - max(0, rating - pierced))
 
 
-def _strike(scene: CombatScene, tilt: Tilt, foe: Tilt) -> int:
-    """Tells the attack, and returns the damage that gets past armor."""
+def _strike(scene: CombatScene, tilt: Tilt, foe: Tilt) -> None:
+    """Tells the attack, with the sum of a fair one."""
     assert tilt.result
     difficulty, target, who = foe.passive.total, foe.rider, tilt.rider.who
     against = target.veil(msg("against {n}", n=difficulty))
@@ -142,42 +144,58 @@ def _strike(scene: CombatScene, tilt: Tilt, foe: Tilt) -> int:
         wide = tilt.result.critical_failure(difficulty)
         text = msg("{who} misses cleanly", who=who) if wide else msg("{who}'s lance shatters harmlessly", who=who)
         tell(text, sums=sums, verdict=tilt.result.verdict(difficulty))
-        return 0
-    rating, blow = _armor(scene, tilt, foe), tilt.damage.total * tilt.degrees
-    loss = max(0, blow - rating)
-    arithmetic: list[Value] = [f"{tilt.damage.total} × {tilt.degrees}"]
-    # Where a foul halves armor, the armor's part of the sum would show who had cheated.
-    shown = not scene.fight.options["fouls_halve_armor"]
-    arithmetic += ["−", rating, derived.ARMOR, "=", loss] if shown and rating else ["=", blow]
+        return
+    loss = _loss(tilt, foe, tilt.degrees)
+    rating = blows.armor_against(tilt.rider.weapons[tilt.lance], _victim(tilt, foe))
+    stopped: list[Value] = ["−", rating, derived.ARMOR] if rating else []
+    arithmetic = [f"{tilt.damage.total} × {tilt.degrees}", *stopped, "=", loss]
     sums += [tilt.rider.veil(tilt.damage.as_sum()), target.veil(joined(arithmetic, " "))]
     text = msg("{who}'s lance strikes home", who=who)
     if _victim(tilt, foe).is_steed:
         text = msg("{who}'s lance strikes the steed", who=who)
     elif tilt.degrees == 1:
         text = msg("{who}'s lance shatters on the shield", who=who)
-    dealt = target.veil(msg("{n} damage", n=loss)) if shown else ""
+    dealt = target.veil(msg("{n} damage", n=loss))
     tell(text, sums=sums, verdict=joined([DEGREES[tilt.degrees], dealt], " · "))
-    return loss
 
 
-def _bear(scene: CombatScene, tilt: Tilt, foe: Tilt, loss: int) -> None:
+def _bear(scene: CombatScene, tilt: Tilt, foe: Tilt) -> None:
     """`foe` bears the blow of `tilt`."""
     if not tilt.degrees:
         return
-    rider, victim = foe.rider, _victim(tilt, foe)
-    deadly = "Vicious" in tilt.rider.weapons[tilt.lance].qualities
-    cause = Cause(tilt.rider, injuries.VICIOUS if deadly else None)
-    rider.spared = not (deadly or tilt.plan.foul or foe.plan.maneuver.exposure)
-    injuries.suffer(scene, [(victim, loss)], cause)
+    rider, victim, options = foe.rider, _victim(tilt, foe), scene.fight.options
+    cause = injuries.dealt_by(tilt.rider, tilt.rider.weapons[tilt.lance])
+    rider.spared = not (cause.kills or tilt.plan.foul or foe.plan.maneuver.exposure)
+    halved = bool(tilt.plan.foul and options["fouls_halve_armor"])
+    fair, true = _loss(tilt, foe, tilt.degrees), _loss(tilt, foe, tilt.degrees, halved=halved)
+    _harm(scene, tilt, victim, fair, true, cause)
     slain_steeds.settle(scene, victim)
     effects.remove(rider, "trapped")  # the squires are at hand
     if rider.mounted and not _keeps_seat(scene, foe, tilt.degrees):
-        rider.mounted, fall = False, tilt.damage.total
-        if scene.fight.options["fall_is_a_degree"]:
-            fall = max(0, fall * (tilt.degrees + 1) - _armor(scene, tilt, foe)) - loss
-        injuries.suffer(scene, [(rider, fall)], Cause(tilt.rider))
+        rider.mounted = False
+        fall = true_fall = tilt.damage.total
+        sums: list[Value] = [tilt.rider.veil(joined([tilt.damage.as_equation(), msg("armor does not count")], " · "))]
+        if options["fall_is_a_degree"]:
+            fall = _loss(tilt, foe, tilt.degrees + 1) - fair
+            true_fall = _loss(tilt, foe, tilt.degrees + 1, halved=halved) - true
+            sums = [rider.veil(msg("one more degree: {new} − {old} = {n}", new=fall + fair, old=fair, n=fall))]
+        verdict = rider.veil(msg("{n} damage", n=fall))
+        scene.tell(msg("{who} hits the ground", who=rider.who), sums=sums, verdict=verdict, kind="minor")
+        _harm(scene, tilt, rider, fall, true_fall, cause)
     rider.unhorsed = not rider.mounted
     rider.spared &= rider.out
+
+
+def _harm(scene: CombatScene, tilt: Tilt, victim: Character, fair: int, true: int, cause: Cause) -> None:
+    """What a foul adds would give it away, so while it goes unseen that part is kept apart."""
+    if true > fair and (tilt.caught or victim.is_steed):
+        scene.tell(msg("The blow finds a gap in {who}'s armor.", who=victim.who), kind="minor")
+        fair = true
+    wounds = victim.wounds
+    injuries.suffer(scene, [(victim, fair)], cause)
+    if victim.wounds == wounds:  # a wound stops the whole of a hit
+        victim.unseen_damage += true - fair
+        injuries.feel_unseen(scene, victim, cause)
 
 
 def _keeps_seat(scene: CombatScene, tilt: Tilt, degrees: int) -> bool:

@@ -8,7 +8,7 @@ from rules.core.competitions import Competition, Standing
 from rules.core.errors import Malformed
 from rules.core.fields import Field, Option
 from rules.core.messages import msg
-from rules.sifrp import defeat, hands
+from rules.sifrp import defeat, hands, steeds
 from rules.sifrp.character import Character, CombatScene, CombatUse
 from rules.sifrp.tournament import grounds
 from rules.sifrp.tournament.verdicts import DEFEATED, Verdict, award
@@ -105,7 +105,7 @@ def _grand_melee(scene: CombatScene) -> None:
     grounds.announce(scene, melee)
     for fighter in fighters:
         grounds.freshen(fighter)
-        fighter.mounted = "mount" in fighter.sheet.notes and not fighter.steed.dead
+        fighter.mounted = steeds.has_own(fighter)
     scene.tell(melee.title)
     take_the_field(scene, teams, afoot=scene.flag("afoot"))
 
@@ -117,5 +117,6 @@ ACTIONS = [
         msg("An ordinary fight between teams, which ends when only one is left."),
         _grand_melee,
         fields=_fields,
+        rolls=True,
     )
 ]

@@ -44,7 +44,7 @@ def test_a_move_is_at_most_movement():
 def test_moving_keeps_track_of_distance_and_engagement():
     fight = duel("Marksmanship 3", weapons="Javelin").do("attack", "Ann", target="Cur", distance=12, dice=2)
     assert fight.do("move", "Ann", target="Cur").pool("attack", "Ann", target="Cur") == (3, 3)
-    fight.do("attack", "Cur", target="Ann", dice=2)
+    fight.do("move", "Cur", target="Ann").do("move", "Cur", target="Ann").do("end-turn")
     assert [(one.name, other.name) for one, other in view(fight.table, GM).engaged] == [("Ann", "Cur")]
     assert view(fight.do("move", "Cur").table, GM).engaged == []
 

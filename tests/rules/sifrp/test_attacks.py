@@ -133,7 +133,7 @@ def test_range_and_reach(weapon, distance, kept):
 
 @pytest.mark.parametrize(
     ("weapon", "distance", "words"),
-    [("Longaxe", 4, "3 yards at most"), ("Mace", 2, "adjacent"), ("Pike", 0, "against a charge")],
+    [("Longaxe", 8, "3 yards at most"), ("Mace", 5, "adjacent"), ("Pike", 0, "against a charge")],
 )
 def test_attacks_that_a_weapon_cannot_make(weapon, distance, words):
     versus("Fighting 4", weapon).refuses(words, "attack", "Ann", target="Dummy", distance=distance)
@@ -156,7 +156,7 @@ def test_a_defensive_weapon_does_not_defend_after_attacking_until_the_next_turn(
 def test_drawing_to_attack_takes_the_other_lesser_action():
     fight = versus("", "Longsword, Mace")
     assert (dealt(fight, 6, weapon="Mace"), fight.turn) == (2, "Dummy")
-    fight.do("end-turn").do("move", "Ann").refuses("none is to spare", "attack", "Ann", weapon="Longsword")
+    fight.do("end-turn").do("move", "Ann").refuses("none is to spare", "attack", "Ann", weapon="Longsword", distance=0)
     free = versus("", "Longsword, Mace", options={"free_draw": True})
     assert (dealt(free, 6, weapon="Mace"), free.turn) == (2, "Ann")
 

@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from rules.core.offers import form, offers
 from tests.support.fights import Fight, foe, hero
 from tests.support.sifrp import dealt, duel, has, pool, rolled, swing
 
@@ -93,12 +96,17 @@ def test_cover_counts_only_against_attacks_that_it_covers_and_adds_to_a_dodge():
 
 
 @pytest.mark.parametrize(
-    ("total", "told", "left"), [(5, "misses", 2), (6, "A bystander takes 7 damage, and falls", 1), (11, "strikes", 2)]
+    ("total", "told", "left"),
+    [
+        (5, "misses", "2 bystanders"),
+        (6, "A bystander takes 7 damage, and falls", "1 bystander"),
+        (11, "strikes", "2 bystanders"),
+    ],
 )
 def test_a_bystander_takes_the_blow_that_cover_turned(total, told, left):
     fight = duel("", "Club 7").do("quality", kind="bystanders", count=2, target=["Cur"])
     assert told in swing(fight, total).log()
-    assert fight.public["battlefield"] == [f"Bystanders (cover, {left} bystanders)"]
+    assert fight.public["battlefield"] == [f"Bystanders (cover, {left})"]
 
 
 @pytest.mark.parametrize(("size", "defense"), [("small", 8), ("Large", 4), ("normal", 6)])
@@ -162,3 +170,27 @@ def test_the_battlefield_has_a_stated_limit():
     for _ in range(30):
         fight.do("quality", kind="object")
     fight.refuses("at most 30 qualities", "quality", kind="object")
+
+
+HIDDEN = [
+    {"kind": kind}
+    for kind in ("obstacle", "bystanders", "boundary", "high", "treacherous", "visibility", "vehicle", "object")
+] + [{"kind": "other", "modifier": -1}]
+
+
+@pytest.mark.parametrize("quality", HIDDEN, ids=lambda it: it["kind"])
+def test_a_hidden_quality_that_nobody_is_in_changes_nothing_for_a_player(quality):
+    def seen(fight):
+        seat = fight.seat("Ann")
+        forms = [form(fight.table, seat, offer.name, "Ann", {}) for offer in offers(fight.table, seat, "Ann")]
+        return fight.json(seat), forms
+
+    assert seen(duel(destiny=1).do("quality", name="Pit", hidden=True, **quality)) == seen(duel(destiny=1))
+
+
+def test_a_hidden_quality_has_its_effect_unnamed_until_it_is_revealed():
+    fight = duel().do("quality", kind="other", name="Gas", modifier=-2, hidden=True).do("place", target=["Ann"])
+    assert swing(fight, 7).last_roll()["total"] == 7 - 2
+    assert "Gas" not in json.dumps(fight.json(fight.seat("Ann")))
+    assert "Ann is at Gas" in fight.log()
+    assert fight.do("reveal-quality").public["battlefield"] == ["Gas (−2)"]

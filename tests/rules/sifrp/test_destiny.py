@@ -1,8 +1,9 @@
 import pytest
 
 from rules.core.fight import GM
+from rules.core.messages import english
 from rules.core.offers import form
-from tests.support.fights import foe, hero
+from tests.support.fights import Fight, foe, hero
 from tests.support.sifrp import dealt, duel, has, pool, rolled, swing
 
 
@@ -229,3 +230,17 @@ def test_burning_ends_a_drawback_or_takes_a_lasting_loss_as_a_flaw():
 def test_the_gm_sets_the_points_left(value, after_goal):
     fight = spend(fated(), "action").do("adjust", target="Ann", destiny=value).do("end-fight")
     assert (fight["Ann"]["destiny"], fight.do("time-passes", story_goal=True)["Ann"]["destiny"]) == (value, after_goal)
+
+
+def test_a_page_starts_from_the_likely_test():
+    def usual(fight):
+        shown = form(fight.table, fight.seat("Ann"), "spend-destiny", "Ann", {})
+        test = next(field for field in shown.fields if field.name == "test")
+        return shown.values["use"], next(english(it.label) for it in test.options if it.value == test.default)
+
+    fight = Fight(hero("Ann", destiny=1), foe("Cur"), live=True)
+    fight.do("start", rolls={"Ann": {"initiative": [6, 6]}, "Cur": {"initiative": [1, 1]}})
+    assert usual(fight) == ("bonus-die", "Your next test")
+    assert usual(swing(fight, [2, 1])) == ("bonus-die", "Ann: Attack on Cur with Fist")
+    swing(fight.do("end-turn"), [4, 4], actor="Cur", target="Ann")
+    assert usual(fight) == ("hinder", "Cur: Attack on Ann with Fist")

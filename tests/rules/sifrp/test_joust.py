@@ -223,6 +223,37 @@ def test_a_foul_can_strike_the_steed_or_by_option_halve_armor():
     assert (fight["Cur"]["steed_health"], fight["Cur"]["health"], winners(fight)) == (15 - 8, 9, ["Cur"])
 
 
+@pytest.mark.parametrize("numbers", ["odds", "open"])
+@pytest.mark.parametrize("seat", [STAYS, FALLS])
+@pytest.mark.parametrize("victim", ["Ann", "Cur"])
+def test_an_unseen_foul_that_halves_armor_looks_like_a_fair_blow(victim, seat, numbers):
+    def seen(cheats):
+        fight = riders(hero("Bo"), ann=STURDY, cur=STURDY, preset="spanish", enemy_numbers=numbers)
+        cheat = "Cur" if victim == "Ann" else "Ann"
+        rolls = {cheat: {"attack": 17}, victim: {"attack": MISS} | seat}
+        choices = {}
+        if cheats:
+            rolls[cheat]["conceal"], rolls[victim]["detect"], choices = 8, 3, {cheat: {"cheat": "rider"}}
+        fight.do("joust", "Ann", target="Cur", rolls=rolls, choices=choices)
+        return fight.json(fight.seat("Ann" if victim == "Ann" else "Bo"))
+
+    assert seen(cheats=True) == seen(cheats=False)
+
+
+def test_what_an_unseen_foul_adds_is_taken_once_it_fells():
+    fight = riders(ann={"health": 12}, fouls_halve_armor=True)
+    tilt(fight, MISS, 17, ann_more={"detect": 3}, cur_more={"conceal": 8}, choices={"Cur": {"cheat": "rider"}})
+    assert (fight["Ann"]["health"], fight["Ann"]["out"]) == (0, True)  # 16 - 3 is 13, where a fair 9 would leave 3
+
+
+def test_a_fall_shows_its_sum_and_a_vicious_lance_kills_by_it():
+    assert (
+        "Cur hits the ground | Animal Handling 3 + Tourney Lance 3 + charge 2 = 8"
+        in tilt(riders(), 12, cur_more=FALLS).log()
+    )
+    assert tilt(riders(ann={"weapons": "War Lance"}), 12, cur_more=FALLS)["Cur"]["fate"] == "death"  # 2 and then 9
+
+
 def test_whatever_is_sealed_others_see_the_same():
     def seen_after(*answers):
         fight = riders(knight("Bo", player=True), live=True).do("joust", "Ann", target="Bo")

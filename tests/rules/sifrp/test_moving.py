@@ -90,7 +90,7 @@ def test_advanced_reach_costs_a_die_a_yard_either_way(weapon, distance, kept):
     assert pool(duel("Fighting 4 (Axes 1B)", weapon, options=ADVANCED), distance=distance) == (4, kept)
 
 
-@pytest.mark.parametrize(("weapon", "distance"), [("Longsword", 3), ("Spear", 1), ("Mace", 2)])
+@pytest.mark.parametrize(("weapon", "distance"), [("Longsword", 7), ("Spear", 1), ("Mace", 6)])
 def test_beyond_that_there_is_no_attack(weapon, distance):
     duel("", weapon, options=ADVANCED).refuses("strikes from", "attack", "Ann", target="Cur", distance=distance)
 

@@ -204,3 +204,22 @@ def test_the_narrator_defines_them_on_a_form():
     fight.refuses("listed weapon", "define-weapon", name="Mace", target=["Ann"])
     fight.refuses("no digits", "define-armor", name="Mk (2)", target=["Ann"])
     fight.refuses("needs Close Range", "define-weapon", name="Dart", specialty="Thrown", target=["Ann"])
+
+
+def test_piercing_counts_on_a_yank():
+    fight = duel("Fighting 4 (Spears 1B)", "Boar Spear (Piercing 2)", cur={"armor": "Hard Leather"})
+    before = swing(fight, 16, rolls={"Ann": {"impale": 9}})["Cur"]["health"]
+    assert before - fight.do("yank", "Ann", dice=11)["Cur"]["health"] == 3 - (3 - 2)
+
+
+def test_bleeding_from_a_vicious_axe_kills():
+    fight = duel("Fighting 4 (Axes 2B)", "Battleaxe (Vicious)", benefits="Axe Fighter I", cur={"health": 3})
+    swing(fight, 6, technique="Axe Fighter I", give_up=1)
+    assert fight.do("end-turn")["Cur"]["fate"] == "death"
+
+
+def test_a_netted_steed_gets_free_by_its_own_strength():
+    fight = duel("Marksmanship 3 (Thrown 1B)", "Net", cur={"mount": "Destrier"})
+    swing(fight, 12, at_steed=True).do("end-turn")
+    assert fight.pool("get-free", "Cur") == (5, 5)
+    assert fight.do("get-free", "Cur", dice=9 + 5)["Cur"]["movement"] == 6

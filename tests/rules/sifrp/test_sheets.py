@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from rules.core.errors import FrayError, Malformed
+from rules.core.messages import Voice
 from rules.games import GAMES
 from rules.sifrp.armor import ARMOR
 from rules.sifrp.weapons import WEAPONS, read_weapon
@@ -186,3 +187,17 @@ def test_what_people_mean(written, plain):
     one, other = SIFRP.read_sheets(f"Name: A\n{written}\nName: B\n{plain}")
     assert one.weapons == other.weapons
     assert replace(one.sheet, weapons=()) == replace(other.sheet, weapons=())
+
+
+def test_the_form_in_spanish_reads_back_as_the_same_character():
+    weapons = (
+        "Superior Longsword (stowed), Spear (thrown), Bite 5 (Vicious), Pick (Axes, Agility+2, Length 1, Piercing 1)"
+    )
+    lines = {"mount": "Thunder (Destrier, stabled)", "benefits": "Axe Fighter II, Expertise (Axes), Charming"}
+    fight = Fight(hero("Ann", weapons=weapons, drawbacks="Maimed (arm)", **lines))
+    game, ann = fight.table.game, fight.table.fight.combatants[0]
+    spanish = {it.name: Voice("es").say(it.shown) if it.shown else it.default for it in game.sheet_fields(ann)}
+    assert spanish["weapon_1"] == "Espada larga (Superior, guardada)"
+    assert spanish["benefits"] == "Luchador con hacha II, Pericia (Hachas), Charming"
+    again = game.read_form(spanish)
+    assert (again.weapons, again.traits, again.mounted) == (ann.weapons, ann.traits, False)

@@ -78,14 +78,15 @@ def test_a_knockout_needs_an_unaware_foe():
 def test_a_stun_ends_after_its_rounds_or_with_an_endurance_test():
     fight = knocked(8, rounds=[2]).do("adjust", target="Cur", health=50)
     assert (fight["Cur"]["defense"], fight.do("end-turn", rolls={"Cur": {"wake": 11}})["Cur"]["defense"]) == (1, 1)
-    assert fight.do("end-turn").do("end-turn")["Cur"]["defense"] == 6
+    assert fight.do("end-turn").do("end-turn", rolls={"Cur": {"wake": 11}})["Cur"]["defense"] == 1
+    assert fight.do("end-turn")["Cur"]["defense"] == 6
     assert knocked(8, rounds=[6]).do("end-turn", rolls={"Cur": {"wake": 12}})["Cur"]["defense"] == 6
 
 
 def test_two_degrees_knock_out_until_a_test_or_the_minutes_pass():
     fight = knocked(13, minutes=[1])
     assert (fight["Cur"]["out"], fight["Cur"]["health"], fight["Cur"]["condition"]) == (True, 99, "Knocked out")
-    for _ in range(9):
+    for _ in range(10):
         assert fight.do("end-turn", rolls={"Cur": {"wake": 2}})["Cur"]["out"]
     assert (fight.do("end-turn")["Cur"]["out"], fight.turn, has(fight, "Cur", "prone")) == (False, "Cur", True)
     assert knocked(13, minutes=[6]).do("end-turn", rolls={"Cur": {"wake": 12}}).turn == "Cur"
