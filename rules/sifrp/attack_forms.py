@@ -160,7 +160,7 @@ def drawing(attack: Attack) -> int:
 
 
 def move_note(use: CombatUse, gap: Gap) -> Value:
-    moving = gap.length and gap.cost and not gap.problem
+    moving = gap.length and gap.cost
     return msg("after a Move of {far}", far=yards(use.fight, gap.length)) if moving else ""
 
 

@@ -3,10 +3,11 @@
 from functools import partial
 
 from rules.core import positions
+from rules.core.actions import Preview
 from rules.core.messages import msg
 from rules.core.pending import Choice
 from rules.sifrp import conditions, reach, strikes, trials
-from rules.sifrp.character import Character, CombatScene
+from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.pools import Pool
 
 _OPPORTUNITY = msg("attack of opportunity")
@@ -25,17 +26,29 @@ _BONUSES = [
 ]
 
 
-def gets_away(scene: CombatScene, mover: Character, length: int, toward: Character | None) -> bool:
-    """Whether the move goes ahead."""
-    fight = scene.fight
-    if fight.options["free_attacks"] == "none" or length <= 1 or mover.hidden:
-        return True
+def _left_behind(fight: Combat, mover: Character, toward: Character | None) -> list[Character]:
+    if fight.options["free_attacks"] == "none" or mover.hidden:
+        return []
     closing = toward if toward and positions.distance(fight, mover, toward) != 0 else None
     chase = fight.options["free_attacks"] == "playtest"  # even an archer can run after them
     near = [foe for foe in positions.engaged_with(fight, mover) if chase and foe.side != mover.side]
     foes = [foe for foe in fight.combatants if foe in near or reach.threatens(fight, foe, mover)]
     foes = [foe for foe in foes if foe is not closing and not (foe.hidden or conditions.helpless(foe))]
-    foes = [foe for foe in foes if not (conditions.has(mover, "hiding") and foe.id in mover.unseen_by)]
+    return [foe for foe in foes if not (conditions.has(mover, "hiding") and foe.id in mover.unseen_by)]
+
+
+def preview(use: CombatUse) -> Preview:
+    """Of a move that may be chased."""
+    toward = use.fight.get(use.text("target"))
+    if use.fight.options["free_attacks"] != "playtest" or not _left_behind(use.fight, use.actor, toward):
+        return Preview()
+    return Pool(use.fight, use.actor, "Athletics", "Run").preview(note=msg("If a foe gives chase"))
+
+
+def gets_away(scene: CombatScene, mover: Character, length: int, toward: Character | None) -> bool:
+    """Whether the move goes ahead."""
+    fight = scene.fight
+    foes = _left_behind(fight, mover, toward) if length > 1 else []
     if fight.options["free_attacks"] == "playtest":
         return not foes or _flee(scene, mover, foes)
     for foe in foes:

@@ -16,7 +16,10 @@ from rules.sifrp.turn import GREATER, LESSER
 
 
 class Gap(NamedTuple):
-    """`apart` is the distance once `length` has been covered, for `cost` lesser actions."""
+    """`apart` is the distance once `length` has been covered, for `cost` lesser actions.
+
+    If the GM overrules its `problem`, the action is taken from where the actor stands.
+    """
 
     apart: int
     length: int = 0
@@ -67,7 +70,9 @@ def measure(use: CombatUse, target: Character | None, span: Span, cost: int | No
     price = max(each, turn.control_cost(fight, actor)) + (moves - 1) * each
     if not advice and cost + price > (GREATER if turn.not_now(use) else turn.left(fight, actor)):
         advice = msg("That is too far to close and still act this turn. Move, Sprint or Charge.")
-    return Gap(apart - length, length, price, problem=advice and too_far(fight, span, target, apart, advice))
+    if advice:
+        return Gap(apart, problem=too_far(fight, span, target, apart, advice))
+    return Gap(apart - length, length, price)
 
 
 def too_far(fight: Combat, span: Span, target: Character, apart: int, advice: Msg) -> Msg:

@@ -233,9 +233,12 @@ def walk(scene: CombatScene, length: int) -> bool:
 
 
 def _move_preview(use: CombatUse) -> Preview:
-    """Only stepping off a moving vehicle rolls."""
     aboard = [it for it in battlefield.known(use, "vehicle") if it.id in use.actor.within and it.numbers["speed"]]
-    return Preview(dice=_D6, tally=msg("Falling from a vehicle")) if aboard and use.given("to") else Preview()
+    return (
+        Preview(dice=_D6, tally=msg("Falling from a vehicle"))
+        if aboard and use.given("to")
+        else free_attacks.preview(use)
+    )
 
 
 def _move(scene: CombatScene) -> None:
@@ -349,6 +352,7 @@ ACTIONS = [
         GREATER,
         steers=True,
         unless=cannot_run,
+        preview=free_attacks.preview,
         fields=lambda use: _fields(use, derived.sprint(use.fight, use.actor).total),
         group=MOVING,
     ),
@@ -360,6 +364,7 @@ ACTIONS = [
         GREATER,
         steers=True,
         unless=cannot_move,
+        preview=free_attacks.preview,
         group=MOVING,
     ),
     turn.action(

@@ -35,7 +35,7 @@ def _assist_fields(use: CombatUse) -> list[Field]:
             "target",
             msg("Ally"),
             "combatant",
-            allies[0].id if len(allies) == 1 else None,
+            allies[0].id if len(allies) == 1 or (allies and use.on_page) else None,
             options_of(allies),
             required=True,
         ),
@@ -48,8 +48,10 @@ def _way_to_help(use: CombatUse) -> tuple[Character, Gap]:
     fight, actor, ally = use.fight, use.actor, use.target
     foes = [it for it in use.seen() if it.standing and not it.hidden and reach.threatens(fight, ally, it)]
     nearest = min(foes, key=lambda foe: positions.distance(fight, actor, foe) or 0, default=None)
-    if nearest and use.text("ability") == "Fighting" and (gap := closing.arms_length(use, nearest, LESSER)).length:
-        return nearest, gap
+    if nearest and use.text("ability") == "Fighting":
+        gap = closing.arms_length(use, nearest, LESSER)
+        if gap.length or gap.problem:
+            return nearest, gap
     return ally, closing.arms_length(use, ally, LESSER)
 
 

@@ -1,7 +1,9 @@
 """Tests: test dice, bonus dice, penalty dice and degrees of success."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from math import comb
 from typing import NamedTuple, Self
 
 from rules.core import effects
@@ -29,6 +31,27 @@ _NO_VERDICT = ("initiative", "dodge")  # these tests give a number, and neither 
 
 def degrees(result: int, difficulty: int) -> int:
     return 0 if result < difficulty else min(MOST_DEGREES, 1 + (result - difficulty) // 5)
+
+
+def _ways(dice: Dice, total: int, face: int, most: int) -> int:
+    """The rolls that reach the total when up to `most` ones, or sixes, are thrown again.
+
+    However many dice end on that face, the others are even over the five that are left.
+    """
+    if not most:
+        return ways_at_least(dice, total)
+    most, arrangements = min(most, dice.count), Counter[int]()
+    for first in range(dice.count + 1):
+        again = min(first, most)
+        for same in range(again + 1):
+            arrangements[first - again + same] += comb(dice.count, first) * comb(again, same) * 6 ** (most - again)
+    ways = 0
+    for showing, count in arrangements.items():
+        others = dice.count - showing
+        kept = min(dice.keep, others) if face == 1 else max(0, dice.keep - showing)
+        needed = total - (dice.keep if face == 1 else 6 * (dice.keep - kept))
+        ways += count * (ways_at_least(Dice(others, 5, kept), needed) if kept else 5**others * (needed <= 0))
+    return ways
 
 
 class Result(NamedTuple):
@@ -160,14 +183,19 @@ class Pool(Tally):
         limit = [msg("at most {n}B", n=self.bonus_dice)] if self.bonus_dice < self.offered_bonus else []
         return joined([self.as_list(), *limit, *self.notes], " · ")
 
+    def _rerolls(self) -> list[tuple[int, int]]:
+        rerolls = (had.trait.rerolls(self, "") for had in self.character.traits if had.trait.rerolls)
+        return [(face, most) for face, most in rerolls if most]
+
     def odds(self, difficulty: int, extra_degrees: int = 0) -> list[Chance]:
         """The chance of failure, and of each number of degrees."""
         dice = self.dice
         if dice is None or self.fated is not None:
             return [Chance(label, int(degree == bool(self.fated)), 1) for degree, label in enumerate(DEGREES)]
-        every, needed = 6**dice.count, difficulty - self.total
+        needed, (face, most) = difficulty - self.total, next(iter(self._rerolls()), (1, 0))
+        every = 6 ** (dice.count + min(most, dice.count))
         totals = (needed + 5 * max(0, step - extra_degrees) for step in range(MOST_DEGREES))
-        short = [every - ways_at_least(dice, max(total, dice.keep + self.may_fumble)) for total in totals]
+        short = [every - _ways(dice, max(total, dice.keep + self.may_fumble), face, most) for total in totals]
         tries = 1 + self._second_chances
         every **= tries
         reach = [every - ways**tries for ways in short]
@@ -185,8 +213,8 @@ class Pool(Tally):
     ) -> Preview:
         if self.dice is None and not self.fated:
             warning = warning or msg("Penalty dice leave no die to keep, so this test will fail.")
-        # Fray does not count the odds of dice that are thrown again.
-        uncounted = any(had.trait.rerolls and had.trait.rerolls(self, "")[1] for had in self.character.traits)
+        # Dice that are thrown again for two reasons are not counted.
+        uncounted = len(self._rerolls()) + bool(self._rerolls() and self._second_chances) > 1
         odds = [] if difficulty is None or uncounted else self.odds(difficulty, extra_degrees)
         return Preview(dice=self.dice, tally=self.describe(), odds=odds, title=title, note=note, warning=warning)
 

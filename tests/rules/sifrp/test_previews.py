@@ -1,5 +1,7 @@
 """What a form says beforehand, and real dice."""
 
+from itertools import product
+
 import pytest
 
 from rules.core.messages import english
@@ -21,6 +23,20 @@ def test_a_fumble_counts_as_a_failure():
 def test_a_second_roll_counts_in_the_odds():
     fight = duel(benefits="Lucky").do("benefit", "Ann")
     assert failure(fight.preview("attack", "Ann", target="Cur")) == (10 * 10, 36 * 36)  # 10 of 36 are under 6
+
+
+@pytest.mark.parametrize(("lines", "face", "most"), [({"benefits": "Dexterous"}, 1, 1), ({"drawbacks": "Inept"}, 6, 3)])
+@pytest.mark.parametrize("difficulty", [3, 8, 12])
+def test_the_odds_count_dice_that_are_thrown_again(lines, face, most, difficulty):
+    def total(first, spares):
+        again = min(most, first.count(face))
+        faces = [it for it in first if it != face] + [face] * (first.count(face) - again) + list(spares[:again])
+        return sum(sorted(faces)[1:])
+
+    totals = [total(dice[:3], dice[3:]) for dice in product(range(1, 7), repeat=3 + most)]
+    fields = {"ability": "Agility", "specialty": "Balance", "difficulty": difficulty}
+    preview = duel("Agility 2 (Balance 1B)", **lines).preview("test", "Ann", **fields)
+    assert failure(preview) == (sum(it < difficulty for it in totals), len(totals))
 
 
 def test_only_the_first_share_is_assisted():
