@@ -12,7 +12,7 @@ from rules.core.dice import Dice
 from rules.core.errors import Refused
 from rules.core.fields import Field, options_of
 from rules.core.messages import Msg, msg, nmsg
-from rules.gods_and_monsters import movement, round, scores
+from rules.gods_and_monsters import round, scores
 from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse, Sheet, figure
 from rules.gods_and_monsters.damage import Changes, injure
 from rules.gods_and_monsters.rolls import check, target_number
@@ -98,7 +98,7 @@ def _form(scene: CombatScene) -> None:
     group.cover, group.ground = leader.cover, leader.ground
     labels.name_newcomer(fight, group, numbered=False)
     fight.combatants.insert(fight.combatants.index(leader), group)
-    movement.take_place_of(fight, group, leader)
+    positions.take_place_of(fight, group, leader)
     for member in members:
         # Players keep their characters in view.
         member.in_group, member.left = group.id, not member.player
@@ -180,7 +180,7 @@ def disband(scene: CombatScene, group: Character) -> None:
     for member in members:
         member.in_group, member.left, member.hidden = None, False, group.hidden
         member.acted, member.now.moved = group.acted or bool(group.now.used), group.now.moved
-        movement.take_place_of(scene.fight, member, group)
+        positions.take_place_of(scene.fight, member, group)
         if not member.hidden:
             labels.reveal(scene.fight, member)
         if group.fate == "fled":

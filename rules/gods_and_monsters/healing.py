@@ -32,6 +32,7 @@ def _damage_fields(use: CombatUse) -> list[Field]:
 
 
 def _damage(scene: CombatScene) -> None:
+    scene.own_dice_for_all = True
     for victim in _patients(scene):
         suffer(
             scene, victim, scene.number("amount"), as_injuries=scene.number("injuries"), archetypal=scene.flag("verve")
@@ -84,6 +85,7 @@ def _rest_fields(use: CombatUse) -> list[Field]:
 def _rest(scene: CombatScene) -> None:
     if scene.fight.phase == "running":
         raise Refused(msg("End the fight before anyone rests."))
+    scene.own_dice_for_all = True
     scene.together(partial(_rests, scene, patient) for patient in _patients(scene) if patient.fate != DYING)
 
 

@@ -91,11 +91,3 @@ def go(scene: CombatScene, character: Character, length: int, toward: Character 
     if length:
         positions.approach(fight, character, toward, covered)
     scene.tell(msg("{who} moves {far} toward {target}.", who=who, far=feet(length), target=toward.who))
-
-
-def take_place_of(fight: Combat, character: Character, other: Character) -> None:
-    """For a group and its members."""
-    positions.forget(fight, character)
-    for anyone in fight.present():
-        if anyone is not character and (apart := positions.distance(fight, other, anyone)) is not None:
-            positions.put(fight, character, anyone, apart)

@@ -59,6 +59,7 @@ def _ambush_fields(use: CombatUse) -> list[Field]:
 
 
 def _ambush(scene: CombatScene) -> None:
+    scene.own_dice_for_all = True
     scene.together(partial(_notice, scene, character) for character in scene.targets)
 
 

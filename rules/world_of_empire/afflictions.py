@@ -148,6 +148,7 @@ def _for_each(
         return [other for other in use.living() if only is None or only(other)]
 
     def each(scene: CombatScene) -> None:
+        scene.own_dice_for_all = True
         for target in scene.targets:
             if target not in suited(scene):
                 raise Refused(msg("That would change nothing for {who} now.", who=target.who))

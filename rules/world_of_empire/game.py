@@ -208,13 +208,14 @@ class WorldOfEmpire(Game[Character]):
         close_combat.part(Fight(combatants=[combatant]), combatant)
         combatant.clocks = {name: n for name, n in combatant.clocks.items() if name not in ("slept", "led")}
         combatant.facing, combatant.ignoring, combatant.front = [], [], ""
+        combatant.cover, combatant.above = "", False
         combatant.played, combatant.next_round, combatant.habit = [], [], None
 
     def recover(self, combatant: Character) -> None:
         combatant.spent = min(0, combatant.spent)
         combatant.worn_out = combatant.must_recover = combatant.collapsed = False
         combatant.in_hand, combatant.dropped, combatant.unloaded, combatant.shield_dropped = "", [], [], False
-        combatant.cover, combatant.above, combatant.rated = "", False, None
+        combatant.rated = None
         if combatant.fate != DEAD:
             alone, combatant.fate = Fight(combatants=[combatant]), ""
             pain.refresh(alone, combatant)

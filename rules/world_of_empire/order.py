@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core import positions
+from rules.core import positions, typed_distance
 from rules.core.fight import Turn
 from rules.core.messages import Value, joined, msg
 from rules.world_of_empire import (
@@ -12,7 +12,6 @@ from rules.world_of_empire import (
     facing,
     legality,
     minuses,
-    movement,
     pain,
     scores,
 )
@@ -53,11 +52,7 @@ def declare(scene: CombatScene, character: Character) -> None:
         declaration = GUARD
     if declaration.typed and (target := fight.get(declaration.target)) and target is not character:
         # Only now, or the log would give a draft away.
-        positions.put(fight, character, target, declaration.distance)
-        far = movement.yards(declaration.distance)
-        scene.tell(
-            msg("{who} is {far} from {target}, as typed.", who=character.who, far=far, target=target.who), kind="minor"
-        )
+        typed_distance.state(scene, character, target, declaration.distance)
     character.draft, character.locked, character.declared = None, False, replace(declaration, typed=False)
     if declaration.weapon and equipment.usable(character, declaration.weapon):
         character.in_hand = declaration.weapon

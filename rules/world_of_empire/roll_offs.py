@@ -115,10 +115,8 @@ def against(
     its = open_ended(scene, None, "difficulty", title, ROLL_OFF_DICE, backed_up=backed_up, secret=secret)
     total = mine.total + rating.total
     margin = total - its.total - difficulty
-    sums = [
-        character.veil(_sum(mine, rating), exact=True),
-        msg("against {sum}", sum=_sum(its, Tally(msg("difficulty"), difficulty))),
-    ]
+    theirs = _sum(its, Tally(msg("difficulty"), difficulty))
+    sums = [character.veil(_sum(mine, rating), exact=True), msg("against {sum}", sum=theirs)]
     fumbled = _fumbles(scene, character, mine) and margin >= 0
     verdict = msg("Fumble") if fumbled else _verdict(margin, won=margin >= 0)
     _tell(scene, character, title, mine, sums, total, verdict, secret_to)

@@ -81,6 +81,7 @@ def _preview(use: CombatUse) -> Preview:
 
 
 def _time_passes(scene: CombatScene) -> None:
+    scene.own_dice_for_all = True
     days, hours, minutes = map(scene.number, ("days", "hours", "minutes"))
     rounds = (days * _DAY + hours) * ROUNDS_AN_HOUR + 10 * minutes
     if not 0 < rounds <= _MOST_DAYS * _DAY * ROUNDS_AN_HOUR:

@@ -89,3 +89,8 @@ def test_the_sheets_form_shows_weapons_in_spanish_and_reads_them_back():
         "Needle d2 (Pequeño, alcance 10, arrojadiza, acciones 2, lleva X)",
     ]
     assert fight.do("edit", "Ann", **shown).table.fight.find("Ann", GM).weapons == before.weapons
+
+
+def test_a_players_rest_asks_for_real_dice():
+    fight = gather(ann(), live=True).do("adjust", target="Ann", survival=5).do("rest", extra={"own_dice": True})
+    assert fight.table.state.play.open[0].questions[0].purpose == "rest"

@@ -60,3 +60,9 @@ def test_a_value_that_cannot_hold_is_refused(flag):
 def test_the_unconscious_stay_down_in_the_next_fight():
     fight = frail(start=False).do("adjust", target="Ann", fatigue=20).do("new-fight")
     assert fight.values("Ann", "out", "posture") == (True, "prone")
+
+
+def test_cover_ends_with_a_fight_and_what_is_set_afterwards_holds_for_the_next():
+    fight = Melee().do("adjust", target="Ann", cover="half cover").do("end-fight")
+    fight.do("adjust", target="Cur", cover="half cover").do("start")
+    assert (fight["Ann"]["target_rating"], fight["Cur"]["target_rating"]) == (18, 18 + 6)
