@@ -33,6 +33,7 @@ def _brave(scene: CombatScene, character: Character) -> None:
 
 
 def _test_bravery(scene: CombatScene) -> None:
+    scene.own_dice_for_all = True
     scene.together(partial(_brave, scene, target) for target in scene.targets)
 
 

@@ -148,9 +148,7 @@ def _release(fight: Combat, member: Character) -> None:
     """They have gone wherever their Vanguard has."""
     if vanguard := fight.get(member.vanguard):
         positions.forget(fight, member)
-        for other in fight.combatants:
-            if (apart := positions.distance(fight, vanguard, other)) is not None:
-                positions.put(fight, member, other, max(1, apart))
+        positions.take_place_of(fight, member, vanguard)
     member.vanguard = ""
 
 
@@ -174,7 +172,7 @@ def _scattered(use: CombatUse) -> list[Character]:
 
 def _aftermath(scene: CombatScene) -> None:
     """A bare success is 1 less than the Vanguard's harm, and each further success or failure is 5."""
-    fight = scene.fight
+    fight, scene.own_dice_for_all = scene.fight, True
     for member in scene.targets:
         vanguard = fight.get(member.vanguard)
         if vanguard is None or member not in _scattered(scene):

@@ -63,6 +63,7 @@ def _waiters(use: CombatUse) -> list[Character]:
 
 
 def _trigger(scene: CombatScene) -> None:
+    scene.own_dice_for_all = True
     waiter = scene.target
     wait, other = waiter.wait, scene.fight.get(waiter.wait.watched) if waiter.wait else None
     if not (wait and other and waiter.standing):

@@ -43,6 +43,7 @@ def _deal(scene: CombatScene, victim: Character, amount: int) -> None:
 
 
 def _damage(scene: CombatScene) -> None:
+    scene.own_dice_for_all = True
     scene.together(partial(_deal, scene, victim, scene.number("amount")) for victim in scene.targets)
 
 
@@ -69,6 +70,7 @@ def _weather(scene: CombatScene, victim: Character) -> None:
 
 
 def _area(scene: CombatScene) -> None:
+    scene.own_dice_for_all = True
     scene.together(partial(_weather, scene, victim) for victim in scene.targets)
 
 
@@ -121,6 +123,7 @@ def _rest_one(scene: CombatScene, patient: Character) -> None:
 
 
 def _rest(scene: CombatScene) -> None:
+    scene.own_dice_for_all = True
     scene.together(partial(_rest_one, scene, patient) for patient in scene.targets)
 
 

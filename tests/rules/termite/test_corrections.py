@@ -82,3 +82,9 @@ def test_a_sheet_shown_in_spanish_reads_back_the_same():
 def test_an_attack_that_awaits_dice_ends_if_its_weapon_is_taken_off_the_sheet():
     fight = Conflict(live=True).do("attack", "Ann", target="Cur", extra={"own_dice": True})
     assert fight.do("edit", "Ann", weapons="Spear").table.state.play.open == []
+
+
+def test_a_rest_with_real_dice_asks_for_a_players_roll():
+    fight = Conflict(start=False, live=True).do("adjust", target="Ann", wounds=1)
+    (resting,) = fight.do("rest", days=7, extra={"own_dice": True}).table.state.play.open
+    assert [question.purpose for question in resting.questions] == ["recovery"]
