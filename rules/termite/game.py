@@ -1,10 +1,14 @@
 """Termite as the core sees it."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from msgspec import structs
+
 from rules.core import effects, latecomers, timer
-from rules.core.actions import effect_modifier
+from rules.core.actions import Action, effect_modifier
 from rules.core.common.fights import begin_first_round
 from rules.core.display import Detail, Figure, Status
 from rules.core.fields import Arg, Field
@@ -66,6 +70,16 @@ def _checker(house: dict[str, str]) -> Callable[[Character], None]:
     return lambda character: equipment.check(new, character.sheet)
 
 
+def _table_actions() -> Iterator[Action[Character]]:
+    def fields(name: str, action: Action[Character], use: CombatUse) -> list[Field]:
+        rows, *rest = action.fields(use)
+        return [rows if name in use.fight.house_tables else structs.replace(rows, shown=tables.translated(name)), *rest]
+
+    title = msg("Tables (the equipment is our reconstruction)")
+    for name, action in zip(_TABLES, table_actions(title, _TABLES, tables.reconstructed, _checker), strict=True):
+        yield replace(action, fields=partial(fields, name, action))
+
+
 class Termite(TurnGame[Character]):
     id = "termite"
     name = msg("Termite")
@@ -91,7 +105,7 @@ class Termite(TurnGame[Character]):
         *recovery.ACTIONS,
         *initiative.ACTIONS,
         *TURN_ACTIONS,
-        *table_actions(msg("Tables (the equipment is our reconstruction)"), _TABLES, tables.reconstructed, _checker),
+        *_table_actions(),
     )
     own_options = (
         timer.OPTION,

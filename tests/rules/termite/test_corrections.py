@@ -4,6 +4,7 @@ import pytest
 
 from rules.core.messages import Voice
 from rules.games import GAMES
+from rules.termite import tables
 from tests.support.fights import foe
 from tests.support.termite import Conflict, ann, cur
 
@@ -88,3 +89,12 @@ def test_a_rest_with_real_dice_asks_for_a_players_roll():
     fight = Conflict(start=False, live=True).do("adjust", target="Ann", wounds=1)
     (resting,) = fight.do("rest", days=7, extra={"own_dice": True}).table.state.play.open
     assert [question.purpose for question in resting.questions] == ["recovery"]
+
+
+def test_the_tables_shown_in_spanish_read_back_the_same():
+    names = ("weapons", "missiles", "armour", "shields", "social-weapons", "social-armour", "fumbles", "units")
+    spanish = {name: Voice("es").say(tables.translated(name)) for name in names}
+    assert "Gran mazo,d12+1,1,0,-4,2,Maza,desequilibrada contundente dos-manos" in spanish["weapons"]
+    assert vars(tables.read_tables(spanish)) == vars(tables.read_tables({}))
+    reordered = tables.read_tables({"shields": "guardia;nombre;defensa\n1;Mimbre;2"})
+    assert reordered.shields == {"Wicker": tables.Shield(defence=2, guard=1)}
