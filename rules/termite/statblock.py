@@ -26,7 +26,7 @@ _TEXTS: dict[str, tuple[Msg, str, *tuple[str, ...]]] = {
     "mount": (msg("Mount"), "Mount", "Montura"),
     "social_weapons": (msg("Social weapons"), "Social weapons", "Armas sociales"),
     "social_armour": (msg("Social armour"), "Social armour", "Social armor", "Armadura social"),
-    "unit": (msg("Unit type"), "Unit", "Unidad"),
+    "unit": (msg("Unit type"), "Unit", "Unidad", "Unit type", "Tipo de unidad"),
     "notes": (msg("Notes"), "Notes", "Notas"),
 }
 KEY_SPELLINGS = {spelling: key for key, (_, *spellings) in _TEXTS.items() for spelling in map(str, spellings)}
