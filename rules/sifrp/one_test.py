@@ -34,9 +34,9 @@ def _foes_tests(use: CombatUse) -> list[Mark]:
 
 
 def under_attack(use: CombatUse) -> bool:
-    """Whether the test of the moment is a foe's, and not one that the actor has made or is about to."""
-    own = any(mark.who == use.actor.id for mark in _just_tested(use))
-    return bool(_foes_tests(use)) and not own and use.fight.turn_for(use.seat).who != use.actor.id
+    """Whether the test of the moment is a foe's. On their own turn, the actor is about to make one."""
+    newest = _just_tested(use)[:1]
+    return bool(newest) and newest == _foes_tests(use)[:1] and use.fight.turn_for(use.seat).who != use.actor.id
 
 
 def _likely(use: CombatUse, options: list[Option], marks: list[Mark], otherwise: str) -> str:
