@@ -18,21 +18,30 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-COMMANDS = ("serve", "replay", "sheet", "forecast", "tables", "export", "import", "backup")
+COMMANDS = ("serve", "replay", "sheet", "forecast", "tables", "export", "import", "backup", "restore")
 
 
 def succeeds(*command: str | Path) -> bool:
     return subprocess.call(command) == 0
 
 
+def venv_has(module: str) -> bool:
+    try:
+        return subprocess.call([PYTHON, "-c", f"import {module}"], stderr=subprocess.DEVNULL) == 0
+    except OSError:
+        return False
+
+
 def install(extra: str) -> None:
     """A stamp records which pyproject.toml was installed, and from where."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     stamps = [VENV / f"fray-{name}.stamp" for name in dict.fromkeys([extra, "serve"])]
-    if PYTHON.exists() and stamps[0].exists() and stamps[0].read_text() == wanted:
+    # After Python is upgraded, .venv may not start at all, or may start without its packages.
+    works = venv_has("msgspec" if stamps[-1].exists() else "pip")
+    if works and stamps[0].exists() and stamps[0].read_text() == wanted:
         return
     print("Setting Fray up in .venv. This needs the internet, and happens once.", flush=True)
-    if not (PYTHON.exists() and stamps[-1].exists()) and not succeeds(sys.executable, "-m", "venv", VENV):
+    if not works and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit("Could not make .venv. On Debian and Ubuntu, install python3-venv first.")
     target = f"{ROOT}[test]" if extra == "test" else str(ROOT)
     if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target):

@@ -1,5 +1,6 @@
 """Installed copies, run from another folder. Building them needs the package index."""
 
+import runpy
 import shutil
 import subprocess
 import sys
@@ -76,6 +77,34 @@ def test_run_py_serves_from_a_fresh_clone_and_installs_nothing_the_second_time(c
         with Server(tmp_path / "data", command=[sys.executable, clone / "run.py"], cwd=tmp_path) as server:
             check_it_serves_a_fight(server)
         monkeypatch.setenv("PIP_NO_INDEX", "1")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a .venv is laid out otherwise there")
+@pytest.mark.parametrize("upgrade", ["the old Python is gone", "its name leads to a new version"])
+def test_run_py_rebuilds_its_venv_after_python_is_upgraded(tmp_path, upgrade):
+    """The environment is real, and pip is played by making the one package that is looked for."""
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    install, installs = runpy.run_path(shutil.copy(ROOT / "run.py", tmp_path))["install"], []
+
+    def succeeds(*command):
+        if "pip" not in command:
+            return subprocess.call([*command, "--without-pip"]) == 0
+        installs.append(command)
+        (next(tmp_path.glob(".venv/lib/*/site-packages")) / "msgspec.py").touch()
+        return subprocess.call([command[0], "-c", "import msgspec"]) == 0
+
+    install.__globals__["succeeds"] = succeeds
+    install("serve")
+    install("serve")
+    assert len(installs) == 1
+    if "gone" in upgrade:
+        for link in tmp_path.glob(".venv/bin/python*"):
+            link.unlink()
+            link.symlink_to(tmp_path / "gone")
+    else:
+        next(tmp_path.glob(".venv/lib/python*")).rename(tmp_path / ".venv/lib/python3.0")
+    install("serve")
+    assert len(installs) == 2
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="gunicorn does not run there")

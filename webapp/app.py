@@ -7,7 +7,7 @@ from flask import Flask, Response, request
 
 from rules.core import limits
 from rules.core.dice import Die
-from webapp import assets, templating, translations
+from webapp import assets, repeats, templating, translations
 from webapp.database import open_storage
 from webapp.forecasts import Forecasts
 from webapp.gateway import Gateway
@@ -43,7 +43,6 @@ def create_app(settings: Settings, *, die: Die = system_die, async_mode: str = "
         # Cookies ignore ports, so two servers on one machine need different names.
         SESSION_COOKIE_NAME="fray_" + hashlib.sha256(b"cookie" + secret).hexdigest()[:6],
         SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_REFRESH_EACH_REQUEST=False,
     )
     app.url_map.strict_slashes = False
     templating.set_up(app)
@@ -76,6 +75,7 @@ def create_app(settings: Settings, *, die: Die = system_die, async_mode: str = "
     app.after_request(_remember_language)
     app.after_request(assets.compress)
     protect(app)
+    repeats.recognise(app, board)
     return app
 
 

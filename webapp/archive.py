@@ -1,14 +1,13 @@
 """A whole table as one file: gzipped JSON, a record a line. It holds no seats, and so no tokens."""
 
 import gzip
-import time
 import zlib
 from collections.abc import Iterator
 from io import BytesIO
 from typing import IO, Annotated, Any, NamedTuple
 
 from msgspec import DecodeError, Meta, Raw, Struct, json
-from sqlalchemy import Connection, select
+from sqlalchemy import TableClause, select
 
 from rules.core.errors import FrayError, Malformed, TooLarge
 from rules.core.events import Entry, Event
@@ -19,15 +18,18 @@ from rules.core.table import State, Table
 from rules.core.text import excerpt, one_line
 from rules.games import GAMES
 from webapp import shelf
+from webapp.background import in_background
 from webapp.schema import entries, revisions, tables
-from webapp.storage import FORMAT, NEWER, Storage, transaction
+from webapp.storage import FORMAT, NEWER, Storage, Write, transaction
 
 VERSION = 1
 PACKED_BYTES, UNPACKED_BYTES, _LINE_BYTES = 100_000_000, 500_000_000, 8_000_000
 _MOST_PACKING = 200  # a real history packs about twenty times, and a bomb a thousand
-_MOST_BLANK_LINES = 100
+MOST_LINES, _MOST_BLANK_LINES, _ROWS_AT_ONCE = 1_000_000, 100, 100
+_LOG_BYTES_AT_ONCE = 1_000_000
 _Id = Annotated[str, Meta(pattern="^[0-9A-Za-z]{0,32}$")]
 _Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+_Moment = Annotated[int, Meta(ge=0, le=32_000_000_000)]  # in seconds; Windows has no dates past the year 3000
 _NOT_ONE = msg("This is not a table exported by Fray.")
 
 
@@ -37,12 +39,13 @@ class Heading(Struct):
     code: str = ""
     name: Annotated[str, Meta(max_length=120)] = ""
     salt: Annotated[str, Meta(pattern="^[0-9A-Za-z]{0,64}$")] = ""
-    created: _Count = 0
+    created: _Moment = 0
+    locked: bool | None = None  # None in an export from before this was said
 
 
 class Revision(Struct, tag="revision"):
     format: int
-    created: _Count
+    created: _Moment
     state: Raw
     step: Raw
 
@@ -71,12 +74,7 @@ class Archive(NamedTuple):
     revisions: list[dict[str, Any]]
     entries: list[dict[str, Any]]
     items: list[shelf.Item]
-
-
-def _give_way(count: int) -> None:
-    """Other tables go on playing while a long history is packed or read."""
-    if count % 20 == 19:
-        time.sleep(0.001)
+    locked_for_safety: bool = False  # it holds secrets, and does not say whether the table was locked
 
 
 def export(storage: Storage, code: str) -> bytes:
@@ -87,21 +85,25 @@ def export(storage: Storage, code: str) -> bytes:
         ).all()
         logged = select(entries).where(entries.c.code == code, entries.c.revision <= states[-1].number)
         log = connection.execute(logged.order_by(entries.c.revision, entries.c.position)).all()
+    items = shelf.Shelf(storage.engine, code).items()
 
     def records() -> Iterator[Struct]:
-        yield Heading(VERSION, table.game, code, table.name, table.salt, table.created)
+        yield Heading(VERSION, table.game, code, table.name, table.salt, table.created, table.locked)
         for row in states:
             yield Revision(row.format, row.created, Raw(zlib.decompress(row.state)), Raw(row.step or b"null"))
         for row in log:
             yield Logged(row.revision, row.position, row.id, row.struck, json.decode(row.events, type=list[Event]))
-        yield from map(Shelved, shelf.Shelf(storage.engine, code).items())
+        yield from map(Shelved, items)
         yield End()
 
+    return in_background(_pack, records())
+
+
+def _pack(records: Iterator[Struct]) -> bytes:
     packed = BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
-        for count, record in enumerate(records()):
+        for record in records:
             file.write(json.encode(record, order="deterministic") + b"\n")
-            _give_way(count)
     return packed.getvalue()
 
 
@@ -132,9 +134,10 @@ def read(data: bytes) -> Archive:
     heading.name = one_line(heading.name)
     game, archive = find_game(GAMES, heading.game), Archive(heading, [], [], [])
     state: State[Any] | None = None
-    log, record, blanks = list[Entry](), None, 0
+    players, record, blanks, secrets = set[str](), None, 0, False
     for number, line in enumerate(lines, 2):
-        _give_way(number)
+        if number > MOST_LINES:
+            raise TooLarge(msg("An exported table holds at most {limit} lines.", limit=MOST_LINES))
         if not line.strip() and (blanks := blanks + 1) <= _MOST_BLANK_LINES:
             continue
         with at(msg("Line {n}", n=number)):
@@ -145,16 +148,36 @@ def read(data: bytes) -> Archive:
                     before, state = state, read_state(game, bytes(record.state))
                     if before and state.revision <= before.revision:
                         raise Malformed(msg("Its revisions are out of order."))
+                    players.update(it.id for it in state.play.fight.combatants if it.player)
                     archive.revisions.append(_revision_row(record, state))
                 case Logged():
                     archive.entries.append(_entry_row(record, archive.entries[-1:]))
-                    log.append(Entry(record.id, record.events, record.struck))
+                    secrets = secrets or any(_is_confidence(event, players) for event in record.events)
                 case Shelved():
                     archive.items.append(_checked(record.item, archive.items))
     if state is None or not isinstance(record, End):
         raise Malformed(msg("The file is damaged or cut short."))
-    check_sound(Table(game, heading.salt, state, log))
-    return archive
+    for log in _in_parts(archive.entries):
+        check_sound(Table(game, heading.salt, state, log))
+    return archive._replace(locked_for_safety=heading.locked is None and secrets)
+
+
+def _in_parts(rows: list[dict[str, Any]]) -> Iterator[list[Entry]]:
+    """A whole log would take many times its size in memory. There is always at least one part."""
+    part, size = list[Entry](), 0
+    for row in rows:
+        part.append(Entry(row["id"], json.decode(row["events"], type=list[Event]), row["struck"]))
+        if (size := size + len(row["events"])) > _LOG_BYTES_AT_ONCE:
+            yield part
+            part, size = [], 0
+    yield part
+
+
+def _is_confidence(event: Event, players: set[str]) -> bool:
+    """A whisper or a secret roll, and not just a note for the GM or what a hidden foe did."""
+    if event.secret_to is None or event.kind == "initiative":
+        return False
+    return event.kind == "talk" or (event.roll is not None and event.secret_to <= players)
 
 
 def _record(line: bytes) -> Revision | Logged | Shelved | End:
@@ -189,12 +212,14 @@ def _checked(item: shelf.Item, others: list[shelf.Item]) -> shelf.Item:
     return item
 
 
-def store(connection: Connection, code: str, archive: Archive) -> None:
+def writes(code: str, archive: Archive) -> Iterator[Write]:
+    def insert(table: TableClause, rows: list[dict[str, Any]]) -> Write:
+        return lambda connection: connection.execute(table.insert(), [{"code": code} | row for row in rows])
+
     heading = archive.heading
-    game = find_game(GAMES, heading.game).id
-    row = {"code": code, "game": game, "name": heading.name, "salt": heading.salt, "created": heading.created}
-    connection.execute(tables.insert(), row)
+    row = {"game": find_game(GAMES, heading.game).id, "name": heading.name, "salt": heading.salt}
+    yield insert(tables, [row | {"created": heading.created, "locked": heading.locked or archive.locked_for_safety}])
     for table, rows in ((revisions, archive.revisions), (entries, archive.entries)):
-        if rows:
-            connection.execute(table.insert(), [{"code": code} | row for row in rows])
-    shelf.put(connection, code, archive.items)
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            yield insert(table, rows[start : start + _ROWS_AT_ONCE])
+    yield lambda connection: shelf.put(connection, code, archive.items)

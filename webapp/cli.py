@@ -14,6 +14,7 @@ from webapp.settings import Settings
 
 F = TypeVar("F", bound=Callable[..., None])
 _FILE = click.Path(path_type=Path)
+_EXISTING = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 def _storage_options(command: F) -> F:
@@ -154,13 +155,13 @@ def export(code: str, file: Path, data: Path, database: str | None) -> None:
 
 
 @fray.command("import")
-@click.argument("file", type=_FILE)
+@click.argument("file", type=_EXISTING)
 @_storage_options
-def restore(file: Path, data: Path, database: str | None) -> None:
+def import_(file: Path, data: Path, database: str | None) -> None:
     """Restore an exported table, and print its GM link."""
     from webapp.upkeep import import_table, stored
 
-    with stored(data, database) as hall:
+    with stored(data, database, create=True) as hall:
         import_table(hall, file)
 
 
@@ -173,6 +174,16 @@ def backup(file: Path | None, data: Path, database: str | None) -> None:
 
     with stored(data, database) as hall:
         make_backup(hall, data, file)
+
+
+@fray.command()
+@click.argument("backup", type=_EXISTING)
+@_storage_options
+def restore(backup: Path, data: Path, database: str | None) -> None:
+    """Put a backup in place of every table, keeping what was there. Stop the server first."""
+    from webapp.upkeep import restore_backup
+
+    restore_backup(backup, data, database)
 
 
 def main() -> None:

@@ -1,31 +1,30 @@
-"""Opening the database: the secret key, migrations, and copies of it."""
+"""Opening and closing the database: the secret key, migrations, and SQLite's files."""
 
+import errno
 import os
 import secrets
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, create_engine, event, inspect, make_url, select, text
+from sqlalchemy import Connection, Engine, create_engine, event, inspect, make_url, text
 from sqlalchemy.engine import URL
 from sqlalchemy.exc import SQLAlchemyError
 
 from rules.core.messages import msg
 from webapp.errors import StorageFailed
-from webapp.schema import HEAD, metadata
+from webapp.schema import HEAD
 from webapp.storage import NEWER, Storage, transaction
 
 _MIGRATION_LOCK = 0x46524159
-_ROWS_AT_ONCE = 500
 
 
-def open_storage(data: Path, database: str | None) -> tuple[Storage, bytes]:
-    """The migrated database, and this server's secret key."""
+@contextmanager
+def opening() -> Iterator[None]:
     try:
-        data.mkdir(parents=True, exist_ok=True, mode=0o700)
-        engine = _open(make_url(database) if database else _file_url(data / "fray.sqlite3"))
-        return Storage(engine), os.environ.get("FRAY_SECRET_KEY", "").encode() or _secret_key(data / "secret.key")
+        yield
     except ImportError as error:
         raise StorageFailed(
             msg('{problem}. In Fray\'s folder, run: pip install ".[server]"', problem=str(error))
@@ -34,26 +33,61 @@ def open_storage(data: Path, database: str | None) -> tuple[Storage, bytes]:
         raise StorageFailed(msg("Cannot open the data: {problem}.", problem=str(error))) from error
 
 
-def _file_url(path: Path) -> URL:
+def open_storage(data: Path, database: str | None, *, create: bool = True) -> tuple[Storage, bytes]:
+    """The migrated database, and this server's secret key."""
+    with opening():
+        if create:
+            data.mkdir(parents=True, exist_ok=True, mode=0o700)
+        storage, key = Storage(_open(database_url(data, database), create=create)), data / "secret.key"
+        if given := os.environ.get("FRAY_SECRET_KEY"):
+            return storage, given.encode()
+        return storage, _secret_key(key) if create or key.exists() else secrets.token_bytes()
+
+
+def database_url(data: Path, database: str | None) -> URL:
+    url = make_url(database) if database else file_url(data / "fray.sqlite3")
+    return url.set(drivername="postgresql+psycopg") if url.drivername in ("postgres", "postgresql") else url
+
+
+def file_url(path: Path) -> URL:
     return URL.create("sqlite", database=str(path))
 
 
-def _open(url: URL) -> Engine:
-    if url.drivername in ("postgres", "postgresql"):
-        url = url.set(drivername="postgresql+psycopg")
-    sqlite = url.get_backend_name() == "sqlite"
+def sqlite_file(url: URL) -> Path | None:
+    return Path(url.database).resolve() if url.get_backend_name() == "sqlite" and url.database else None
+
+
+@contextmanager
+def connect(url: URL, *, create: bool) -> Iterator[Engine]:
+    engine = _open(url, create=create)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def _open(url: URL, *, create: bool) -> Engine:
+    file, sqlite = sqlite_file(url), url.get_backend_name() == "sqlite"
+    absent = msg("There is no Fray database at {place}. Check --data and --database.", place=str(file or url))
+    if file and not create and not file.exists():
+        raise StorageFailed(absent)
     patience = {"connect_timeout": 5, "options": "-c lock_timeout=5000"}
     options: dict[str, Any] = {} if sqlite else {"pool_pre_ping": True, "pool_timeout": 5, "connect_args": patience}
     engine = create_engine(url, **options)
-    with transaction(engine) as connection:
-        found = _version(connection)
+    try:
+        with transaction(engine) as connection:
+            found = _version(connection)
+    finally:
+        engine.dispose()
+    if not (found or create):
+        raise StorageFailed(absent)
     if sqlite:
         # Only now, since setting the journal's mode writes to a file that might have been refused.
-        engine.dispose()
         event.listen(engine, "connect", _tune_sqlite)
     if found != HEAD:
-        if found and sqlite and url.database:
-            _copy_file(Path(url.database), Path(f"{url.database}.before-{HEAD}"))
+        if found and file:
+            with new_file(Path(f"{file}.before-{HEAD}"), replace=True) as draft:
+                copy_file(file, draft)
         with transaction(engine) as connection:
             _migrate(connection)
     return engine
@@ -106,37 +140,41 @@ def _migrate(connection: Connection) -> None:
     command.upgrade(config, "head")
 
 
-def _copy_file(source: Path, target: Path) -> None:
+def checkpoint(engine: Engine, patience: float = 0) -> bool:
+    """Moves SQLite's latest changes from its -wal into the file itself. Returns whether that file is now whole."""
+    file = sqlite_file(engine.url)
+    if not file or not Path(f"{file}-wal").exists():
+        return True
+    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{file.as_uri()}?mode=rw", patience, uri=True)) as database:
+        return not database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    return False
+
+
+def close(engine: Engine) -> bool:
+    engine.dispose()
+    return checkpoint(engine, patience=3)
+
+
+@contextmanager
+def new_file(target: Path, *, replace: bool = False) -> Iterator[Path]:
+    """Yields a draft to write, which takes the target's name only once it is whole and on disk."""
+    if target.exists() and not replace:
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(target))
     draft = target.with_name(f"{target.name}.{secrets.token_hex(4)}")
     draft.touch(0o600)
     try:
-        with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(draft)) as copy:
-            original.backup(copy)
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def back_up(engine: Engine, target: Path) -> None:
-    """An SQLite file of the database as it was at one moment, whichever kind it is."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    target.touch(0o600, exist_ok=False)
+def copy_file(source: Path, target: Path) -> None:
     try:
-        if engine.dialect.name == "sqlite":
-            _copy_file(Path(engine.url.database or ""), target)
-        else:
-            _copy_rows(engine, target)
-    except (sqlite3.Error, StorageFailed, OSError) as error:
-        target.unlink()
-        raise StorageFailed(
-            msg("The database failed, and nothing was changed: {problem}.", problem=str(error))
-        ) from error
-
-
-def _copy_rows(engine: Engine, target: Path) -> None:
-    copy = _open(_file_url(target))
-    with transaction(engine.execution_options(isolation_level="REPEATABLE READ")) as source, transaction(copy) as sink:
-        for table in metadata.sorted_tables:
-            for rows in source.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE)).partitions():
-                sink.execute(table.insert(), [row._asdict() for row in rows])
-    copy.dispose()
+        with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
+            original.backup(copy)
+    except sqlite3.Error as error:
+        problem = msg("The database failed, and nothing was changed: {problem}.", problem=str(error))
+        raise StorageFailed(problem) from error

@@ -2,23 +2,34 @@
 
 import re
 import secrets
-from collections.abc import Callable
-from typing import NamedTuple
+import time
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Engine, func, select
 
-from rules.core.errors import Malformed, TooLarge
+from rules.core.dice import Die
+from rules.core.errors import FrayError, Malformed, TooLarge
 from rules.core.fightfile import FightFile, find_game
-from rules.core.journal import play_steps, set_up
+from rules.core.journal import Journal, play_steps, set_up
 from rules.core.messages import msg
 from rules.games import GAMES
 from webapp import archive
+from webapp.background import in_background
 from webapp.hall import Hall, LiveTable
 from webapp.schema import former_codes, metadata, seats, tables
 from webapp.seats import assign, bind, remove
-from webapp.storage import Receipt, add_revision, add_table, new_version, transaction
+from webapp.storage import Receipt, Write, add_revision, add_table, new_version, transaction
 
 MOST_TABLES = 10_000
+STRETCH_SECONDS = 0.03
+RESTORED_LOCKED = msg(
+    "This table has been restored locked, since it holds whispers or secret rolls and its export does not say whether "
+    "it was locked. Let the players in, or unlock it, under “players here”."
+)
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so that no code spells a word
 
 
@@ -26,6 +37,7 @@ class Founded(NamedTuple):
     code: str
     gm_token: str
     player_tokens: dict[str, str]
+    locked_for_safety: bool = False
 
 
 def _is_free(hall: Hall, code: str) -> bool:
@@ -43,62 +55,87 @@ def _new_code(hall: Hall) -> str:
             return code
 
 
-def _found(hall: Hall, code: str, browser: str | None, store: Callable[[Connection], dict[str, str]]) -> Founded:
-    with transaction(hall.storage.engine) as connection:
-        if (connection.scalar(select(func.count()).select_from(tables)) or 0) >= MOST_TABLES:
-            raise TooLarge(msg("This server has its limit of {limit} tables. Delete one first.", limit=MOST_TABLES))
-        tokens = store(connection)
+def _found(hall: Hall, code: str, browser: str | None, history: Iterable[Write], players: dict[str, str]) -> Founded:
+    """`players` are the names, by id, of the characters who get a token."""
+    tokens: dict[str, str] = {}
+    gm_token = ""
+
+    def seat(connection: Connection) -> None:
+        nonlocal gm_token
+        for character, name in players.items():
+            seat_id, tokens[name] = hall.seats.add(connection, code, used=False)
+            assign(connection, code, character, seat_id)
         new_version(connection, code, 0)
         gm_seat, gm_token = hall.seats.add(connection, code, gm=True)
         if browser:
             bind(connection, code, browser, gm_seat, gm=True)
+
+    with transaction(hall.storage.engine) as connection:
+        if (connection.scalar(select(func.count()).select_from(tables)) or 0) >= MOST_TABLES:
+            raise TooLarge(msg("This server has its limit of {limit} tables. Delete one first.", limit=MOST_TABLES))
+    _write_in_stretches(hall.storage.engine, code, deque([*history, seat]))
     return Founded(code, gm_token, tokens)
+
+
+def _write_in_stretches(engine: Engine, code: str, writes: deque[Write]) -> None:
+    """Other tables play between the transactions. Nobody can find this one until the last gives it seats."""
+    begun = False
+    try:
+        while writes:
+            time.sleep(0.001 * begun)
+            with transaction(engine) as connection:
+                until = time.monotonic() + STRETCH_SECONDS
+                writes.popleft()(connection)
+                while writes and time.monotonic() < until:
+                    writes.popleft()(connection)
+            begun = True
+    except BaseException:
+        if begun:
+            with suppress(FrayError), transaction(engine) as connection:
+                _erase(connection, code)
+        raise
+
+
+def _erase(connection: Connection, code: str) -> None:
+    for table in reversed(metadata.sorted_tables):
+        connection.execute(table.delete().where(table.c.code == code))
+
+
+def _play(file: FightFile, die: Die) -> Journal[Any]:
+    journal = set_up(file, find_game(GAMES, file.game), secrets.token_hex(16), limit_autoplay=True)
+    play_steps(journal, file, die)
+    return journal
 
 
 def found(hall: Hall, file: FightFile, *, browser: str | None = None) -> Founded:
     """Plays the file and stores the result. A browser becomes the GM; otherwise each player gets a token."""
     if not re.fullmatch("[0-9A-Za-z]{0,64}", file.salt):
         raise Malformed(msg("The file is damaged or cut short."))
-    journal, code = set_up(file, find_game(GAMES, file.game), salt=secrets.token_hex(16)), _new_code(hall)
-    play_steps(journal, file, hall.die)
-
-    def store(connection: Connection) -> dict[str, str]:
-        add_table(connection, code, journal.table)
-        for change in journal.changes:
-            add_revision(connection, code, change, Receipt())
-        tokens = {}
-        for combatant in journal.table.fight.present():
-            if combatant.player and not browser:
-                seat_id, tokens[combatant.name] = hall.seats.add(connection, code, used=False)
-                assign(connection, code, combatant.id, seat_id)
-        return tokens
-
-    return _found(hall, code, browser, store)
+    journal, code = in_background(_play, file, hall.die), _new_code(hall)
+    history: list[Write] = [partial(add_table, code=code, table=journal.table)]
+    history += [partial(add_revision, code=code, change=change, receipt=Receipt()) for change in journal.changes]
+    players = {it.id: it.name for it in journal.table.fight.present() if it.player and not browser}
+    return _found(hall, code, browser, history, players)
 
 
 def restore(hall: Hall, data: bytes, *, browser: str | None = None) -> Founded:
     """An exported table keeps its code, unless that is taken."""
-    restored = archive.read(data)
+    restored = in_background(archive.read, data)
     code = restored.heading.code
     if not re.fullmatch(f"[{_CODE_LETTERS}]{{5}}", code) or not _is_free(hall, code):
         code = _new_code(hall)
-
-    def store(connection: Connection) -> dict[str, str]:
-        archive.store(connection, code, restored)
-        return {}
-
-    return _found(hall, code, browser, store)
+    founded = _found(hall, code, browser, archive.writes(code, restored), {})
+    return founded._replace(locked_for_safety=restored.locked_for_safety)
 
 
-def _end(hall: Hall, live: LiveTable, change: Callable[[Connection], None]) -> None:
+def _end(hall: Hall, live: LiveTable, change: Write) -> None:
     def write() -> None:
         with transaction(hall.storage.engine) as connection:
             # With the row locked, no worker can add a revision under the old code.
             connection.execute(select(tables.c.code).where(tables.c.code == live.code).with_for_update())
             new_version(connection, live.code, live.seating.version)
             change(connection)
-            for table in reversed(metadata.sorted_tables):
-                connection.execute(table.delete().where(table.c.code == live.code))
+            _erase(connection, live.code)
 
     hall.until_first(live, write)
     hall.watchers.announce(live.code)
@@ -113,9 +150,8 @@ def replace_code(hall: Hall, live: LiveTable) -> str:
     code = _new_code(hall)
 
     def move(connection: Connection) -> None:
-        for seat_id in connection.scalars(
-            select(seats.c.id).where(seats.c.code == live.code, seats.c.watch_only)
-        ).all():
+        shut_out = select(seats.c.id).where(seats.c.code == live.code, seats.c.watch_only | ~seats.c.admitted)
+        for seat_id in connection.scalars(shut_out).all():
             remove(connection, seat_id)
         row = connection.execute(select(tables).where(tables.c.code == live.code)).one()
         connection.execute(tables.insert(), row._asdict() | {"code": code})

@@ -12,6 +12,7 @@ from werkzeug.wrappers import Request, Response
 
 from rules.core.messages import msg
 from rules.core.text import excerpt
+from webapp.addresses import is_local
 from webapp.settings import Settings
 from webapp.translations import language_of, voices
 
@@ -40,6 +41,7 @@ class Gateway:
         self._app, self._public = app, urlsplit(settings.public_url or "")
         named = (*settings.allow_host, self._public.netloc, settings.host, socket.gethostname(), "localhost")
         self._names = set(map(_host_name, named))
+        self._tunnels = {f"https://{name.lower()}".removesuffix(":443") for name in settings.allow_host}
         count = settings.proxies
         self._entry = ProxyFix(self._serve, x_for=count, x_proto=count, x_host=count) if count else self._serve
 
@@ -56,7 +58,16 @@ class Gateway:
         # A tunnel may end TLS without saying so, drop the port, or put its own name for the host.
         if public.netloc and (name == public.hostname or environ.get("HTTP_ORIGIN") == public.geturl()):
             environ["HTTP_HOST"], environ["wsgi.url_scheme"] = public.netloc, public.scheme
+        elif tunnel := self._tunnel(environ, name):
+            environ["HTTP_HOST"], environ["wsgi.url_scheme"] = tunnel, "https"
         return self._app(environ, start_response)
+
+    def _tunnel(self, environ: WSGIEnvironment, name: str) -> str | None:
+        """The host of the HTTPS page that sent this, if that page is one of ours. A browser does not lie about it."""
+        page = "/".join((environ.get("HTTP_ORIGIN") or environ.get("HTTP_REFERER", "")).split("/")[:3])
+        host, own = environ.get("HTTP_HOST", "").lower().removesuffix(":443"), page.removeprefix("https://")
+        altered = is_local(name) or host == _host_name(own)
+        return own if page == f"https://{host}" or (altered and page in self._tunnels) else None
 
 
 def _refusal(request: Request, name: str) -> Response:

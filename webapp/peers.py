@@ -17,7 +17,7 @@ class Peers:
         from webapp.shared import Relay  # its packages are optional
 
         self.hall, self.board, self.id = hall, board, secrets.token_hex(8)
-        self.relay = Relay(redis, self._heard)
+        self.relay = Relay(redis, self.id, self._heard)
 
     def compare_presence(self, live: LiveTable) -> bool:
         """Says who watches here, and returns whether that has changed elsewhere. A dead worker's note lapses."""

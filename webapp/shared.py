@@ -3,19 +3,24 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from threading import Thread
 from typing import Any, TypeVar
 
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
-from socketio import RedisManager
+from socketio import Manager
 
 from webapp.noticeboard import Noticeboard
 
 T = TypeVar("T")
 _REST_SECONDS, _LONGEST_NOTE = 3, 7200
-_IMPATIENT: dict[str, Any] = {"socket_connect_timeout": 0.5, "retry": Retry(NoBackoff(), 1)}
-_CHANGED = "table changed"
+_CHANGED = "fray changed"
+
+
+def _connect(url: str) -> Any:
+    return Redis.from_url(url, socket_timeout=0.5, socket_connect_timeout=0.5, retry=Retry(NoBackoff(), 1))
 
 
 class RedisBoard(Noticeboard):
@@ -25,7 +30,7 @@ class RedisBoard(Noticeboard):
 
     def __init__(self, url: str) -> None:
         super().__init__()
-        self._redis: Any = Redis.from_url(url, socket_timeout=0.5, **_IMPATIENT)
+        self._redis = _connect(url)
         self._down_until = 0.0
 
     def _either(self, remote: Callable[[], T], local: Callable[[], T]) -> T:
@@ -64,16 +69,28 @@ class RedisBoard(Noticeboard):
         return self._either(remote, lambda: Noticeboard.count(self, key, seconds, more))
 
 
-class Relay(RedisManager):  # type: ignore[misc]
-    """Socket.IO's message queue carries only a table's code. Each worker draws the views of its own sockets."""
+class Relay(Manager):  # type: ignore[misc]
+    """Tells the other workers only a table's code. Each draws the views of its own sockets."""
 
-    def __init__(self, url: str, heard: Callable[[str], None]) -> None:
-        super().__init__(url, channel="fray", redis_options=_IMPATIENT)
-        self._heard = heard
+    def __init__(self, url: str, sender: str, heard: Callable[[str], None]) -> None:
+        super().__init__()
+        self._redis, self._sender, self._heard = _connect(url), sender, heard
+        Thread(target=self._listen, daemon=True).start()
 
     def announce(self, code: str) -> None:
-        self.server.start_background_task(self.emit, _CHANGED, None, room=code)
+        Thread(target=self._publish, args=[code], daemon=True).start()
 
-    def _handle_emit(self, message: dict[str, Any]) -> None:
-        if message.get("event") == _CHANGED and message.get("host_id") != self.host_id:
-            self.server.start_background_task(self._heard, str(message["room"]))
+    def _publish(self, code: str) -> None:
+        with suppress(RedisError):
+            self._redis.publish(_CHANGED, f"{self._sender} {code}")
+
+    def _listen(self) -> None:
+        while True:
+            with suppress(RedisError), self._redis.pubsub(ignore_subscribe_messages=True) as channel:
+                channel.subscribe(_CHANGED)
+                while True:
+                    if message := channel.get_message(timeout=_REST_SECONDS):
+                        sender, _, code = message["data"].decode(errors="replace").partition(" ")
+                        if sender != self._sender:
+                            Thread(target=self._heard, args=[code], daemon=True).start()
+            time.sleep(_REST_SECONDS)

@@ -7,7 +7,7 @@ import re
 import secrets
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -21,12 +21,13 @@ from rules.core.fightfile import find_game
 from rules.core.game import Game
 from rules.core.messages import msg
 from rules.core.snapshots import read_state
-from rules.core.table import LOG_KEPT, Change, State, Table
+from rules.core.table import LOG_KEPT, Change, State, Table, kept
 from rules.core.text import excerpt
 from rules.games import GAMES
 from webapp.errors import NoSuchTable, Overtaken, StorageFailed
-from webapp.schema import entries, revisions, tables
+from webapp.schema import entries, revisions, seats, tables
 
+Write = Callable[[Connection], object]
 FORMAT = 1
 NEWER = msg("This was saved by a newer version of Fray. Upgrade to open it.")
 
@@ -82,8 +83,9 @@ class Storage:
         self.engine = engine
 
     def codes(self) -> list[str]:
+        whole = select(tables.c.code).where(tables.c.code.in_(select(seats.c.code)))  # seats are stored last
         with transaction(self.engine) as connection:
-            return list(connection.scalars(select(tables.c.code).order_by(tables.c.created, tables.c.code)))
+            return list(connection.scalars(whole.order_by(tables.c.created, tables.c.code)))
 
     def stamp(self, code: str) -> Stamp | None:
         with transaction(self.engine) as connection:
@@ -103,11 +105,11 @@ class Storage:
             if table is None or revision is None:
                 raise no_such_table(code)
             recent = select(entries).where(entries.c.code == code, entries.c.revision <= revision.number)
-            recent = recent.order_by(entries.c.revision.desc(), entries.c.position.desc()).limit(LOG_KEPT)
-            rows = connection.execute(recent).all()
+            recent = recent.order_by(entries.c.revision.desc(), entries.c.position.desc())
+            same = {(entry.id, entry.struck): entry for entry in known.log} if known else {}
+            with connection.execute(recent.execution_options(yield_per=LOG_KEPT)) as rows:
+                log = kept(same.get((row.id, row.struck)) or read_entry(row) for row in rows)
         game = find_game(GAMES, table.game)
-        kept = {(entry.id, entry.struck): entry for entry in known.log} if known else {}
-        log = [kept.get((row.id, row.struck)) or read_entry(row) for row in reversed(rows)]
         return Table(game, table.salt, _decode(game, revision.format, revision.state), log, known.memo if known else {})
 
     def recall(self, code: str, game: Game[Any], number: int) -> State[Any]:

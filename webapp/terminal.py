@@ -9,6 +9,7 @@ from typing import Any
 from click import echo
 
 from rules.core import limits
+from rules.core.common.pausing import scene_steps
 from rules.core.errors import FrayError, Malformed, Refused
 from rules.core.events import Event
 from rules.core.export import view_json
@@ -105,12 +106,13 @@ def print_sheets(game_name: str, path: Path, *, as_json: bool) -> int:
 
 
 def _encounter(path: Path, seed: int, *, after_steps: bool) -> Table[Any]:
-    """Without `after_steps`, only the GM's steps before the start count."""
+    """Without `after_steps`, only the GM's steps before the start count, and how far apart the sides start."""
     file, generator = read_fight_file(_read(path), limits.REPLAYED_STEPS), random.Random(seed)
     if not after_steps:
-        file.steps = list(
+        before = list(
             takewhile(lambda it: not isinstance(it, dict) or not (it.get("do") == "start" or "actor" in it), file.steps)
         )
+        file.steps = before + scene_steps(find_game(GAMES, file.game), file.steps[len(before) :][:1])
     journal = set_up(file, find_game(GAMES, file.game), salt="replay")
     play_steps(journal, file, lambda sides: generator.randint(1, sides))
     return journal.table

@@ -1,29 +1,41 @@
-"""The commands that work on stored tables. They are safe beside a running server."""
+"""The commands that work on stored tables. All but `restore` are safe beside a running server."""
 
+import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from click import echo
 
 from rules.core.errors import FrayError
-from webapp import archive, founding
-from webapp.database import back_up, open_storage
+from rules.core.messages import english
+from webapp import archive, backups, founding
+from webapp.database import new_file, open_storage
+from webapp.database_lock import DatabaseLock, InUse
 from webapp.door import Door
 from webapp.hall import Hall, system_die
 from webapp.seats import Seats
 
 
 @contextmanager
-def stored(data: Path, database: str | None) -> Iterator[Hall]:
+def _exit_on_failure() -> Iterator[None]:
     try:
-        storage, secret = open_storage(data, database)
-        yield Hall(storage, Seats(storage.engine, secret), system_die)
-    except (FrayError, OSError) as error:
-        echo(str(error), err=True)
+        yield
+    except (FrayError, OSError, InUse) as error:
+        echo(f"{error}. Stop it first." if isinstance(error, InUse) else str(error), err=True)
         sys.exit(2)
+
+
+@contextmanager
+def stored(data: Path, database: str | None, *, create: bool = False) -> Iterator[Hall]:
+    with _exit_on_failure():
+        storage, secret = open_storage(data, database, create=create)
+        try:
+            yield Hall(storage, Seats(storage.engine, secret), system_die)
+        finally:
+            storage.engine.dispose()  # the last connection to close makes SQLite's file whole
 
 
 def _print_gm_link(code: str, token: str) -> None:
@@ -45,18 +57,27 @@ def print_tables(hall: Hall, new_gm_link: str | None) -> None:
 
 
 def export_table(hall: Hall, code: str, path: Path) -> None:
-    packed = archive.export(hall.storage, hall.find(code).code)
-    with path.open("xb") as file:
-        file.write(packed)
+    with new_file(path) as draft:
+        draft.write_bytes(archive.export(hall.storage, hall.find(code).code))
 
 
 def import_table(hall: Hall, path: Path) -> None:
     with path.open("rb") as file:
         founded = founding.restore(hall, file.read(archive.PACKED_BYTES + 1))
     _print_gm_link(founded.code, founded.gm_token)
+    if founded.locked_for_safety:
+        echo(english(founding.RESTORED_LOCKED), err=True)
 
 
 def make_backup(hall: Hall, data: Path, path: Path | None) -> None:
     path = path or data / "backups" / time.strftime("fray-%Y%m%d-%H%M%S.sqlite3")
-    back_up(hall.storage.engine, path)
+    backups.back_up(hall.storage.engine, path)
     echo(path)
+
+
+def restore_backup(path: Path, data: Path, database: str | None) -> None:
+    with _exit_on_failure(), closing(DatabaseLock(data, database)):
+        kept = backups.restore(path, data, database)
+    echo(f"Restored. What was there is kept as {kept}" if kept else "Restored.")
+    if not (os.environ.get("FRAY_SECRET_KEY") or (data / "secret.key").exists()):
+        echo(f"Copy the old secret.key into {data} before you start Fray, or every browser loses its seat.", err=True)

@@ -1,12 +1,13 @@
 """Several workers behind one port, under gunicorn. Each makes its own application, after gevent has patched it."""
 
+import atexit
 import logging
-import socket
 from typing import Any
 
 import click
 from gunicorn.app.base import BaseApplication
 
+from webapp.addresses import listen
 from webapp.logs import WithoutKeys
 from webapp.settings import Settings
 
@@ -14,8 +15,8 @@ _SOCKETS_A_WORKER = 5000
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, settings: Settings, options: dict[str, Any]) -> None:
-        self.settings, self.options = settings, options
+    def __init__(self, settings: Settings, here: str, options: dict[str, Any]) -> None:
+        self.settings, self.here, self.options = settings, here, options
         super().__init__()
 
     def load_config(self) -> None:
@@ -24,20 +25,22 @@ class _Server(BaseApplication):  # type: ignore[misc]
                 self.cfg.set(name, value)
 
     def load(self) -> Any:
-        from webapp.server import prepare
+        from webapp.server import SILENT_SECONDS, finish, prepare
 
-        return prepare(self.settings)
+        app = prepare(self.settings)
+        app.extensions["database_lock"].say_where(self.here)
+        atexit.register(finish, app)
+
+        def serve(environ: dict[str, Any], start_response: Any) -> Any:
+            environ["gunicorn.socket"].settimeout(SILENT_SECONDS)  # gunicorn itself limits only the wait for headers
+            return app(environ, start_response)
+
+        return serve
 
 
 def run(settings: Settings, port: int | None, workers: int) -> None:
-    address = (settings.host, 8000 if port is None else port)
-    try:
-        listener = socket.create_server(address, family=socket.AF_INET6 if ":" in settings.host else socket.AF_INET)
-    except OSError as error:
-        raise click.ClickException(
-            f"Cannot listen on {settings.host}: {error}. Try another --port or --host."
-        ) from error
-    click.echo(f"Fray is running at http://{settings.host}:{listener.getsockname()[1]} with {workers} workers")
+    listener, here = listen(settings.host, [8000 if port is None else port])
+    click.echo(f"Fray is running at {here} with {workers} workers")
     logging.getLogger("gunicorn.error").addFilter(WithoutKeys())
     options = {
         "bind": f"fd://{listener.detach()}",
@@ -48,4 +51,4 @@ def run(settings: Settings, port: int | None, workers: int) -> None:
         "forwarded_allow_ips": "",  # whose word to take is Fray's own setting
         "control_socket_disable": True,
     }
-    _Server(settings, options).run()
+    _Server(settings, here, options).run()

@@ -1,8 +1,10 @@
 """The fight file: a prepared encounter, a test and a bug report in one."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import accumulate
 from typing import Any
 
 import tomli_w
@@ -16,6 +18,14 @@ from rules.core.messages import Msg, joined, msg
 from rules.core.text import decode, excerpt, fold, one_line
 
 _TYPEWRITER = str.maketrans("−–“”‘’", "--\"\"''")
+_STRAY = re.compile("[−–“”‘’\"']")
+# An escape is skipped outside a string too, or each quote after one that is left open would be searched from.
+_QUOTED = re.compile(
+    r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}|"(?!"")(?:[^"\\\n]++|\\.)*+"|'
+    r"'{3}(?:[^']++|'(?!''))*+'{3,5}|'(?!'')[^'\n]*+'|#.*|\\."
+)
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{limits.DEPTH}}}")
+_MARKS_A_STEP = 100
 
 
 class Entrant(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -60,22 +70,32 @@ def find_game(games: Mapping[str, Game[Any]], name: str) -> Game[Any]:
 
 
 def read_fight_file(data: bytes, most_steps: int = limits.STEPS) -> FightFile:
-    file = shaped(_lower_keys(_parse(decode(data))), FightFile)
+    file = shaped(_lower_keys(_parse(decode(data), most_steps * _MARKS_A_STEP)), FightFile)
     if len(file.steps) > most_steps:
         raise TooLarge(msg("A fight file holds at most {limit} steps.", limit=most_steps))
     return file
 
 
-def _parse(text: str) -> dict[str, Any]:
-    """A word processor's quotes and minus signs are straightened only if the file cannot be read with them."""
+def _parse(text: str, most_marks: int) -> dict[str, Any]:
+    """The parser's work grows with the square of a key's depth, so the text is measured first."""
     text = text.replace("\u00a0", " ")
+    # A word processor's quotes and minus signs are straightened only if the file could not be read with them.
+    if _STRAY.search(outline := _outline(text)):
+        outline = _outline(text := text.translate(_TYPEWRITER))
+    if sum(map(outline.count, ".,=[{")) > most_marks:
+        raise TooLarge(msg("A fight file holds at most {limit} keys and values.", limit=most_marks))
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", outline))
+    if _DEEP_KEY.search(outline) or max(depths, default=0) > limits.DEPTH:
+        raise TooLarge(msg("Keys and lists can be nested at most {limit} deep.", limit=limits.DEPTH))
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        try:
-            return tomllib.loads(text.translate(_TYPEWRITER))
-        except (ValueError, RecursionError):
-            raise Malformed(msg("This is not valid TOML: {problem}.", problem=one_line(str(error)[:200]))) from error
+    except ValueError as error:
+        raise Malformed(msg("This is not valid TOML: {problem}.", problem=one_line(str(error)[:200]))) from error
+
+
+def _outline(text: str) -> str:
+    """Each string and comment becomes one letter."""
+    return _QUOTED.sub("s", text)
 
 
 def _lower_keys(table: dict[str, Any], depth: int = 2) -> dict[str, Any]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Generic
 
-from rules.core import autoplay
+from rules.core import autoplay, limits
 from rules.core.commands import Command, shaped
 from rules.core.dice import Die
-from rules.core.errors import Malformed, Refused, ScriptError
+from rules.core.errors import Malformed, Refused, ScriptError, TooLarge
 from rules.core.events import Entry
 from rules.core.fight import GM, C, Seat
 from rules.core.fightfile import FightFile, FileStep, at
@@ -19,7 +19,8 @@ from rules.core.table import Change, State, Table, amended, new_table
 
 
 class Journal(Generic[C]):
-    def __init__(self, table: Table[C]) -> None:
+    def __init__(self, table: Table[C], *, limit_autoplay: bool = False) -> None:
+        self._limit_autoplay, self._autoplayed = limit_autoplay, 0
         self.changes = [Change(table, [], {})]
         self.log: list[Entry] = []
         self._states = {0: table.state}
@@ -30,9 +31,16 @@ class Journal(Generic[C]):
 
     def play(self, command: Command, source: Source, seat: Seat = GM) -> None:
         if command.do == autoplay.NAME:
-            autoplay.autoplay(lambda: self.table, command, seat, lambda move: self.play(move, source))
+            autoplay.autoplay(lambda: self.table, command, seat, lambda move: self._autoplay(move, source))
         elif change := play_step(self.table, command, seat, source, self.recall):
             self._add(change)
+
+    def _autoplay(self, move: Command, source: Source) -> None:
+        self._autoplayed += 1
+        most = limits.AUTOPLAYED * limits.CROWD // max(limits.CROWD, len(self.table.fight.combatants))
+        if self._limit_autoplay and self._autoplayed > most:
+            raise TooLarge(msg("In a fight file of this size, autoplay makes at most {limit} moves.", limit=most))
+        self.play(move, source)
 
     def recall(self, revision: int) -> State[C]:
         if revision not in self._states:
@@ -57,9 +65,9 @@ class Journal(Generic[C]):
         self.log = amended(self.log, change.added, change.struck)
 
 
-def set_up(file: FightFile, game: Game[C], salt: str) -> Journal[C]:
+def set_up(file: FightFile, game: Game[C], salt: str, *, limit_autoplay: bool = False) -> Journal[C]:
     """The table before the file's first step, which is as far back as undo goes."""
-    journal = Journal(new_table(game, file.salt or salt, options=file.options))
+    journal = Journal(new_table(game, file.salt or salt, options=file.options), limit_autoplay=limit_autoplay)
     source = Source(None, scripted=True)
     if (file.title or file.description) and not file.salt:
         journal.play(Command(do="battlefield", fields={"title": file.title, "description": file.description}), source)

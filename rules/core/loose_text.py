@@ -3,6 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 
+from rules.core import limits
+from rules.core.errors import TooLarge
+from rules.core.messages import msg
 from rules.core.text import fold, one_line
 
 NAME_KEYS = ("name", "nombre")
@@ -11,9 +14,18 @@ _MARKUP = re.compile(r"\*\*|'''|__|\[/?[biu]\]|</?(?:b|i|u|strong|em)>|[\ufeff\u
 _GAPS = re.compile(r"[|·•\t]|   +")
 
 
-def loosen(text: str, knows: Callable[[str], bool]) -> Iterator[tuple[int, str]]:
+def loosen(text: str, is_key: Callable[[str], bool]) -> Iterator[tuple[int, str]]:
     """Each line keeps its number. What cannot be made out is passed on as it is."""
-    lines = [_MARKUP.sub("", line) for line in text.splitlines()]
+
+    def knows(key: str) -> bool:
+        return len(key) <= limits.NAME and is_key(key)
+
+    lines = text.splitlines()
+    if len(lines) > limits.LINES or max(map(len, lines), default=0) > limits.SHEET:
+        raise TooLarge(
+            msg("Stat blocks can take {lines} lines, of {limit} letters each.", lines=limits.LINES, limit=limits.SHEET)
+        )
+    lines = [_MARKUP.sub("", line) for line in lines]
     named = any(fold(line.partition(":")[0][:40]) in NAME_KEYS and ":" in line for line in lines)
     listing, last = False, ""
     for number, raw in enumerate(lines, 1):

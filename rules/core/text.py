@@ -1,17 +1,24 @@
 """Text as people really save and type it."""
 
-import codecs
 import difflib
+import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import Literal
+
+from charset_normalizer import from_bytes
 
 from rules.core import limits
 from rules.core.errors import Malformed, TooLarge
 from rules.core.messages import Value, msg
 
+# The likeliest first. A short sheet has too few letters for the library's statistics, which only settle a tie.
+_ENCODINGS = {"utf_16": 0, "utf_8": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}
+_PART_UTF_8 = re.compile(rb"\xc3[\x81-\xbf]|\xef\xbb\xbf")  # a file of two encodings, which would say "MuÃ±oz"
 _WRAPPING = re.compile(r"(?m)^```\w*$|\x1b\[[0-9;]*m")  # what a chat or a terminal puts round copied text
+_ACCENTED = re.compile(r"[\0-\x7f]?[^\0-\x7f]{1,100}")
 _PLAIN = str.maketrans("−–—‑’‘“”", "----''\"\"", "\u200b\ufeff\u00ad")
 
 
@@ -19,44 +26,47 @@ def decode(data: bytes) -> str:
     """Reads UTF-8, UTF-16 or Windows-1252, with any line ends."""
     if len(data) > limits.UPLOAD_BYTES:
         raise TooLarge(msg("The file is larger than the limit of {limit} kB.", limit=limits.UPLOAD_BYTES // 1000))
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return _WRAPPING.sub("", re.sub(r"\r\n?", "\n", text)).rstrip("\x1a")
-    raise Malformed(msg("This is not a text file. Save it as plain text in UTF-8."))
+    matches = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False)
+    fitting = [name for match in matches for name in match.could_be_from_charset if "\0" not in data.decode(name)]
+    encoding = min(fitting, key=_ENCODINGS.__getitem__, default=None)
+    if encoding is None or (encoding == "cp1252" and _PART_UTF_8.search(data)):
+        raise Malformed(msg("This is not a text file. Save it as plain text in UTF-8."))
+    return _WRAPPING.sub("", re.sub(r"\r\n?", "\n", data.decode(encoding).removeprefix("\ufeff"))).rstrip("\x1a")
+
+
+def _normal(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """In pieces, because sorting a run of accents takes the square of its length."""
+    return _ACCENTED.sub(lambda piece: unicodedata.normalize(form, piece[0]), text)
+
+
+def _cached_if_short(work: Callable[[str], str]) -> Callable[[str], str]:
+    """A cache of whatever people send would fill the memory."""
+    cached = lru_cache(maxsize=4096)(work)
+    return lambda name: cached(name) if len(name) <= 2 * limits.NAME else work(name)
 
 
 def one_line(text: str) -> str:
     """Single spaces, and no control characters or halves of characters."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    letters = unicodedata.normalize("NFC", text)
+    letters = _normal("NFC", text)
     kept = (letter for letter in letters if letter.isspace() or unicodedata.category(letter) not in ("Cc", "Cs"))
     return " ".join("".join(kept).split())
 
 
 def plain(text: str) -> str:
     """One line with typewriter dashes and quotes, ready to be parsed."""
-    return one_line(unicodedata.normalize("NFKC", text.translate(_PLAIN)))
+    return one_line(_normal("NFKC", text.translate(_PLAIN)))
 
 
-@lru_cache(maxsize=4096)
+@_cached_if_short
 def fold(name: str) -> str:
     """What is left of a name when case, accents, spaces and punctuation do not count."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
+    letters = _normal("NFKD", name.casefold())
     return "".join(letter for letter in letters if letter.isalnum())
 
 
-@lru_cache(maxsize=4096)
+@_cached_if_short
 def same_name(name: str) -> str:
     """People's names are matched more strictly than a table's: only case and spacing do not count."""
     return plain(name).casefold()

@@ -20,6 +20,7 @@ from tests.support.sockets import Viewer
 from tests.support.web import Api, make_app
 from webapp.cli import fray
 from webapp.schema import metadata
+from webapp.shared import Relay
 
 
 @pytest.fixture
@@ -180,3 +181,31 @@ def test_a_stopped_database_gives_an_error_and_play_goes_on_when_it_is_back(post
     finally:
         postgres.start()
     assert api.do("end-turn", id="again").view()["turn"] == "Lurker"
+
+
+def test_a_backup_is_restored_into_postgresql_with_its_seats_and_late_dates(postgres, tmp_path, monkeypatch):
+    url = postgres.new_database()
+
+    def run(*arguments):
+        return CliRunner().invoke(fray, [*map(str, arguments), "--data", str(tmp_path)])
+
+    assert "no Fray database" in run("backup", "--database", url).stderr
+    with monkeypatch.context() as patch:
+        patch.setattr("time.time", lambda: 2.0**32)
+        api = Api(make_app(tmp_path).test_client()).hit_ann()
+    run("backup", tmp_path / "backup")
+    app = make_app(tmp_path, database=url)
+    replaced = Api(app.test_client())
+    assert "Stop every server" in run("restore", tmp_path / "backup", "--database", url).stderr
+    app.extensions["hall"].storage.engine.dispose()
+
+    kept = eventually(lambda: run("restore", tmp_path / "backup", "--database", url).stdout).split("kept as ")[1]
+    assert (api.through(app.test_client()).view("Ann"), replaced.get("gm").status_code) == (api.view("Ann"), 404)
+    assert replaced.code in run("tables", "--database", f"sqlite:///{kept.strip()}").stdout
+
+
+def test_the_relay_tells_every_worker_but_the_sender(redis):
+    heard = {"one": [], "other": []}
+    one, other = (Relay(redis.url, name, heard[name].append) for name in heard)
+    eventually(lambda: one.announce("BCDFG") or other.announce("GFDCB") or all(heard.values()))
+    assert [set(codes) for codes in heard.values()] == [{"GFDCB"}, {"BCDFG"}]

@@ -146,3 +146,63 @@ def test_a_stored_state_that_could_not_be_played_is_refused(app, api, sound, dam
     file = write_fight_file(FightFile("sifrp", steps=[{"state": state.replace(sound, damaged)}]))
     reply = app.test_client().post("/api/tables", data=file)
     assert (reply.status_code, "damaged" in reply.text) == (400, True)
+
+
+def restored(app, data):
+    """The API's reply, and whether a stranger is then kept out."""
+    reply = app.test_client().post("/api/tables/import", data=data).json
+    return reply, app.test_client().get(f"/api/tables/{reply['code']}").status_code == 403
+
+
+def whisper(api):
+    return api.do("say", "Ann", by="Ann", fields={"text": "I keep the ring", "whisper": True})
+
+
+def without_its_lock(api):
+    return gzip.decompress(api.get("gm", "/export").data).replace(b',"locked":false', b"", 1)
+
+
+@pytest.mark.parametrize("locked", [True, False])
+def test_an_export_keeps_the_lock(app, api, locked):
+    hall = app.extensions["hall"]
+    Door(hall, hall.find(whisper(api).code)).set(locked=locked)
+    reply, shut = restored(app, api.get("gm", "/export").data)
+    assert (shut, reply["locked"], "notice" in reply) == (locked, locked, False)
+
+
+@pytest.mark.parametrize(
+    ("play", "locked"),
+    [
+        (whisper, True),
+        (lambda api: api.do("roll", "Ann", by="Ann", fields={"dice": "1d6", "secret": True}), True),
+        (lambda api: api.do("roll", fields={"dice": "1d6", "secret": True}), True),
+        (lambda api: api.do("say", fields={"text": "Hello"}).do("roll", "Lurker", fields={"dice": "1d6"}), False),
+    ],
+)
+def test_an_export_that_does_not_say_is_locked_if_it_holds_secrets(app, api, play, locked):
+    reply, shut = restored(app, without_its_lock(play(api)))
+    assert (shut, "restored locked" in reply.get("notice", "")) == (locked, locked)
+
+
+def test_the_gm_is_told_that_an_old_export_was_locked(app, api, tmp_path):
+    (file := tmp_path / "old.fray").write_bytes(without_its_lock(whisper(api)))
+    assert "restored locked" in CliRunner().invoke(fray, ["import", str(file), "--data", str(tmp_path)]).stderr
+    page = app.test_client().post("/tables/restore", data={"file": (BytesIO(file.read_bytes()), "old.fray")})
+    assert page.location.endswith("/gm?restored-locked")
+
+
+def test_an_export_has_a_limit_of_lines(app, api, monkeypatch):
+    monkeypatch.setattr(archive, "MOST_LINES", 5)
+    assert app.test_client().post("/api/tables/import", data=api.get("gm", "/export").data).status_code == 413
+
+
+def test_a_table_stored_in_stretches_is_whole_or_absent(app, api, monkeypatch):
+    hall, packed = app.extensions["hall"], api.get("gm", "/export").data
+    monkeypatch.setattr(founding, "STRETCH_SECONDS", 0)
+    with hall.storage.engine.begin() as database:
+        database.exec_driver_sql("CREATE TRIGGER full BEFORE INSERT ON seats BEGIN SELECT RAISE(FAIL, 'full'); END")
+    assert app.test_client().post("/api/tables/import", data=packed).status_code == 503
+    with hall.storage.engine.begin() as database:
+        assert database.exec_driver_sql("SELECT code FROM tables").all() == [(api.code,)]
+        database.exec_driver_sql("DROP TRIGGER full")
+    assert hall.find(founding.restore(hall, packed).code).table == hall.find(api.code).table

@@ -130,7 +130,8 @@ def rows(folder, query):
 
 SEATS_NAMED_TV = """
 UPDATE seats SET name = 'TV' WHERE code = 'QNHFB';
-INSERT INTO seats VALUES ('telly', 'QNHFB', 0, 'n', 'h', 1, 'TV', 1), ('idle', 'QNHFB', 0, 'n', 'i', 1, 'Sam', 1);
+INSERT INTO seats VALUES ('telly', 'QNHFB', 0, 'n', 'h', 1, 'TV', 1), ('idle', 'QNHFB', 0, 'n', 'i', 1, 'Sam', 1),
+    ('knocker', 'QNHFB', 0, 'n', 'k', 1, 'Kim', 0);
 INSERT INTO browsers VALUES ('QNHFB', 'in the lounge', 0, 'telly');
 """
 
@@ -147,7 +148,7 @@ def test_a_new_code_drops_the_tv_and_the_old_code_is_never_used_again(tmp_path):
     app = opened(tmp_path, "schema-0003.sql", SEATS_NAMED_TV)
     hall = app.extensions["hall"]
     code = founding.replace_code(hall, hall.find(founding.replace_code(hall, hall.find("QNHFB"))))
-    assert rows(tmp_path, "SELECT id FROM seats WHERE id IN ('telly', 'idle')") == [("idle",)]
+    assert rows(tmp_path, "SELECT id FROM seats WHERE id IN ('telly', 'idle', 'knocker')") == [("idle",)]
     assert rows(tmp_path, "SELECT code FROM former_codes WHERE former = 'QNHFB'") == [(code,)]
     assert founding.restore(hall, (STORED / "export-1-sifrp.fray").read_bytes()).code != "QNHFB"
 

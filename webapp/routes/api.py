@@ -13,10 +13,11 @@ from rules.core.fightfile import read_fight_file
 from rules.core.messages import msg
 from rules.core.offers import form, offers
 from webapp import archive, founding
+from webapp.background import in_background
 from webapp.context import bearer, check_may_found, door, hall, let_in, open_table
 from webapp.hall import LiveTable
 from webapp.routes.files import download
-from webapp.translations import speaker
+from webapp.translations import say_plain, speaker
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/tables")
 
@@ -30,7 +31,7 @@ def _seat_id(live: LiveTable) -> str | None:
 @blueprint.post("")
 def create() -> ResponseReturnValue:
     check_may_found()
-    founded = founding.found(hall(), read_fight_file(request.get_data()))
+    founded = founding.found(hall(), in_background(read_fight_file, request.get_data()))
     return jsonify(code=founded.code, gm=founded.gm_token, seats=founded.player_tokens), 201
 
 
@@ -39,7 +40,9 @@ def restore() -> ResponseReturnValue:
     check_may_found()
     request.max_content_length = archive.PACKED_BYTES
     founded = founding.restore(hall(), request.get_data())
-    return jsonify(code=founded.code, gm=founded.gm_token, seats={}), 201
+    notice = {"notice": say_plain(founding.RESTORED_LOCKED)} if founded.locked_for_safety else {}
+    locked = hall().find(founded.code).seating.locked
+    return jsonify(code=founded.code, gm=founded.gm_token, seats={}, locked=locked, **notice), 201
 
 
 @blueprint.get("/<code>/export")

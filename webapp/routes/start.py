@@ -11,8 +11,8 @@ from rules.core.fightfile import FightFile, find_game, read_fight_file
 from rules.core.messages import Msg, joined, msg
 from rules.core.text import excerpt
 from rules.games import GAMES
-from webapp import archive, founding, rates
-from webapp.context import browser_id, check_may_found, hall, is_host, prove_host
+from webapp import archive, founding
+from webapp.context import browser_id, check_may_found, hall, is_host, open_table, prove_host
 from webapp.routes.files import upload
 from webapp.translations import request_language
 
@@ -30,10 +30,7 @@ def health() -> ResponseReturnValue:
 def home() -> ResponseReturnValue:
     if not (code := request.args.get("code", "").strip()):
         return page()
-    live = hall().find(code)
-    if not live.seating.of_browser(browser_id()):
-        rates.check_not_guessing()
-    return redirect(f"/t/{live.code}")
+    return redirect(f"/t/{open_table(code).code}")
 
 
 def page(problem: Msg | None = None) -> str:
@@ -77,4 +74,5 @@ def restore() -> ResponseReturnValue:
     check_may_found()
     if not (sent := upload(archive.PACKED_BYTES)):
         raise Malformed(msg("Choose a file first."))
-    return redirect(f"/t/{founding.restore(hall(), sent[0], browser=browser_id()).code}/gm", 303)
+    founded = founding.restore(hall(), sent[0], browser=browser_id())
+    return redirect(f"/t/{founded.code}/gm{'?restored-locked' * founded.locked_for_safety}", 303)
