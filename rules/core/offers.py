@@ -168,7 +168,7 @@ def _offer(table: Table[C], action: Action[C], use: Use[C]) -> Offer:
         waits=action.timing in ("round", "between"),
         draft=bool(drafted and actor and not table.game.may_act(table.fight, actor)),
         rolls=action.rolls,
-        direct=not (action.preview or fields),
+        direct=not (action.preview or fields or action.rolls),
         refusal=waiting or action.refusal(use) or (msg("There is nothing to choose.") if empty else None),
     )
 
