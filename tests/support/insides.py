@@ -15,11 +15,14 @@ from rules.core.errors import FrayError
 from rules.core.fight import GM, Seat
 from rules.core.messages import Name, english, unveil
 from rules.core.offers import form, offers
+from rules.core.pending import Choice
 from rules.core.scene import Scene, Source
-from rules.core.table import advance
+from rules.core.table import LOG_KEPT, advance
 from rules.games import GAMES
 
 GAME_IDS = list(GAMES)
+LONG_RUN = LOG_KEPT + 50
+"""More entries than a table keeps of its log."""
 
 
 def action_names(game):
@@ -110,6 +113,19 @@ def watching_throws():
 
     with patch.object(Scene, "roll", watched):
         yield throws
+
+
+@contextmanager
+def asking_the_gm():
+    """Any action that begins meanwhile first puts a question to the GM."""
+    forbid = Scene.forbid
+
+    def ask_first(scene, reason):
+        scene.ask(None, "ruling", "?", "", [Choice(False, "No"), Choice(True, "Yes")])
+        forbid(scene, reason)
+
+    with patch.object(Scene, "forbid", ask_first):
+        yield
 
 
 def _words(value):

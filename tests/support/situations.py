@@ -165,7 +165,7 @@ def sifrp_on_foot(theatre):
     options = every_switch(theatre, True) | {"interrupts": False, "initiative_each_round": False, "tactics": False}
     stage = sifrp_fight(theatre, "Longsword, Dagger, Halberd", benefits, **options, free_attacks="playtest")
     stage.do("quality", kind="obstacle", name="Zz", target=["Ana"]).do("quality", kind="vehicle", name="Yy")
-    stage.do("quality", kind="object", name="Xx")
+    stage.do("quality", kind="object", name="Xx").do("quality", kind="obstacle", name="Ww", hidden=True)
     yield Stop(stage, "two blades, among scenery", ["Ana"])
     stage.do("courage", "Ana", dice="high").do("interact", "Ana", weapon="Dagger", hand="off")
     stage.do("adjust", target="Ana", lesser_actions=2)

@@ -1,0 +1,123 @@
+"""A whole fight of each game, in which the players only tap their phones and the GM's foes play themselves."""
+
+from contextlib import suppress
+
+import pytest
+import tomli_w
+from playwright.sync_api import TimeoutError as NotThere
+from playwright.sync_api import expect
+
+from tests.support.insides import GAME_IDS
+from tests.support.pages import button, dialog
+from tests.support.web import Api
+
+FIGHTS = {
+    "sifrp": (
+        "Abilities: Agility 6, Athletics 6, Endurance 6, Fighting 6\nWeapons: Longsword",
+        "Health: 3\nWeapons: Mace",
+        14,
+    ),
+    "termite": ("Attack: 24\nAgility: 30\nPhysical: 25\nHealth: 90\nWeapons: Axe", "Health: 1\nWeapons: Club", 30),
+    "world-of-empire": (
+        "Stats: Might 20, Coordination 20, Speed 9, Fortitude 20, Willpower 20\nAttack: 45\nWeapons: Halberd",
+        "Stats: Fortitude 1, Willpower 1, Weight 20\nWeapons: Dagger",
+        24,
+    ),
+    "gods-and-monsters": ("Attack: 12\nSurvival: 90\nWeapons: Axe d8+20", "Survival: 1\nWeapons: Dagger", 45),
+}
+"""A hero, a foe, and how far apart they begin. The heroes are so much better that the end comes soon."""
+MOST_TAPS = 40
+
+
+def send(page, control):
+    """Taps a button that sends a command, and waits until the page takes taps again."""
+    with page.expect_response(lambda reply: reply.request.method == "POST" and reply.url.endswith("/do")) as sent:
+        control.tap(timeout=3000) if page.viewport_size["width"] < 500 else control.click(timeout=3000)
+    assert sent.value.status in (204, 409), sent.value.text()
+    page.wait_for_selector("body:not(.settling)", state="attached")
+    return sent.value.ok
+
+
+def aim(page, form):
+    if not form.locator(".targets > .target input:checked").count():
+        with page.expect_response("**/form"):
+            form.locator(".target", has_text="Foe").first.tap(timeout=3000)
+
+
+def move_up(phone):
+    if button(phone, "Move", exact=True).count():
+        button(phone, "Move", exact=True).tap()
+    else:
+        button(phone, "More…").tap()
+        dialog(phone).locator("button.choice", has=phone.get_by_text("Move", exact=True)).tap()
+    form = dialog(phone).locator("form.action")
+    expect(form).to_be_visible()
+    towards = form.locator("select[name='with.target']")
+    if towards.count() and not towards.input_value():
+        towards.select_option(label=next(it for it in towards.locator("option").all_inner_texts() if "Foe" in it))
+    moved = send(phone, form.locator("button.main"))
+    if not moved:
+        dialog(phone).locator(".close").tap()
+    expect(dialog(phone)).to_be_hidden()
+    return moved
+
+
+def play(phone, done):
+    """Answers, or attacks, or moves towards a foe who is out of reach, or ends the turn."""
+    act = phone.locator("#act")
+    if act.locator(".answers").count():
+        return send(phone, act.locator(".answers button.choice").first)
+    if not act.get_by_text("Your turn").count():
+        return False
+    attack = act.locator("form.action")
+    if attack.count():
+        aim(phone, attack)
+    if attack.count() and not attack.locator(".warning").count() and send(phone, attack.locator("button.main")):
+        done.add("attack")
+    elif attack.count() and not act.locator(".barred", has_text="Move").count() and move_up(phone):
+        done.add("move")
+    else:
+        send(phone, act.locator("button[form=end-turn]"))
+    return True
+
+
+def run_the_foes(gm, done):
+    """The GM never acts or answers for a player."""
+    cards = gm.locator("#cards")
+    for name, control in (
+        ("answer", cards.locator("[data-first] .answers button.choice")),
+        ("end", button(cards, "End the fight")),
+        ("autoplay", button(cards, "Autoplay")),
+        ("round", gm.locator("#head button.main", has_text="round")),
+    ):
+        if control.count():
+            send(gm, control.first)
+            return done.add(name)
+    return gm.wait_for_timeout(50)
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_a_whole_fight_by_taps_from_sides_that_begin_apart(server, device, game):
+    hero, foe, apart = FIGHTS[game]
+    sides = [{"sheet": f"Name: {name}\n{hero}", "player": True} for name in ("Ann", "Bo")]
+    sides.append({"sheet": f"Name: Foe\n{foe}", "count": 2})
+    api = Api(server, tomli_w.dumps({"game": game, "combatants": sides}))
+    gm, phones = device("laptop", api.link("gm")), [device("phone", api.link(name)) for name in ("Ann", "Bo")]
+    gm.locator("#acting [name='with.distance']").fill(str(apart))
+    send(gm, button(gm, "Start the fight"))
+
+    done = set()
+    for _ in range(MOST_TAPS):
+        if "end" in done:
+            break
+        # A push may take a button away between the look and the tap.
+        with suppress(NotThere):
+            if button(gm, "End the fight").count() or not any([play(phone, done) for phone in phones]):  # noqa: C419
+                run_the_foes(gm, done)
+
+    view = api.view()
+    story = "\n".join(event["text"] for event in view["log"])
+    assert (view["phase"], {it["out"] for it in view["combatants"] if not it["player"]}) == ("ended", {True}), story
+    assert done >= {"move", "attack", "autoplay"}, story
+    for phone in phones:
+        expect(phone.locator("#act")).to_contain_text("The fight is over")
