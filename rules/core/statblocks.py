@@ -11,7 +11,7 @@ from rules.core.loose_text import NAME_KEYS, loosen
 from rules.core.messages import Msg, Value, msg
 from rules.core.text import excerpt, fold, plain, suggestion
 
-_MOST_LINES = 200
+_MOST_LINES, _MOST_ITEMS = 200, 300
 
 
 class Line(NamedTuple):
@@ -115,6 +115,8 @@ def items(text: str) -> list[str]:
     if depth:
         raise Malformed(msg("The brackets do not match in “{text}”.", text=excerpt(text)))
     parts = re.findall(r"(?:\([^)]*\)|[^,;(])+", line)
+    if len(parts) > _MOST_ITEMS:
+        raise TooLarge(msg("This stat block is too long."))
     return [part.strip() for part in parts if not means_nothing(part)]
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from webapp import terminal
 from webapp.cli import fray
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -69,6 +70,15 @@ def test_a_seed_rolls_what_is_missing_the_same_way_each_time(saved):
     first, again, other = (run("replay", file, "--seed", seed) for seed in (1, 1, 2))
     assert first.exit_code == 0
     assert first.stdout == again.stdout != other.stdout
+
+
+def test_a_forecast_begins_as_far_apart_as_the_files_start(saved):
+    def fight(steps):
+        table = terminal._encounter(saved(WOUND.split("[[steps]]")[0] + steps), 0, after_steps=False)
+        return table.fight.opening_distance, table.fight.phase
+
+    start, apart = '[[steps]]\ndo = "start"\n', "with.distance = 40\n"
+    assert fight(start + apart) == (40, "setup")
 
 
 def test_a_missing_file_is_named_and_the_rest_are_played(saved, tmp_path):

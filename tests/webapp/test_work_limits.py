@@ -1,13 +1,16 @@
 """Small files that would make a great deal of work are refused."""
 
 import tomllib
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
+from openpyxl import Workbook
 
 from rules.core import journal, limits
 from rules.core.errors import TooLarge
 from rules.core.fightfile import read_fight_file
-from rules.core.importing import read_characters
+from rules.core.importing import read_characters, spreadsheets
 from rules.games import GAMES
 
 DEEP = "a." * 20_000 + "a"
@@ -74,3 +77,42 @@ def test_the_moves_that_autoplay_expands_into_are_counted(app, monkeypatch):
 def test_stat_blocks_of_endless_lines_or_an_endless_line_are_refused(filler):
     with pytest.raises(TooLarge, match="50000 lines, of 20000 letters"):
         read_characters(GAMES["sifrp"], f"Name: Bo\nWeapons: {filler * 60_000}".encode())
+
+
+def test_an_endless_list_is_refused():
+    with pytest.raises(TooLarge, match="too long"):
+        read_characters(GAMES["world-of-empire"], f"Name: Bo\nSkills: {'a,' * 9000}".encode())
+
+
+def workbook(before, added):
+    book, saved, changed = Workbook(), BytesIO(), BytesIO()
+    for row in (["Name"], ["Bo"]):
+        book.active.append(row)
+    book.save(saved)
+    with ZipFile(saved) as old, ZipFile(changed, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).decode().replace(before, added + before))
+    return changed.getvalue()
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        '<row r="2000000000"><c r="A2000000000"/></row>',
+        '<row><c r="XFD3"/></row>' * 10,
+        f'<row><c r="A3"><f t="shared" si="0">"{"a" * 5000}"</f></c></row>'
+        + '<row><c><f t="shared" si="0"/></c></row>' * 20,
+    ],
+    ids=["a far row", "far columns", "a repeated text"],
+)
+def test_a_workbook_that_stands_for_far_more_than_it_holds_is_refused(monkeypatch, rows):
+    monkeypatch.setattr(spreadsheets, "_MOST_READ", 50_000)
+    assert len(read_characters(GAMES["sifrp"], workbook("</sheetData>", '<row r="1000"/>')).found) == 1
+    with pytest.raises(TooLarge, match="unpacks"):
+        read_characters(GAMES["sifrp"], workbook("</sheetData>", rows))
+
+
+def test_a_workbook_of_too_many_sheets_is_never_opened(monkeypatch):
+    monkeypatch.setattr("openpyxl.load_workbook", None)
+    with pytest.raises(TooLarge, match="10 sheets"):
+        read_characters(GAMES["sifrp"], workbook("</sheets>", '<sheet name="a" sheetId="2" r:id="rId1"/>' * 10))

@@ -23,6 +23,8 @@ _NAMES = ("name", "nombre", "character", "charactername", "personaje", "nombrede
 _SUMS = ("total", "totals", "totales", "sum", "suma", "average", "media")
 _TITLE_ROWS, _MOST_COLUMNS, _MOST_ROWS, _MOST_SHEETS = 20, 300, 5000, 10
 _UNPACKED_BYTES = 10_000_000
+_MOST_READ = 6_000_000  # rows, cells and letters, since a few bytes can name a far cell or repeat a long text
+_TOO_LARGE = msg("The file unpacks to more than the limit of {limit} MB.", limit=_UNPACKED_BYTES // 10**6)
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 _NO_NAMES = msg("The table needs a heading row with a column called “Name”.")
 
@@ -117,9 +119,11 @@ def read_workbook(game: Game[Any], data: bytes) -> tuple[list[Draft], list[Value
     try:
         with ZipFile(BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > _UNPACKED_BYTES:
-                raise TooLarge(
-                    msg("The file unpacks to more than the limit of {limit} MB.", limit=_UNPACKED_BYTES // 10**6)
-                )
+                raise TooLarge(_TOO_LARGE)
+            # Counted here, because opening a workbook already reads through each of its sheets.
+            parts = (archive.read(member) for member in archive.infolist())
+            if sum(len(re.findall(rb"<(?:\w{1,20}:)?sheet\s", part)) for part in parts) > _MOST_SHEETS:
+                raise TooLarge(msg("A workbook can have at most {limit} sheets.", limit=_MOST_SHEETS))
         sheets = _sheets(data)
     except FrayError:
         raise
@@ -145,10 +149,16 @@ def _sheets(data: bytes) -> dict[str, Rows]:
     """A formula is never worked out. Its cell has the value that was saved with it, or else its text."""
     from openpyxl import load_workbook  # slow to import
 
+    read = 0
+
     def cells(sheet: Any) -> Iterable[tuple[Any, ...]]:
+        nonlocal read
         sheet.reset_dimensions()
         rows: Iterable[tuple[Any, ...]] = sheet.iter_rows(values_only=True)
         for number, row in enumerate(rows):
+            read += 2 + len(row) + sum(len(value) for value in row if isinstance(value, str))
+            if read > _MOST_READ:
+                raise TooLarge(_TOO_LARGE)
             if number >= _MOST_ROWS and any(value is not None for value in row):
                 raise TooLarge(msg("A file can hold at most {limit} characters.", limit=limits.IMPORTED))
             yield row
@@ -159,8 +169,6 @@ def _sheets(data: bytes) -> dict[str, Rows]:
 
     with warnings.catch_warnings(action="ignore"):
         saved, written = (load_workbook(BytesIO(data), read_only=True, data_only=it).worksheets for it in (True, False))
-        if len(saved) > _MOST_SHEETS:
-            raise TooLarge(msg("A workbook can have at most {limit} sheets.", limit=_MOST_SHEETS))
         return {
             one.title: _filled(
                 (number, list(map(text, *pair)))
