@@ -15,7 +15,14 @@ HTMX_CDN = "https://cdn.jsdelivr.net/npm/htmx.org@4.0.1/dist/htmx.min.js"
 _PACKAGE = Path(__file__).parent
 ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
-_BUNDLES = {"fray.css": "css/*.css", "fray.js": "js/*.js"}
+# Each bundle is these files of static/css or static/js, in order. The TV's must suit much older browsers.
+BUNDLES = {
+    "tv.css": "base fight pictures boards tv",
+    "fray.css": "base controls dialog fight cards pictures boards phone gm campaign",
+    "tv.js": "page clock connection pushes tv",
+    "fray.js": "page polyfills htmx-loader clock connection pushes controls notices dialog drafts requests commands "
+    "alerts keys dragging seat",
+}
 
 blueprint = Blueprint("assets", __name__)
 
@@ -30,12 +37,19 @@ class Asset(NamedTuple):
 def _files() -> dict[str, list[Path]]:
     static = ROOT / "static"
     found = {path.relative_to(static).as_posix(): [path] for path in static.rglob("*") if path.is_file()}
-    return found | {name: sorted(static.glob(pattern)) for name, pattern in _BUNDLES.items()}
+    for name, parts in BUNDLES.items():
+        kind = name.partition(".")[2]
+        found[name] = [static / kind / f"{part}.{kind}" for part in parts.split()]
+    return found
+
+
+def read(name: str) -> bytes:
+    return b"\n".join(path.read_bytes() for path in _files()[name])
 
 
 @cache
 def _asset(name: str) -> Asset:
-    body = b"\n".join(path.read_bytes() for path in _files()[name])
+    body = read(name)
     return Asset(body, None if name.endswith(".woff2") else gzip.compress(body), hashlib.sha384(body).digest())
 
 

@@ -1,4 +1,4 @@
-"""A page sends a command again when no reply comes. One that has succeeded gets the same reply, and is not done twice."""
+"""A page sends a command again when no reply comes. One that succeeded is answered alike, and not done twice."""
 
 import time
 

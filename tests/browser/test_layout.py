@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.games import GAMES
-from tests.support.pages import button, press
+from tests.support.pages import button, dialog, press
 from tests.support.web import Api
 
 UNNAMED = """() => [...document.querySelectorAll("button, a, input:not([type=hidden]), select, textarea")]
@@ -94,3 +94,28 @@ def test_every_answer_is_in_sight_on_a_small_phone(api, device):
     for answer in phone.locator(".answers button").all():
         expect(answer).to_be_in_viewport(ratio=0.99)
     expect(phone.locator("#act .verdict")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_buttons_leave_the_targets_in_sight_on_the_smallest_phone(server, device, language):
+    api = Api(server, GAMES["world-of-empire"].sample(language).decode())
+    while (turn := api.view()["turn"]) not in api.tokens:
+        api.do("end-turn")
+    phone = device("phone", api.link(turn), viewport={"width": 320, "height": 568}, locale=language)
+    targets = phone.locator(".target:visible")
+    second = targets.nth(1).bounding_box()
+    assert second["y"] + second["height"] <= phone.locator("#act .thumb").bounding_box()["y"]
+    targets.last.tap()
+    expect(targets.last.get_by_role("radio")).to_be_checked()
+    expect(phone.locator("#act .main")).to_be_in_viewport(ratio=1)
+
+
+def test_an_error_leaves_close_within_reach(api, device):
+    phone = device("phone", api.link("Ann"), viewport={"width": 320, "height": 568})
+    phone.get_by_role("link", name="Sheet").click()
+    press(phone, "Edit sheet")
+    phone.get_by_label("Weapon 2").fill("Sheild")
+    press(phone, "Save")
+    expect(phone.locator("#dialog-notice")).to_contain_text("Sheild")
+    button(phone, "Close").click(timeout=5000)
+    expect(dialog(phone)).to_be_hidden()

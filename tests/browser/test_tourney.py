@@ -68,3 +68,10 @@ def test_the_tv_keeps_the_present_bout_of_64_in_the_middle(server, device):
     box = bout.bounding_box()
     assert 400 < box["y"] + box["height"] / 2 < 750
     assert bout.locator(".name").first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)") >= 32
+
+
+def test_the_final_is_in_sight_on_a_phone_and_on_the_gms_page(server, device):
+    api = Api(server, TOURNEY).do("tournament", fields={"places": 8})
+    phone = device("phone", api.link("Ser Alyn") + "#tab-order", viewport={"width": 320, "height": 568})
+    for page in (phone, device("laptop", api.link("gm"), viewport={"width": 1024, "height": 768})):
+        expect(page.locator(".bracket .pairing").last).to_be_in_viewport(ratio=0.99)

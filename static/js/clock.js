@@ -3,7 +3,7 @@ let deadline = null;
 
 function drawClock() {
   const left = deadline === null ? null : Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
-  for (const clock of document.querySelectorAll(".clock")) {
+  for (const clock of all(".clock")) {
     clock.hidden = left === null;
     clock.classList.toggle("late", left !== null && left <= 10);
     if (clock.textContent !== String(left)) clock.textContent = left;
