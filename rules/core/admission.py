@@ -56,7 +56,8 @@ def holdup(game: Game[C], play: Play[C], action: Action[C], actor: C | None, sea
             return msg("Waiting for the GM.")
     # Until someone hidden has acted, the last visible turn seems to wait on the GM as it would for any question.
     shown = play.shown.turn_for(seat)
-    if action.timing == "round" and actor and shown != play.shown.turn and shown.who == actor.id:
+    drafting = game.drafts and actor and shown.who != actor.id
+    if action.timing == "round" and shown != play.shown.turn and not drafting:
         return msg("Waiting for the GM.")
     return None
 
