@@ -6,6 +6,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from gevent import monkey
 from gevent.threadpool import ThreadPoolExecutor
+from gevent.util import wrap_errors
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,5 +22,8 @@ def in_background(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Waits for the result. The work must not touch the database, a socket or a live table."""
     if not monkey.is_module_patched("threading"):
         return work(*args, **kwargs)
-    result: T = _pool().submit(work, *args, **kwargs).result()
+    # An error comes back as a value, or gevent would print each refusal as a fault.
+    result: T | Exception = _pool().submit(wrap_errors(Exception, work), *args, **kwargs).result()
+    if isinstance(result, Exception):
+        raise result
     return result

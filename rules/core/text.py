@@ -27,11 +27,16 @@ def decode(data: bytes) -> str:
     if len(data) > limits.UPLOAD_BYTES:
         raise TooLarge(msg("The file is larger than the limit of {limit} kB.", limit=limits.UPLOAD_BYTES // 1000))
     matches = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False)
-    fitting = [name for match in matches for name in match.could_be_from_charset if "\0" not in data.decode(name)]
+    fitting = [name for match in matches for name in match.could_be_from_charset if _is_text(data.decode(name))]
     encoding = min(fitting, key=_ENCODINGS.__getitem__, default=None)
     if encoding is None or (encoding == "cp1252" and _PART_UTF_8.search(data)):
         raise Malformed(msg("This is not a text file. Save it as plain text in UTF-8."))
     return _WRAPPING.sub("", re.sub(r"\r\n?", "\n", data.decode(encoding).removeprefix("\ufeff"))).rstrip("\x1a")
+
+
+def _is_text(text: str) -> bool:
+    """Almost any bytes can be read as UTF-16, but not as the keys and spaces that every file of ours has."""
+    return "\0" not in text and (len(text) < 2 or bool(re.search(r"[\t-~]{2}", text)))
 
 
 def _normal(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:

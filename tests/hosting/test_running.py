@@ -88,7 +88,7 @@ def test_servers_share_sqlite_only_through_redis(tmp_path, redis):
 
 
 def test_starting_asks_nothing_of_dns(tmp_path):
-    with Server(tmp_path, command=fray_after("import socket; socket.getfqdn = None")) as server:
+    with Server(tmp_path, command=fray_after("import gevent.socket; gevent.socket.getfqdn = None")) as server:
         assert server.get("/healthz").status_code == 200
 
 
@@ -124,7 +124,7 @@ def test_silent_connections_are_closed_and_slow_ones_are_not(tmp_path, request, 
         assert replies == [b"", b"", b"", b"400", b"200"]
 
 
-def test_other_tables_play_while_a_fight_file_is_worked_through(tmp_path):
+def test_other_tables_play_while_a_fight_file_is_worked_through(tmp_path, capfd):
     """The file's steps spin, without ever yielding, until another table has been played."""
     begun, may_end = tmp_path / "begun", tmp_path / "may end"
     spin = f"""
@@ -144,3 +144,4 @@ founding.play_steps = play_steps
         assert server.post("/api/tables", data="game =").status_code == 400
         may_end.touch()
         assert long.result().view()["turn"] == "Ann"
+    assert "Traceback" not in capfd.readouterr().err

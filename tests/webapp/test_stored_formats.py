@@ -47,6 +47,7 @@ def test_format_1_sifrp_with_8_damage_still_to_be_taken(format_1):
     table = StoredTable(format_1, "DQQDS", **tokens)
     assert table["Lurker"]["hidden"]
     assert "Lurker" not in table.get("Ann").text
+    table.do("resume")  # its rules have changed since, so the GM says that it goes on
     assert table.do("answer", by="Ann", choices={"Ann": {"harm": {}}})["Ann"]["health"] == 9 - 8
     assert table.do("undo").do("undo").view()["turn"] == "Lurker"
     assert "The ford" in format_1.get(table.link("gm"), follow_redirects=True).text

@@ -29,6 +29,12 @@ def test_a_file_of_two_encodings_is_refused_rather_than_garbled(start):
         decode(start + "Name: Peña\n".encode("cp1252"))
 
 
+@pytest.mark.parametrize("data", [b"Name,Level\nB\0o,3\n", b"Name,Level\nB\0o,3\n\n", b"Name: G\x81ero\n"])
+def test_what_is_in_no_known_encoding_is_not_taken_for_utf_16(data):
+    with pytest.raises(Malformed, match="not a text file"):
+        decode(data)
+
+
 def test_a_pile_of_accents_is_never_sorted_whole(monkeypatch):
     lengths, normalize = [], unicodedata.normalize
     monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text))
