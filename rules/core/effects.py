@@ -9,6 +9,7 @@ from rules.core.errors import TooLarge
 from rules.core.fight import C, Combatant, Effect, Fight, Moment
 from rules.core.messages import Value, msg
 from rules.core.scene import Scene
+from rules.core.tally import Tally
 from rules.core.text import same_name
 
 
@@ -59,6 +60,14 @@ def modifiers(bearer: Combatant, name: str) -> Iterator[tuple[Value, int]]:
     for effect in bearer.effects:
         if name in effect.modifiers:
             yield effect.label, effect.modifiers[name]
+
+
+def add_modifiers(tally: Tally, bearer: Combatant, name: str, unit: str = "") -> Tally:
+    """Adds a term for each of the bearer's effects that changes the value of that name."""
+    for effect in bearer.effects:
+        if name in effect.modifiers:
+            tally.add(effect.label, effect.modifiers[name], unit)
+    return tally
 
 
 def tick(scene: Scene[C], moment: Moment, whose: str | None = None) -> list[tuple[str, Effect]]:

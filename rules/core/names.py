@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from rules.core import table_text
+from rules.core.fields import Option
 from rules.core.messages import Name
 from rules.core.text import fold
 
@@ -15,3 +17,17 @@ def find(text: str, names: Mapping[str, Name] | Iterable[Name]) -> str | None:
     """The key, or else the English, of the name that is written so in either language."""
     keyed = names.items() if isinstance(names, Mapping) else ((name.en, name) for name in names)
     return next((key for key, name in keyed if fold(text) in (fold(name.en), fold(name.es))), None)
+
+
+def one_of(text: str, names: Mapping[str, Name]) -> str:
+    """As `find`, but any other text is an error."""
+    return table_text.word(text, names, lambda it: find(it, names))
+
+
+def by_spelling(names: Iterable[Name]) -> dict[str, Name]:
+    """Each name under its English and its Spanish, folded."""
+    return {fold(spelling): name for name in names for spelling in (name.en, name.es)}
+
+
+def options(names: Mapping[str, Name]) -> list[Option]:
+    return [Option(key, name, (name.es,)) for key, name in names.items()]
