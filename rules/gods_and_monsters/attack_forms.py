@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec import structs
 
-from rules.core import limits, typed_distance
+from rules.core import limits, names, pickers, typed_distance, weapon_lists
 from rules.core.actions import DETAILS, MODIFIERS, Action, Chance, Preview
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.errors import Refused
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, Option
 from rules.core.messages import Msg, joined, msg
 from rules.core.reading import sight_of
 from rules.gods_and_monsters import attacks, called_shots, movement, round, scores, to_hit
@@ -21,7 +21,7 @@ from rules.gods_and_monsters.terms import REACTIONS
 
 def weapon_options(character: Character) -> list[Option]:
     return [
-        Option(name, joined([weapon.name, name.removeprefix(weapon.name.en).strip()], " "), (weapon.name.es,))
+        Option(name, weapon_lists.label(name, weapon.name), (weapon.name.es,))
         for name, weapon in character.weapons.items()
     ]
 
@@ -36,7 +36,7 @@ def _fields(use: CombatUse, *, called: bool = False) -> list[Field]:
     missile, usual = weapon.use in ("fired", "thrown"), usual_target(use)
     distance = typed_distance.field(use, use.fight.get(use.text("target") or usual), None if missile else DETAILS)
     return [
-        Field("target", msg("Target"), "combatant", usual, options_of(others), required=True),
+        pickers.one(others, msg("Target"), usual),
         *(_aim_fields(use, weapon.carries) if called else []),
         choice,
         distance if missile or not weapon.range else structs.replace(distance, label=msg("Yards; above 0 throws it")),
@@ -60,7 +60,7 @@ def _aim_fields(use: CombatUse, carries: str) -> list[Field]:
             Field("casting", msg("The target is about to cast"), "flag", False, section=DETAILS),
         ]
     if use.peek(aim) == "carried":
-        reactions = [Option(key, name, (name.es,)) for key, name in REACTIONS.items()]
+        reactions = names.options(REACTIONS)
         return [
             aim,
             Field("reaction", msg("Resisted by"), "choice", "health", reactions),

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct, field
 
+from rules.core import weapon_lists
 from rules.core.actions import Use
 from rules.core.fight import Combatant, Fight
 from rules.core.scene import Scene
@@ -153,10 +154,7 @@ class Character(Combatant, kw_only=True, omit_defaults=True):
 
 @lru_cache(maxsize=1024)
 def _by_name(written: tuple[str, ...]) -> dict[str, Weapon]:
-    weapons: dict[str, Weapon] = {}
-    for weapon in map(read_weapon, written):
-        twins = sum(other.name == weapon.name for other in weapons.values())
-        weapons[f"{weapon.name.en} {twins + 1}" if twins else weapon.name.en] = weapon
+    weapons = weapon_lists.by_name(map(read_weapon, written))
     if not any(weapon.use == "natural" for weapon in weapons.values()):
         weapons.setdefault("Fist", FIST)
     return weapons

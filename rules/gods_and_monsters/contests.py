@@ -2,21 +2,21 @@
 
 from functools import partial
 
-from rules.core import limits, typed_distance
+from rules.core import limits, names, pickers, typed_distance, usual_actions
 from rules.core.actions import DETAILS, Action, Chance, Preview
 from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.errors import Refused
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, Option
 from rules.core.messages import joined, msg, signed
 from rules.core.tally import Tally
 from rules.gods_and_monsters import movement, round
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse, Swing, figure
 from rules.gods_and_monsters.damage import roll_damage, suffer, weapon_damage
-from rules.gods_and_monsters.rolls import D20, MODIFIER, check, faces_under, odds, target_number
+from rules.gods_and_monsters.rolls import D20, MODIFIER, check, faces_under, preview, target_number
 from rules.gods_and_monsters.terms import SCORES
 from rules.gods_and_monsters.unconsciousness import check_everyone
 
-_SCORES = [Option(key, name, (name.es,)) for key, name in SCORES.items()]
+_SCORES = names.options(SCORES)
 _STEPS = [Option(str(step), signed(step)) for step in (16, 8, 4, 2, 0, -2, -4, -8, -16)]
 _RETRIES = Field("retries", msg("Failed tries so far"), "number", 0, high=20)
 
@@ -42,8 +42,7 @@ def _test_fields(use: CombatUse) -> list[Field]:
 
 
 def _test_preview(use: CombatUse) -> Preview:
-    needed = _needed(use, use.actor, use.text("score"))
-    return Preview(dice=D20, tally=needed.as_sum(), odds=odds(needed.total, msg("Failure"), msg("Success")))
+    return preview(_needed(use, use.actor, use.text("score")))
 
 
 def _test(scene: CombatScene) -> None:
@@ -71,13 +70,9 @@ def _improvise_fields(use: CombatUse) -> list[Field]:
     return [Field("cost", msg("Cost"), "choice", "action", costs), *_test_fields(use)]
 
 
-def _rivals(use: CombatUse) -> list[Character]:
-    return [other for other in use.seen() if other.standing and other is not use.actor]
-
-
 def _contest_fields(use: CombatUse) -> list[Field]:
     return [
-        Field("target", msg("Against"), "combatant", None, options_of(_rivals(use)), required=True),
+        pickers.one(pickers.others(use), msg("Against")),
         Field("score", msg("Own roll"), "choice", "fortitude", _SCORES),
         Field("against", msg("Their roll"), "choice", None, _SCORES, gm=True, hint=msg("The same")),
         _RETRIES,
@@ -156,16 +151,12 @@ ACTIONS = [
         group=round.IN_THE_ROUND,
         timing="round",
     ),
-    Action(
-        name="test",
+    usual_actions.test(
         label=msg("Reaction"),
         help=msg("A reaction or ability roll, openly or in secret."),
         perform=_test,
         fields=_test_fields,
         preview=_test_preview,
-        timing="aside",
-        place="tool",
-        key="t",
     ),
     Action(
         name="contest",
@@ -174,7 +165,7 @@ ACTIONS = [
         perform=_contest,
         fields=_contest_fields,
         preview=_contest_preview,
-        offered=lambda use: bool(_rivals(use)),
+        offered=lambda use: bool(pickers.others(use)),
         timing="round",
         refusal=lambda use: msg("{who} is out of the fight.", who=use.actor.who) if use.actor.out else None,
     ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from rules.core import adjusting
 from rules.core.fields import Arg, Field
 from rules.core.messages import msg
 from rules.core.tally import Tally
@@ -19,36 +20,20 @@ _DERIVED: dict[str, Callable[[Combat, Character], Tally]] = {
 
 
 def adjustable(fight: Combat, character: Character) -> list[Field]:
+    survival, verve = scores.full_survival(character).total, scores.full_verve(character).total
     return [
         *(
-            Field(
-                figure.name,
-                figure.label,
-                "number",
-                figure.value,
-                low=-99 * (figure.name in ("attack", "defense")),
-                high=999 if figure.name == "mojo" else 99_999,
-                edit=True,
-            )
-            for figure in display.figures(fight, character)
+            adjusting.number(it, -99 * (it.name in ("attack", "defense")), 999 if it.name == "mojo" else 99_999)
+            for it in display.figures(fight, character)
         ),
-        Field(
-            "max_survival",
-            msg("Full survival"),
-            "number",
-            scores.full_survival(character).total,
-            low=1,
-            high=99_999,
-            edit=True,
-        ),
-        Field("max_verve", msg("Full verve"), "number", scores.full_verve(character).total, edit=True),
-        Field("acted", msg("has acted"), "flag", character.acted, edit=True),
-        *(Field(name, label, "flag", getattr(character, name), edit=True) for name, label in display.STATES.items()),
+        Field("max_survival", msg("Full survival"), "number", survival, low=1, high=99_999, edit=True),
+        Field("max_verve", msg("Full verve"), "number", verve, edit=True),
+        *adjusting.flags(character, {"acted": msg("has acted"), **display.STATES}),
     ]
 
 
 def set_values(fight: Combat, character: Character, values: Mapping[str, Arg]) -> None:
-    numbers = {name: value for name, value in values.items() if isinstance(value, int)}
+    numbers = adjusting.numbers(values)
     gauges, injuries, now = _gauges(character), character.injuries, character.now
     survival = scores.survival(character)
     for name in numbers.keys() & {"injuries", "temporary", "experience", "acted", *display.STATES}:
@@ -101,8 +86,7 @@ def _gauges(character: Character) -> list[tuple[int, int]]:
 
 
 def _keep_gauges(character: Character, before: list[tuple[int, int]]) -> None:
-    """A new maximum caps the present value. Someone who was at their full still is."""
-    lost = []
-    for (present, old), (_, new) in zip(before, _gauges(character), strict=True):
-        lost.append(new - (min(present, new) if new < old else max(present, new) if present >= old else present))
-    character.lost_survival, character.lost_verve = lost
+    character.lost_survival, character.lost_verve = (
+        new - adjusting.under_new_maximum(present, old, new)
+        for (present, old), (_, new) in zip(before, _gauges(character), strict=True)
+    )

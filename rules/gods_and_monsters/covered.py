@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from rules.core.actions import Action
-from rules.core.fields import Field, options_of
+from rules.core import pickers
 from rules.core.messages import Msg, joined, msg
 from rules.gods_and_monsters import round
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse
@@ -32,11 +31,6 @@ def try_to_beat_the_aim(scene: CombatScene, attacker: Character) -> None:
                 scene.tell(msg("{who} keeps the bonuses, but loses the free attack.", who=coverer.who))
 
 
-def _fields(use: CombatUse) -> list[Field]:
-    foes = [other for other in use.seen() if other.standing and other.side != use.actor.side]
-    return [Field("target", msg("Who"), "combatants", None, options_of(foes), required=True)]
-
-
 def _refusal(use: CombatUse) -> Msg | None:
     if use.fight.phase == "setup":
         return round.incapable(use.actor)
@@ -58,15 +52,12 @@ def _take_aim(scene: CombatScene) -> None:
 
 
 ACTIONS = [
-    Action(
+    round.action(
         name="take-aim",
         label=msg("Cover someone"),
         help=msg("Aim at the unprepared, for one free attack at +4 and +1 damage."),
         perform=_take_aim,
-        fields=_fields,
+        fields=lambda use: [pickers.several(pickers.foes(use))],
         refusal=_refusal,
-        cost=round.ONE_ACTION,
-        group=round.IN_THE_ROUND,
-        timing="round",
     ),
 ]

@@ -4,8 +4,8 @@ from functools import partial
 
 from rules.core import effects
 from rules.core.actions import Action, not_running
-from rules.core.errors import Refused
 from rules.core.fight import Turn
+from rules.core.guards import refuse
 from rules.core.messages import msg
 from rules.gods_and_monsters import attacks, called_shots, combat_pool, groups, holds, ranged, surprise
 from rules.gods_and_monsters.character import Character, CombatScene, ThisRound
@@ -40,8 +40,7 @@ def _struggle(scene: CombatScene) -> None:
 
 def _end_round(scene: CombatScene) -> None:
     fight = scene.fight
-    if reason := not_running(scene):
-        raise Refused(reason)
+    refuse(not_running(scene))
     complete_declared(scene)
     _struggle(scene)
     shaken = [group for group in fight.present() if groups.shaken(group)]

@@ -5,12 +5,12 @@ from functools import partial
 from math import floor
 from statistics import median
 
-from rules.core import labels, limits, positions
+from rules.core import labels, limits, pickers, positions
 from rules.core.actions import Action
-from rules.core.common.roster import ROSTER, make_room, targets_field
+from rules.core.common.roster import ROSTER, make_room
 from rules.core.dice import Dice
 from rules.core.errors import Refused
-from rules.core.fields import Field, options_of
+from rules.core.fields import Field
 from rules.core.messages import Msg, msg, nmsg
 from rules.gods_and_monsters import round, scores
 from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse, Sheet, figure
@@ -26,16 +26,9 @@ def _single(use: CombatUse) -> list[Character]:
 
 def _form_fields(use: CombatUse) -> list[Field]:
     return [
-        targets_field(_single(use)),
+        pickers.several(_single(use)),
         Field("name", msg("The group's name"), "text", high=limits.NAME, required=True),
-        Field(
-            "leader",
-            msg("Leader, whose weapons it uses"),
-            "combatant",
-            None,
-            options_of(_single(use)),
-            hint=msg("The first"),
-        ),
+        pickers.optional(_single(use), msg("Leader, whose weapons it uses"), msg("The first"), name="leader"),
     ]
 
 
@@ -111,10 +104,7 @@ def _groups(use: CombatUse) -> list[Character]:
 
 
 def _group_field(use: CombatUse) -> Field:
-    groups = _groups(use)
-    return Field(
-        "target", msg("Group"), "combatant", groups[0].id if groups else None, options_of(groups), required=True
-    )
+    return pickers.first(_groups(use), msg("Group"))
 
 
 def _chosen(scene: CombatScene) -> Character:

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from rules.core import pickers, usual_actions
 from rules.core.actions import Action
-from rules.core.common.roster import ROSTER, targets_field
+from rules.core.common.roster import ROSTER
 from rules.core.errors import Malformed, Refused
 from rules.core.fields import Field, Option
 from rules.core.messages import msg, nmsg
@@ -24,8 +25,8 @@ def _patients(scene: CombatScene) -> list[Character]:
 
 def _damage_fields(use: CombatUse) -> list[Field]:
     return [
-        targets_field(use.living()),
-        Field("amount", msg("Damage"), "number", low=1, required=True),
+        pickers.several(use.living()),
+        usual_actions.AMOUNT_OF_DAMAGE,
         Field("injuries", msg("Of which injuries"), "number", 0),
         Field("verve", msg("Verve absorbs it, as in a fight"), "flag", True),
     ]
@@ -43,7 +44,7 @@ def _damage(scene: CombatScene) -> None:
 
 def _heal_fields(use: CombatUse) -> list[Field]:
     labels = {"amount": SURVIVAL, "verve": VERVE, "injuries": INJURIES, "temporary": TEMPORARY}
-    return [targets_field(use.living()), *(Field(name, label, "number", 0) for name, label in labels.items())]
+    return [pickers.several(use.living()), *(Field(name, label, "number", 0) for name, label in labels.items())]
 
 
 def _less(lost: int, healed: int) -> int:
@@ -70,13 +71,13 @@ def _heal(scene: CombatScene) -> None:
 
 
 def _rest_fields(use: CombatUse) -> list[Field]:
-    party = [other.id for other in use.living() if other.player]
+    party = [other for other in use.living() if other.player]
     lengths = [
         Option("night", msg("Eight hours, with a health roll")),
         Option("day", msg("The whole day, with no roll")),
     ]
     return [
-        Field("target", msg("Who"), "combatants", party, targets_field(use.living()).options, required=True),
+        pickers.several(use.living(), default=party),
         Field("length", msg("Rest"), "choice", "night", lengths),
         Field("days", msg("Days"), "number", 1, low=1, high=30),
     ]
@@ -123,29 +124,8 @@ def _mend(scene: CombatScene, patient: Character) -> None:
 
 
 ACTIONS = [
-    Action(
-        name="damage",
-        label=msg("Damage"),
-        help=msg("Harm one or several."),
-        perform=_damage,
-        by="gm",
-        fields=_damage_fields,
-        group=ROSTER,
-        place="tool",
-        key="d",
-        rolls=True,
-    ),
-    Action(
-        name="heal",
-        label=msg("Heal"),
-        help=msg("Restore survival or verve, or remove injuries."),
-        perform=_heal,
-        by="gm",
-        fields=_heal_fields,
-        group=ROSTER,
-        place="tool",
-        key="h",
-    ),
+    usual_actions.damage(help=msg("Harm one or several."), perform=_damage, fields=_damage_fields, rolls=True),
+    usual_actions.heal(help=msg("Restore survival or verve, or remove injuries."), perform=_heal, fields=_heal_fields),
     Action(
         name="rest",
         label=msg("Rest"),

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from rules.core import typed_distance
+from rules.core import pickers, typed_distance
 from rules.core.actions import DETAILS, Action
 from rules.core.errors import Refused
-from rules.core.fields import Field, options_of
+from rules.core.fields import Field
 from rules.core.messages import msg
 from rules.gods_and_monsters import movement, round
 from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse
@@ -86,9 +86,7 @@ def _pinned(use: CombatUse) -> list[Character]:
 def _tie_fields(use: CombatUse) -> list[Field]:
     pinned = _pinned(use)
     return [
-        Field(
-            "target", msg("Target"), "combatant", pinned[0].id if pinned else None, options_of(pinned), required=True
-        ),
+        pickers.first(pinned, msg("Target")),
         typed_distance.field(use, use.fight.get(use.text("target")) or next(iter(pinned), None), DETAILS),
     ]
 
@@ -120,16 +118,12 @@ ACTIONS = [
         timing="round",
         place="reaction",
     ),
-    Action(
+    round.action(
         name="tie-up",
         label=msg("Tie up"),
         help=msg("Bind someone whom an ally has immobilized."),
         perform=_tie,
         fields=_tie_fields,
-        refusal=round.cannot_act,
         offered=lambda use: bool(_pinned(use)),
-        cost=round.ONE_ACTION,
-        group=round.IN_THE_ROUND,
-        timing="round",
     ),
 ]

@@ -1,10 +1,11 @@
 """Defending, moving, taking a position, drawing, casting, and keeping or getting out of the fight."""
 
-from rules.core import effects, limits
+from rules.core import effects, limits, pickers, weapon_lists
 from rules.core.actions import Action, not_running
 from rules.core.errors import Refused
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, Option
 from rules.core.fight import Effect
+from rules.core.guards import refuse
 from rules.core.messages import Msg, joined, msg
 from rules.gods_and_monsters import movement, round, scores
 from rules.gods_and_monsters.attack_forms import weapon_options
@@ -18,8 +19,7 @@ CASTINGS = {"spell": msg("Spell"), "spirit": msg("Spirit")}
 
 
 def _done(scene: CombatScene) -> None:
-    if reason := not_running(scene):
-        raise Refused(reason)
+    refuse(not_running(scene))
     scene.actor.acted = True
 
 
@@ -56,10 +56,9 @@ def _shelter(scene: CombatScene) -> None:
 
 
 def _move_fields(use: CombatUse) -> list[Field]:
-    others = options_of(other for other in use.seen() if other.standing and other is not use.actor)
     return [
         Field("distance", msg("Feet"), "number", movement.feet_left(use.fight, use.actor)),
-        Field("target", msg("Toward"), "combatant", None, others, hint=msg("Nobody: away from the foe")),
+        pickers.optional(pickers.others(use), msg("Toward"), msg("Nobody: away from the foe")),
     ]
 
 
@@ -123,7 +122,7 @@ def _draw_fields(use: CombatUse) -> list[Field]:
         for option in weapon_options(use.actor)
         if option.value != use.actor.in_hand and weapons[option.value].use != "natural"
     ]
-    return [Field("weapon", msg("Weapon"), "choice", stowed[0].value if stowed else None, stowed, required=True)]
+    return [weapon_lists.choice(stowed)]
 
 
 def _draw(scene: CombatScene) -> None:
@@ -182,15 +181,12 @@ def _flee(scene: CombatScene) -> None:
 
 
 ACTIONS = [
-    Action(
+    round.action(
         name="defend",
         label=msg("Defend"),
         help=msg("Make no attack, for a better defense in this round."),
         perform=_defend,
         refusal=_cannot_defend,
-        cost=round.ONE_ACTION,
-        group=round.IN_THE_ROUND,
-        timing="round",
         place="usual",
     ),
     Action(
@@ -216,18 +212,15 @@ ACTIONS = [
         group=round.IN_THE_ROUND,
         timing="sheet",
     ),
-    Action(
+    round.action(
         name="shelter",
         label=msg("Shelter"),
         help=msg("Do nothing but keep behind full cover, where no missile can hit."),
         perform=_shelter,
         refusal=_cannot_shelter,
         offered=lambda use: use.actor.cover == "full",
-        cost=round.ONE_ACTION,
-        group=round.IN_THE_ROUND,
-        timing="round",
     ),
-    Action(
+    round.action(
         name="draw",
         label=msg("Draw a weapon"),
         help=msg("The safe way. Attacking with a stowed weapon is a quickdraw."),
@@ -235,41 +228,28 @@ ACTIONS = [
         fields=_draw_fields,
         refusal=lambda use: round.cannot_act(use) if use.fight.phase == "running" else None,
         offered=lambda use: bool(_draw_fields(use)[0].options),
-        cost=round.ONE_ACTION,
-        group=round.IN_THE_ROUND,
-        timing="round",
     ),
-    Action(
+    round.action(
         name="cast",
         label=msg("Spell or spirit"),
         help=msg("It is complete at the end of the round, unless a called shot disrupts it."),
         perform=_cast,
         fields=_cast_fields,
         refusal=lambda use: round.cannot_act(use) or round.no_maneuvers(use.actor),
-        cost=round.ONE_ACTION,
-        group=round.IN_THE_ROUND,
-        timing="round",
     ),
-    Action(
+    round.action(
         name="keep-away",
         label=msg("Keep out of the fight"),
         help=msg("Two such rounds in a row end surprise."),
         perform=_keep_away,
-        refusal=round.cannot_act,
         offered=lambda use: use.actor.surprised,
-        cost=round.ONE_ACTION,
-        group=round.IN_THE_ROUND,
-        timing="round",
     ),
-    Action(
+    round.action(
         name="flee",
         label=msg("Flee"),
         help=msg("Leave the fight as this round ends."),
         perform=_flee,
         refusal=lambda use: round.cannot_act(use) or _cannot_move(use),
-        cost=round.ONE_ACTION,
-        group=round.IN_THE_ROUND,
-        timing="round",
     ),
     Action(
         name="end-turn",

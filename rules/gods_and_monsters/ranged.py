@@ -3,11 +3,10 @@
 from functools import partial
 from math import ceil
 
-from rules.core import effects
-from rules.core.actions import Action, Preview
+from rules.core import effects, pickers, weapon_lists
 from rules.core.dice import Dice
 from rules.core.errors import Refused
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, Option
 from rules.core.fight import Effect
 from rules.core.messages import Msg, msg, nmsg
 from rules.core.tally import Tally
@@ -16,7 +15,7 @@ from rules.gods_and_monsters.character import Character, Combat, CombatScene, Co
 from rules.gods_and_monsters.damage import roll_damage, suffer
 from rules.gods_and_monsters.equipment import Weapon
 from rules.gods_and_monsters.movement import close_opponents
-from rules.gods_and_monsters.rolls import D20, check, odds, target_number
+from rules.gods_and_monsters.rolls import check, preview, target_number
 
 COVERS = {"": msg("no cover"), "weak": msg("weak cover"), "strong": msg("strong cover"), "full": msg("full cover")}
 
@@ -102,7 +101,7 @@ def _slow_weapons(character: Character) -> list[Option]:
 def _load_fields(use: CombatUse) -> list[Field]:
     options = _slow_weapons(use.actor)
     ordered = sorted((option.value for option in options), key=lambda name: use.actor.weapons[name].use != "fired")
-    return [Field("weapon", msg("Weapon"), "choice", ordered[0] if ordered else None, options, required=True)]
+    return [weapon_lists.choice(options, ordered[0] if ordered else None)]
 
 
 def _load(scene: CombatScene) -> None:
@@ -137,13 +136,6 @@ def finish_loading(scene: CombatScene, character: Character, declared: Declared)
         )
 
 
-def _lead_fields(use: CombatUse) -> list[Field]:
-    comrades = [
-        other for other in use.seen() if other.standing and other.side == use.actor.side and other is not use.actor
-    ]
-    return [Field("target", msg("Comrades"), "combatants", None, options_of(comrades), required=True)]
-
-
 def _cannot_lead(use: CombatUse) -> Msg | None:
     if not use.actor.warrior:
         return msg("Only a warrior can do that.")
@@ -165,13 +157,8 @@ def _lead(scene: CombatScene) -> None:
             effects.add(comrade, Effect(id=scene.new_id(), label=msg("led"), kind="led", moment="round-end"))
 
 
-def _lead_preview(use: CombatUse) -> Preview:
-    needed = target_number(use.actor, "perception")
-    return Preview(dice=D20, tally=needed.as_sum(), odds=odds(needed.total, msg("Failure"), msg("Success")))
-
-
 ACTIONS = [
-    Action(
+    round.action(
         name="load",
         label=msg("Load"),
         help=msg("One action towards a slow weapon's next shot. It is kept between rounds."),
@@ -179,21 +166,15 @@ ACTIONS = [
         fields=_load_fields,
         offered=lambda use: bool(_slow_weapons(use.actor)),
         refusal=lambda use: round.cannot_act(use) if use.fight.phase == "running" else None,
-        cost=round.ONE_ACTION,
-        group=round.IN_THE_ROUND,
-        timing="round",
     ),
-    Action(
+    round.action(
         name="lead",
         label=msg("Lead from cover"),
         help=msg("A perception roll gives comrades a warrior's cover for this round."),
         perform=_lead,
-        fields=_lead_fields,
+        fields=lambda use: [pickers.several(pickers.allies(use), msg("Comrades"))],
         refusal=_cannot_lead,
-        preview=_lead_preview,
+        preview=lambda use: preview(target_number(use.actor, "perception")),
         offered=lambda use: use.actor.warrior,
-        cost=round.ONE_ACTION,
-        group=round.IN_THE_ROUND,
-        timing="round",
     ),
 ]

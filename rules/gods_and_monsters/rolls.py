@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.core import effects
-from rules.core.actions import MODIFIERS, Chance
+from rules.core.actions import MODIFIERS, Chance, Preview
 from rules.core.dice import Dice, Roll
 from rules.core.fields import Field
-from rules.core.messages import Value, joined, msg, nmsg
+from rules.core.messages import Value, msg, nmsg
 from rules.core.pending import Choice
 from rules.core.tally import Tally
 from rules.gods_and_monsters import scores
@@ -25,9 +25,7 @@ def with_penalties(tally: Tally, character: Character, *, physical: bool, despit
     tally.add(nmsg("injury", "injuries", injuries), -injuries)
     tally.add(msg("surprised"), -3 * (character.surprised and not character.now.stunned and not despite_surprise))
     tally.add(msg("immobilized"), -6 * (physical and (character.pinned or character.immobile)))
-    for label, amount in effects.modifiers(character, "modifier"):
-        tally.add(label, amount)
-    return tally
+    return effects.add_modifiers(tally, character, "modifier")
 
 
 def target_number(character: Character, *names: str, despite_surprise: bool = False) -> Tally:
@@ -48,10 +46,12 @@ def odds(needed: int, failure: Value, success: Value) -> list[Chance]:
     return [Chance(failure, 20 - faces_under(needed), 20), Chance(success, faces_under(needed), 20)]
 
 
+def preview(needed: Tally) -> Preview:
+    return Preview(dice=D20, tally=needed.as_sum(), odds=odds(needed.total, msg("Failure"), msg("Success")))
+
+
 def needs(tally: Tally) -> Value:
-    if len(tally.terms) == 1:
-        return msg("needs {sum} or less", sum=tally.as_sum())
-    return msg("needs {sum} or less", sum=joined([tally.as_sum(), "=", tally.total], " "))
+    return msg("needs {sum} or less", sum=tally.as_equation())
 
 
 def veil_sum(character: Character, value: Value) -> Value:

@@ -1,6 +1,8 @@
 """Who can still act. There is no initiative: within a round, anyone acts in any order."""
 
-from rules.core.actions import not_running
+from functools import partial
+
+from rules.core.actions import Action, not_running
 from rules.core.messages import Msg, Value, msg, nmsg
 from rules.gods_and_monsters.character import Character, CombatUse
 
@@ -60,6 +62,10 @@ def cannot_act(use: CombatUse) -> Msg | None:
     if attacks_left(actor) < attacks_each_action(actor) or (actor.now.used and not actor.group_bonus):
         return msg("{who} has already acted in this round.", who=actor.who)
     return None
+
+
+action = partial(Action, refusal=cannot_act, cost=ONE_ACTION, group=IN_THE_ROUND, timing="round")
+"""Declares something that takes the round's action."""
 
 
 def no_maneuvers(character: Character) -> Msg | None:

@@ -52,8 +52,7 @@ def _unless_typed(character: Character, name: str, derive: Callable[[], Tally]) 
 
 
 def _adjusted(character: Character, name: str, tally: Tally) -> Tally:
-    for label, amount in effects.modifiers(character, name):
-        tally.add(label, amount)
+    effects.add_modifiers(tally, character, name)
     return tally.add(msg("GM"), character.corrections.get(name, 0))
 
 

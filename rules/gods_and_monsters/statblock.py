@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from rules.core import weapon_lists
 from rules.core.errors import Malformed
 from rules.core.fields import read_number
 from rules.core.messages import Name, msg
@@ -107,8 +108,7 @@ def _add_equipment(parts: dict[str, Any], item: str, *, weapon: bool) -> None:
     elif not weapon:
         known = [name for armor in ARMOR.values() for name in (armor.name.en, armor.name.es)]
         raise Malformed(msg("There is no armor “{text}”.{hint}", text=excerpt(item), hint=suggestion(item, known)))
-    elif len(parts["weapons"]) == MOST_WEAPONS:
-        raise Malformed(msg("A sheet holds at most {limit} weapons.", limit=MOST_WEAPONS))
     else:
+        weapon_lists.check_count(len(parts["weapons"]) + 1, MOST_WEAPONS)
         read_weapon(item)
         parts["weapons"] += (item,)

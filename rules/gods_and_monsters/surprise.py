@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from rules.core import pickers
 from rules.core.actions import Action
-from rules.core.common.roster import side_option, targets_field
+from rules.core.common.roster import side_option
 from rules.core.fields import Field, Option
 from rules.core.messages import msg
 from rules.gods_and_monsters import round, scores
@@ -55,7 +56,7 @@ def shake_off(scene: CombatScene, character: Character) -> None:
 
 
 def _ambush_fields(use: CombatUse) -> list[Field]:
-    return [targets_field([other for other in use.seen() if other.standing and not other.in_group]), _FOREWARNED]
+    return [pickers.several([other for other in use.seen() if other.standing and not other.in_group]), _FOREWARNED]
 
 
 def _ambush(scene: CombatScene) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from rules.core import limits
+from rules.core import limits, names, pickers, usual_actions
 from rules.core.actions import Action
-from rules.core.common.roster import ROSTER, targets_field
+from rules.core.common.roster import ROSTER
 from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.errors import Malformed, Refused
 from rules.core.fields import Field, Option, options_of
@@ -42,9 +42,9 @@ def _wound(scene: CombatScene, victim: Character) -> None:
 _WOUND_FIELDS = [
     Field("amount", msg("Damage"), "number"),
     Field("level", msg("Or levels"), "number", high=20),
-    Field("type", msg("Kind of blow"), "choice", "bashing", terms.options(terms.DAMAGE_TYPES)),
-    Field("location", msg("Where"), "choice", "", [Option("", msg("Rolled")), *terms.options(terms.LOCATIONS)]),
-    Field("side", msg("Side of the body"), "choice", "", [Option("", msg("Either")), *terms.options(terms.SIDES)]),
+    Field("type", msg("Kind of blow"), "choice", "bashing", names.options(terms.DAMAGE_TYPES)),
+    Field("location", msg("Where"), "choice", "", [Option("", msg("Rolled")), *names.options(terms.LOCATIONS)]),
+    Field("side", msg("Side of the body"), "choice", "", [Option("", msg("Either")), *names.options(terms.SIDES)]),
     Field("armor", msg("Armor reduces it"), "flag", True),
 ]
 
@@ -160,7 +160,7 @@ def _for_each(
         help=help,
         perform=each,
         by="gm",
-        fields=lambda use: [targets_field(suited(use)), *fields],
+        fields=lambda use: [pickers.several(suited(use)), *fields],
         offered=lambda use: only is None or bool(suited(use)),
         group=group,
         **more,
@@ -218,9 +218,7 @@ def _lead(scene: CombatScene) -> None:
 
 def _lead_fields(use: CombatUse) -> list[Field]:
     followers = _downcast(use)
-    who = Field(
-        "target", msg("Who"), "combatants", [other.id for other in followers], options_of(followers), required=True
-    )
+    who = pickers.several(followers, default=followers)
     return [who, Field("difficulty", msg("Difficulty"), "number", _TO_LEAD, gm=True)]
 
 
@@ -385,15 +383,12 @@ ACTIONS = [
         place="reaction",
         rolls=True,
     ),
-    Action(
+    usual_actions.test(
         name="roll-off",
         label=msg("Roll off"),
         help=msg("A d20 and a rating, against the GM's d20 and a difficulty."),
         perform=_roll_off,
         fields=_roll_off_fields,
-        timing="aside",
-        place="tool",
-        key="t",
         rolls=True,
     ),
 ]

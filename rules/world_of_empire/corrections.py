@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.core import adjusting
 from rules.core.errors import Refused
 from rules.core.fields import Arg, Field, Option
 from rules.core.messages import msg
@@ -29,15 +30,15 @@ def adjustable(fight: Combat, character: Character) -> list[Field]:
     }
     return [
         *(
-            Field(it.name, it.label, "number", it.value, low=low(it.name), high=9999, edit=True)
+            adjusting.number(it, low(it.name), 9999)
             for it in display.figures(fight, character)
             if it.name != display.UNFACED
         ),
         Field("posture", msg("Posture"), "choice", character.posture or "standing", _POSTURES, edit=True),
         Field("cover", msg("Cover from missiles"), "choice", character.cover or "none", _COVER, edit=True),
-        *(Field(name, label, "flag", getattr(character, name), edit=True) for name, label in flags.items()),
-        Field("close_combat", msg("Close combat"), "flag", bool(character.close_with), edit=True),
-        Field("gear_damaged", msg("Has dropped or damaged gear"), "flag", _gear_damaged(character), edit=True),
+        *adjusting.flags(character, flags),
+        adjusting.flag("close_combat", msg("Close combat"), character.close_with),
+        adjusting.flag("gear_damaged", msg("Has dropped or damaged gear"), _gear_damaged(character)),
     ]
 
 
@@ -53,7 +54,7 @@ def _gear_damaged(character: Character) -> bool:
 
 def set_values(fight: Combat, character: Character, values: Mapping[str, Arg]) -> None:
     """A derived value is kept as a difference, so that it still follows the sheet and the round afterwards."""
-    numbers = {name: value for name, value in values.items() if isinstance(value, int)}
+    numbers = adjusting.numbers(values)
     states = {"close_combat": bool(character.close_with), "gear_damaged": _gear_damaged(character)}
     if any(values.get(name) and not holds for name, holds in states.items()):
         raise Refused(msg("Close combat and damaged gear can only be switched off here."))
@@ -116,13 +117,8 @@ def replace_sheet(scene: CombatScene, character: Character, sheet: Sheet) -> Non
 
 
 def _keep_exhaustion(fight: Combat, character: Character, old_level: int, left: int) -> None:
-    """A new level caps what is left. Someone who had all of theirs still has."""
     level = minuses.exhaustion_level(fight, character).total
-    if level < old_level:
-        left = min(left, level)
-    elif left >= old_level:
-        left = max(left, level)
-    character.spent = level - left
+    character.spent = level - adjusting.under_new_maximum(left, old_level, level)
 
 
 def _correct(fight: Combat, character: Character, name: str, numbers: Mapping[str, int]) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.core import weapon_lists
 from rules.core.actions import Action, Chance, Preview
 from rules.core.errors import Refused
 from rules.core.fields import Field
@@ -270,7 +271,7 @@ ACTIONS = [
         "pick-up",
         msg("Get back what you dropped."),
         _OTHERS,
-        lambda use: forms.one_of(forms.lost(use)),
+        lambda use: [weapon_lists.choice(forms.lost(use))],
         only_if=_unless(forms.lost, msg("Nothing has been dropped.")),
         place="usual",
     ),
@@ -278,7 +279,7 @@ ACTIONS = [
         "reload",
         msg("It takes the round."),
         _OTHERS,
-        lambda use: forms.one_of(forms.unloaded(use)),
+        lambda use: [weapon_lists.choice(forms.unloaded(use))],
         only_if=_unless(forms.unloaded, msg("Nothing needs reloading.")),
         place="usual",
     ),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from rules.core import limits, table_text
+from rules.core import limits, table_text, weapon_lists
 from rules.core.errors import Malformed
 from rules.core.messages import Name, Value, joined, msg
 from rules.core.text import excerpt, fold, plain, suggestion
@@ -85,11 +85,8 @@ def translated(text: str, house: Tables) -> Value:
 
 @lru_cache(maxsize=1024)
 def armory(written: tuple[str, ...], house: Tables) -> dict[str, Weapon]:
-    """Everyone has fists. A second weapon of a kind is "Dagger 2"."""
-    found: dict[str, Weapon] = {}
-    for weapon in (read_weapon(text, house) for text in written):
-        twins = sum(other.name == weapon.name for other in found.values())
-        found[f"{weapon.name.en} {twins + 1}" if twins else weapon.name.en] = weapon
+    """Everyone has fists."""
+    found = weapon_lists.by_name(read_weapon(text, house) for text in written)
     found.setdefault(FIST, house.weapons[FIST])
     return found
 

@@ -1,6 +1,6 @@
 """Stopping bleeding, and bringing someone round."""
 
-from rules.core.errors import Refused
+from rules.core.guards import refuse
 from rules.core.messages import Msg, msg
 from rules.world_of_empire import minuses, pain, roll_offs, wounds
 from rules.world_of_empire.character import DEAD, Character, Combat, CombatScene, Wound
@@ -27,8 +27,7 @@ def needless(fight: Combat, patient: Character, treatment: str) -> Msg | None:
 
 
 def treat(scene: CombatScene, medic: Character, patient: Character, treatment: str) -> bool:
-    if reason := needless(scene.fight, patient, treatment):
-        raise Refused(reason)
+    refuse(needless(scene.fight, patient, treatment))
     wound = _worst(patient, treatment)
     if treatment == "rouse" or wound is None:
         patient.roused = True

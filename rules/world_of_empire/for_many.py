@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from rules.core import pickers
 from rules.core.actions import Action, not_running
-from rules.core.common.roster import targets_field
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, Option
+from rules.core.guards import refuse
 from rules.core.messages import msg
 from rules.world_of_empire import (
     combat_options,
@@ -42,29 +42,14 @@ def _undeclared(use: CombatUse) -> list[Character]:
 
 def _many_fields(use: CombatUse) -> list[Field]:
     waiting = _undeclared(use)
-    who = targets_field(waiting)
     choices = [
         Option("same", msg("As last round, or else attack")),
         *(Option(name, OPTIONS[name].label) for name in _FOR_MANY),
     ]
     return [
         Field("option", msg("Combat option"), "choice", "same", choices),
-        Field(
-            "against",
-            msg("Against"),
-            "combatant",
-            None,
-            options_of(other for other in use.seen() if other.standing),
-            hint=msg("Whoever each is fighting"),
-        ),
-        Field(
-            who.name,
-            who.label,
-            who.kind,
-            [it.id for it in waiting if not (it.player or it.locked or it.hidden)],
-            who.options,
-            required=True,
-        ),
+        pickers.optional(pickers.standing(use), msg("Against"), msg("Whoever each is fighting"), name="against"),
+        pickers.several(waiting, default=[it for it in waiting if not (it.player or it.locked or it.hidden)]),
     ]
 
 
@@ -95,8 +80,7 @@ def _likely_foe(fight: Combat, character: Character) -> Character | None:
 
 def _declare_for_many(scene: CombatScene) -> None:
     fight, option = scene.fight, scene.text("option")
-    if reason := not_running(scene) or (msg("The count has begun.") if order.counting(fight) else None):
-        raise Refused(reason)
+    refuse(not_running(scene) or (msg("The count has begun.") if order.counting(fight) else None))
     for character in scene.targets:
         scene.forbid(None if character in _undeclared(scene) else msg("{who} has already declared.", who=character.who))
         foe, habit = fight.get(scene.text("against")) or _likely_foe(fight, character), character.habit

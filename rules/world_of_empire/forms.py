@@ -1,9 +1,9 @@
 """The fields of each declaration."""
 
-from rules.core import limits, typed_distance
+from rules.core import limits, names, pickers, typed_distance, weapon_lists
 from rules.core.actions import DETAILS, MODIFIERS
 from rules.core.common.roster import stay_hidden_field, usual_target
-from rules.core.fields import Field, Option, choice_field, options_of
+from rules.core.fields import Field, Option, choice_field
 from rules.core.messages import Value, joined, msg, signed
 from rules.world_of_empire import (
     close_combat,
@@ -40,7 +40,7 @@ def target_field(use: CombatUse) -> Field:
     assailants = [other.id for other in scores.assailants(use.fight, actor.id)]
     likely = [actor.close_with, actor.draft and actor.draft.target, usual_target(use), *actor.facing, *assailants]
     usual = next((other for other in likely if other and any(it.id == other for it in others)), None)
-    return Field("target", msg("Target"), "combatant", usual, options_of(others), required=True)
+    return pickers.one(others, msg("Target"), usual)
 
 
 def _distance(use: CombatUse, target: Field, section: Value | None = DETAILS) -> Field:
@@ -48,7 +48,7 @@ def _distance(use: CombatUse, target: Field, section: Value | None = DETAILS) ->
 
 
 def _opponent(use: CombatUse) -> Field:
-    return Field("target", msg("Against"), "combatant", None, options_of(_others(use)), hint=msg("Whoever attacks"))
+    return pickers.optional(_others(use), msg("Against"), msg("Whoever attacks"))
 
 
 def _weapon(use: CombatUse, main: str) -> Field:
@@ -60,8 +60,7 @@ def _weapon(use: CombatUse, main: str) -> Field:
     if main != "attack" and owned[ready].missile:
         ready = next(name for name, weapon in owned.items() if not weapon.missile and equipment.usable(actor, name))
     choices = [
-        Option(name, joined([it.name, name.removeprefix(it.name.en).strip()], " "), (it.name.es, *name.split(" or ")))
-        for name, it in owned.items()
+        Option(name, weapon_lists.label(name, it.name), (it.name.es, *name.split(" or "))) for name, it in owned.items()
     ]
     return Field("weapon", msg("Weapon"), "choice", ready, choices, section=DETAILS)
 
@@ -99,7 +98,7 @@ def attack_fields(main: str, use: CombatUse) -> list[Field]:
     weapon, target = stance.weapon, target_field(use)
     fields = [target, choice, _distance(use, target, None if weapon.missile else DETAILS)]
     if len(weapon.types) > 1:
-        kinds = terms.options({kind: terms.DAMAGE_TYPES[kind] for kind in weapon.types})
+        kinds = names.options({kind: terms.DAMAGE_TYPES[kind] for kind in weapon.types})
         fields.append(Field("type", msg("Kind of blow"), "choice", weapon.types[0], kinds, section=DETAILS))
     if main in ("attack", "desperate-attack", "charge"):
         fields += [_AIM, _flag("bare", msg("It is a spot that their armor leaves bare"))]
@@ -107,14 +106,8 @@ def attack_fields(main: str, use: CombatUse) -> list[Field]:
         swings = [Option("1", msg("One")), Option("2", OPTIONS["twice"].label), Option("3", OPTIONS["thrice"].label)]
         swings += [Option("both", OPTIONS["both"].label)] if stance.second or not use.on_page else []
         count = Field("swings", msg("Swings"), "choice", "1", swings, section=DETAILS)
-        later = Field(
-            "then",
-            msg("Later swings at"),
-            "combatant",
-            None,
-            options_of(_others(use)),
-            hint=msg("The same target"),
-            section=DETAILS,
+        later = pickers.optional(
+            _others(use), msg("Later swings at"), msg("The same target"), name="then", section=DETAILS
         )
         fields += [count, later] if use.peek(count) != "1" else [count]
     if main in ("jump", "shield-bash"):
@@ -163,14 +156,10 @@ def unloaded(use: CombatUse) -> list[Option]:
     ]
 
 
-def one_of(options: list[Option]) -> list[Field]:
-    return [Field("weapon", msg("Weapon"), "choice", options[0].value if options else None, options, required=True)]
-
-
 def move_fields(use: CombatUse) -> list[Field]:
     ways = {"toward": msg("Toward"), "away": msg("Away from any melee"), "flee": msg("Out of the fight")}
     way = choice_field("choice", msg("Where"), ways)
-    toward = [Field("target", msg("Toward"), "combatant", None, options_of(_others(use)), hint=msg("Nobody"))]
+    toward = [pickers.optional(_others(use), msg("Toward"), msg("Nobody"))]
     return [way, *(toward if use.peek(way) == "toward" else []), _flag("run", msg("At a run, for 1 Exhaustion"), None)]
 
 
@@ -181,13 +170,13 @@ def aid_fields(use: CombatUse) -> list[Field]:
         if other.fate != DEAD and (other.side == use.actor.side or other.out or use.seat.gm)
     ]
     worst = max((other for other in needy if other.side == use.actor.side), key=minuses.bleeding, default=use.actor)
-    patient = Field("target", msg("Patient"), "combatant", worst.id, options_of(needy), required=True)
+    patient = pickers.one(needy, msg("Patient"), worst.id)
     fields = [patient, choice_field("choice", msg("Treatment"), first_aid.TREATMENTS)]
     return [*fields, _distance(use, patient)] if use.fight.phase == "running" else fields
 
 
 def rating_fields(*, optional: bool) -> list[Field]:
-    ratings = terms.options({name: it for name, it in (terms.STATS | terms.SKILLS).items() if name != "Weight"})
+    ratings = names.options({name: it for name, it in (terms.STATS | terms.SKILLS).items() if name != "Weight"})
     return [
         Field("note", msg("What for"), "text", high=2 * limits.NAME, required=optional),
         Field(

@@ -83,14 +83,14 @@ class WorldOfEmpire(Game[Character]):
     )
 
     def read_sheet(self, lines: list[Line]) -> Character:
-        return statblock.read_character(lines, tables.read_tables(self.house_tables))
+        return statblock.read_character(lines, tables.HOUSE.read(self.house_tables))
 
     def listed_under(self, name: str) -> str:
-        missiles = tables.read_tables(self.house_tables).missiles
+        missiles = tables.HOUSE.read(self.house_tables).missiles
         return "Skills" if equipment.look_up(name, missiles) or find(name, ATTRIBUTES.values()) else ""
 
     def sheet_fields(self, combatant: Character | None) -> list[Field]:
-        return form.sheet_fields(combatant, tables.read_tables(self.house_tables))
+        return form.sheet_fields(combatant, tables.HOUSE.read(self.house_tables))
 
     def write_sheet(self, values: Mapping[str, Arg]) -> str:
         return form.write_sheet(values)

@@ -1,8 +1,5 @@
 """The GM edits or replaces a stand-in table."""
 
-from functools import partial
-
-from rules.core.house_tables import table_actions
 from rules.core.messages import msg
 from rules.world_of_empire import equipment, tables
 from rules.world_of_empire.character import Character
@@ -29,4 +26,4 @@ def _check(new: tables.Tables, character: Character) -> None:
         equipment.listed(sheet.shield, new.shields)
 
 
-ACTIONS = table_actions(_GROUP, _TABLES, tables.stand_in, lambda house: partial(_check, tables.read_tables(house)))
+ACTIONS = tables.HOUSE.actions(_GROUP, _TABLES, _check)

@@ -50,8 +50,7 @@ def chance_of(needed: int, chain: tuple[int, ...] = ATTACK_DICE, above: int = 0)
 
 def hampered(scene: CombatScene, character: Character, rating: Tally, *, spared: int = 0) -> Tally:
     """`spared` are minuses that do not count, since they are the difficulty itself."""
-    for label, amount in effects.modifiers(character, "roll_off"):
-        rating.add(label, amount)
+    effects.add_modifiers(rating, character, "roll_off")
     return rating.add(scores.MINUSES, min(0, spared - minuses.total(scene.fight, character)))
 
 

@@ -4,10 +4,10 @@ from functools import partial
 
 from rules.core import effects, positions
 from rules.core.actions import Action, not_running
-from rules.core.errors import Forbidden, Refused
+from rules.core.errors import Refused
 from rules.core.fight import Turn
+from rules.core.guards import check_may_end_turn, refuse
 from rules.core.messages import Msg, Value, msg
-from rules.core.turns import not_their_turn
 from rules.world_of_empire import (
     bleeding,
     combat_options,
@@ -82,13 +82,8 @@ def _end(scene: CombatScene) -> None:
     fight.turn = Turn(scene.new_id(), fight.round + 1)
 
 
-def _running(scene: CombatScene) -> None:
-    if reason := not_running(scene):
-        raise Refused(reason)
-
-
 def _play_round(scene: CombatScene) -> None:
-    _running(scene)
+    refuse(not_running(scene))
     if not order.counting(scene.fight):
         count.begin(scene)
     while count.play_next(scene):
@@ -110,13 +105,8 @@ def _play_moment(scene: CombatScene) -> None:
 
 
 def _end_turn(scene: CombatScene) -> None:
-    _running(scene)
-    acting = scene.fight.acting
-    if not scene.seat.gm and scene.actor_if_any is None:
-        raise Forbidden(msg("Only the GM can do that."))
-    if scene.actor_if_any and scene.actor is not acting:
-        raise Refused(not_their_turn(scene))
-    if acting:
+    check_may_end_turn(scene)
+    if acting := scene.fight.acting:
         _stand_by_draft(acting)
     else:
         _play_moment(scene)

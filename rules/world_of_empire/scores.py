@@ -97,8 +97,7 @@ def _circumstances(
 ) -> Tally:
     for modifier in modifiers(fight, character, declaration):
         tally.add(modifier.label, getattr(modifier, figure))
-    for label, amount in effects.modifiers(character, figure):
-        tally.add(label, amount)
+    effects.add_modifiers(tally, character, figure)
     return tally.add(
         BY_GM, character.corrections.get(figure, 0) + (declaration.numbers.get(figure, 0) if declaration else 0)
     )
@@ -314,8 +313,7 @@ def damage_resistance(character: Character) -> Tally:
 def protection(fight: Combat, character: Character) -> Tally:
     worn = equipment.armor(fight, character)
     tally = minuses.derived(character, "Protection", Tally(worn.name, worn.protection), "protection")
-    for label, amount in effects.modifiers(character, "protection"):
-        tally.add(label, amount)
+    effects.add_modifiers(tally, character, "protection")
     return tally.at_least(0, msg("minimum"))
 
 
@@ -336,8 +334,7 @@ def damage_bonus(
         bonus = max(0, score - 6) - max(0, (4 if kind == "thrusting" else 5) - score)
         tally.add(STATS[stat], bonus if bonus <= weapon.max_bonus else (bonus + weapon.max_bonus) // 2)
     if weapon.missile and "thrown" not in weapon.traits:
-        for label, amount in effects.modifiers(character, "damage"):
-            tally.add(label, amount)
+        effects.add_modifiers(tally, character, "damage")
         return tally.add(BY_GM, declaration.numbers.get("damage", 0) if declaration else 0)
     return _circumstances(tally, fight, character, "damage", declaration)
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rules.core import table_text
+from rules.core import weapon_lists
 from rules.core.errors import Malformed
 from rules.core.fields import read_number
 from rules.core.messages import msg
-from rules.core.names import find
+from rules.core.names import find, one_of
 from rules.core.statblocks import Line, by_key, items, means_nothing, reading
 from rules.core.text import excerpt, fold, plain, suggestion
 from rules.world_of_empire import equipment, terms
@@ -66,7 +66,7 @@ def _read_line(sheet: dict[str, Any], notes: list[str], key: str, line: Line, ho
         (name, number, _), *others = _entries(text)
         if others:
             raise Malformed(msg("A sheet has one style. Keep the others in its notes."))
-        sheet["style"] = table_text.word(name.replace("&", "and"), STYLES, lambda it: find(it, STYLES.values()))
+        sheet["style"] = one_of(name.replace("&", "and"), STYLES)
         sheet["level"] = read_number(line.key, number or 0, 0, 30)
     elif key in ("skills", "attributes") or key in SKILLS:
         notes += _skills(sheet, text if key not in SKILLS else f"{key} {text}", house)
@@ -77,7 +77,7 @@ def _read_line(sheet: dict[str, Any], notes: list[str], key: str, line: Line, ho
     elif key == "shield":
         sheet["shield"] = equipment.listed(text, house.shields).name.en
     elif key == "size":
-        sheet["size"] = table_text.word(text, terms.SIZES, lambda it: find(it, terms.SIZES.values()))
+        sheet["size"] = one_of(text, terms.SIZES)
     else:
         notes.append(text)
 
@@ -129,6 +129,5 @@ def _weapons(sheet: dict[str, Any], written: list[str], house: Tables) -> None:
         else:
             equipment.read_weapon(text, house)
             weapons.append(text)
-    if len(weapons) > MOST_WEAPONS:
-        raise Malformed(msg("A sheet holds at most {limit} weapons.", limit=MOST_WEAPONS))
+    weapon_lists.check_count(len(weapons), MOST_WEAPONS)
     sheet["weapons"] = tuple(weapons)

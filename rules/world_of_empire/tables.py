@@ -1,17 +1,16 @@
 """The author's tables are not public. These are stand-ins, and each table of players can replace them."""
 
 import re
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from rules.core import data, limits, table_text
+from rules.core import limits, table_text
 from rules.core.dice import Dice, read_dice
 from rules.core.errors import Malformed
 from rules.core.fight import Fight
+from rules.core.house_tables import HouseTables, Rows
 from rules.core.messages import Name, msg
-from rules.core.names import find
+from rules.core.names import find, one_of
 from rules.core.table_text import Row, by_face, by_name
 from rules.core.text import fold
 from rules.world_of_empire import terms
@@ -103,7 +102,7 @@ def damage_type(text: str) -> str | None:
 
 
 def trait(text: str) -> str:
-    return table_text.word(text, terms.TRAITS, lambda it: find(it, terms.TRAITS))
+    return one_of(text, terms.TRAITS)
 
 
 def read_damage(text: str) -> tuple[Dice, int]:
@@ -172,7 +171,7 @@ def _fumble(row: Row) -> Fumble:
 
 
 def _first_cells(name: str) -> list[str]:
-    return [line.split(",")[0] for line in stand_in(name).splitlines()[1:]]
+    return [line.split(",")[0] for line in HOUSE.stand_in(name).splitlines()[1:]]
 
 
 def _wounds(rows: list[Row]) -> dict[str, list[int]]:
@@ -194,41 +193,21 @@ def _targets(rows: list[Row]) -> dict[str, int]:
     return by_name(rows, lambda row: (row.one_of(0, known), row.whole(1)), known)
 
 
-def _location(row: Row) -> str:
-    return row.one_of(2, terms.LOCATIONS, lambda text: find(text, terms.LOCATIONS.values()))
+def _assemble(rows: Rows) -> Tables:
+    return Tables(
+        locations=by_face(rows("locations"), D30, lambda row: one_of(row.text(2), terms.LOCATIONS)),
+        wounds=_wounds(rows("wounds")),
+        fumbles=by_face(rows("fumbles"), D30, _fumble),
+        weapons=by_name(rows("weapons"), _weapon, [terms.FIST]),
+        missiles=by_name(rows("missiles"), _missile),
+        armor=by_name(rows("armor"), _armor),
+        shields=by_name(rows("shields"), _shield),
+        targets=_targets(rows("targets")),
+    )
 
 
-_READERS: dict[str, Callable[[list[Row]], Any]] = {
-    "locations": lambda rows: by_face(rows, D30, _location),
-    "wounds": _wounds,
-    "fumbles": lambda rows: by_face(rows, D30, _fumble),
-    "weapons": lambda rows: by_name(rows, _weapon, [terms.FIST]),
-    "missiles": lambda rows: by_name(rows, _missile),
-    "armor": lambda rows: by_name(rows, _armor),
-    "shields": lambda rows: by_name(rows, _shield),
-    "targets": _targets,
-}
-
-
-@cache
-def stand_in(name: str) -> str:
-    return data.text("rules.world_of_empire", f"{name}.csv").strip()
-
-
-@lru_cache(maxsize=256)
-def _read(name: str, text: str) -> Any:
-    heading = stand_in(name).splitlines()[0].split(",")
-    return _READERS[name](table_text.rows(text, heading, any_width=name == "wounds"))
-
-
-@lru_cache(maxsize=64)
-def _assemble(replaced: tuple[tuple[str, str], ...]) -> Tables:
-    return Tables(**{name: _read(name, dict(replaced).get(name) or stand_in(name)) for name in _READERS})
-
-
-def read_tables(house: Mapping[str, str]) -> Tables:
-    return _assemble(tuple(house.items()))
+HOUSE = HouseTables("rules.world_of_empire", _assemble, any_width=("wounds",))
 
 
 def of(fight: Fight[Any]) -> Tables:
-    return read_tables(fight.house_tables)
+    return HOUSE.read(fight.house_tables)

@@ -1,16 +1,9 @@
 """The game's names, in English and Spanish."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules.core.fields import Option
 from rules.core.messages import Name
 from rules.core.names import bilingual, find
-
-
-def options(names: Mapping[str, Name]) -> list[Option]:
-    return [Option(key, name, (name.en, name.es)) for key, name in names.items()]
-
 
 STATS = bilingual(
     "Might=Fuerza", "Coordination=Coordinación", "Speed=Velocidad", "Base Initiative=Iniciativa base",

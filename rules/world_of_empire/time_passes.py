@@ -3,10 +3,10 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.core.actions import Action, Preview, mid_fight
-from rules.core.common.fights import FIGHT
+from rules.core import pickers, usual_actions
+from rules.core.actions import Preview
 from rules.core.errors import Malformed
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, Option
 from rules.core.messages import joined, msg, nmsg
 from rules.world_of_empire import afflictions, bleeding, minuses, pain, poison, scores, shock, tables
 from rules.world_of_empire.character import DEAD, ROUNDS_AN_HOUR, Character, CombatScene, CombatUse, Wound
@@ -44,8 +44,6 @@ _TERRAIN = {
 
 
 def _fields(use: CombatUse) -> list[Field]:
-    living = [other for other in use.seen() if other.fate != DEAD]
-    sides = {other.side for other in living if other.player}
     activity = Field("activity", msg("Activity"), "choice", "rest", [Option(*entry) for entry in _ACTIVITIES.items()])
     march = [
         Field("miles", msg("Miles to cover"), "number", low=1, required=True),
@@ -59,14 +57,7 @@ def _fields(use: CombatUse) -> list[Field]:
         Field("minutes", msg("Minutes"), "number", 0, high=600),
         activity,
         *(march if use.peek(activity) == "march" else []),
-        Field(
-            "target",
-            msg("For whom"),
-            "combatants",
-            [it.id for it in living if it.side in sides or not sides],
-            options_of(living),
-            required=True,
-        ),
+        pickers.several(use.living(), msg("For whom"), pickers.party(use)),
     ]
 
 
@@ -239,19 +230,12 @@ def _toil(scene: CombatScene, character: Character, doing: str, rounds: int, ela
 
 
 ACTIONS = [
-    Action(
+    usual_actions.between_fights(
         name="time-passes",
         label=msg("Time passes"),
         help=msg("Each kind of minus heals at its own rate. Bleeding and poison go on, and marches and labor tire."),
         perform=_time_passes,
-        by="gm",
         fields=_fields,
-        refusal=mid_fight,
         preview=_preview,
-        rolls=True,
-        offered=lambda use: not mid_fight(use),
-        timing="between",
-        group=FIGHT,
-        place="usual",
     ),
 ]

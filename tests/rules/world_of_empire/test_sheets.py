@@ -124,13 +124,15 @@ def test_each_opponent_can_be_added(opponent):
 def test_stand_in_equipment_says_so_until_the_table_has_its_own():
     fight = Melee(foe("Cur", weapons="Mace"))
     assert "stand-in" in english(card(fight.table, GM, "Cur").details[0].note)
-    fight.do("table-weapons", rows=tables.stand_in("weapons").replace("Mace,bashing,2d6,6,0", "Mace,bashing,2d6,6,4"))
+    fight.do(
+        "table-weapons", rows=tables.HOUSE.stand_in("weapons").replace("Mace,bashing,2d6,6,0", "Mace,bashing,2d6,6,4")
+    )
     assert (fight["Cur"]["attack"], "stand-in" in english(card(fight.table, GM, "Cur").details[0].note)) == (10, False)
     assert fight.do("table-weapons", restore=True)["Cur"]["attack"] == 6
 
 
 def test_a_tables_own_weapon_can_go_on_a_sheet_and_then_cannot_be_taken_out():
-    fight = Melee(ann()).do("table-weapons", rows=tables.stand_in("weapons") + "\nGlaive,slashing,3d6,5,3")
+    fight = Melee(ann()).do("table-weapons", rows=tables.HOUSE.stand_in("weapons") + "\nGlaive,slashing,3d6,5,3")
     assert fight.do("add", sheet="Name: Cur\nWeapons: Glaive")["Cur"]["attack"] == 9
     fight.refuses("Cur's sheet: There is no weapon “Glaive”", "table-weapons", restore=True)
 
@@ -161,7 +163,7 @@ def test_a_pasted_location_table_decides_where_blows_land(rows):
     ],
 )
 def test_a_bad_table_is_refused_with_its_row_named(table, old, new, words):
-    Melee().refuses(words, f"table-{table}", rows=tables.stand_in(table).replace(old, new))
+    Melee().refuses(words, f"table-{table}", rows=tables.HOUSE.stand_in(table).replace(old, new))
 
 
 @pytest.mark.parametrize(
@@ -176,5 +178,5 @@ def test_any_value_reads_as_the_gm_sets_it(name, value):
 
 
 def test_a_tables_own_target_ratings_still_read_with_rows_for_the_dark():
-    fight = Melee().do("table-targets", rows=tables.stand_in("targets") + "\ndark,2\nvery dark,4")
+    fight = Melee().do("table-targets", rows=tables.HOUSE.stand_in("targets") + "\ndark,2\nvery dark,4")
     assert fight.do("battlefield", light="dark")["Cur"]["target_rating"] == 18
