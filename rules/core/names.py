@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.core import table_text
+from rules.core.errors import Malformed
 from rules.core.fields import Option
-from rules.core.messages import Name
-from rules.core.text import fold
+from rules.core.messages import Name, joined, msg
+from rules.core.text import excerpt, fold
 
 
 def bilingual(*lists: str) -> dict[str, Name]:
@@ -21,7 +21,10 @@ def find(text: str, names: Mapping[str, Name] | Iterable[Name]) -> str | None:
 
 def one_of(text: str, names: Mapping[str, Name]) -> str:
     """As `find`, but any other text is an error."""
-    return table_text.word(text, names, lambda it: find(it, names))
+    key = find(text, names)
+    if key is None:
+        raise Malformed(msg("“{text}” is none of these: {values}.", text=excerpt(text), values=joined(names.values())))
+    return key
 
 
 def by_spelling(names: Iterable[Name]) -> dict[str, Name]:

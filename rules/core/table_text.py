@@ -1,14 +1,14 @@
 """Reads one table as a GM types or pastes it: a heading, and then rows parted by commas, semicolons or tabs."""
 
 import csv
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from rules.core import limits
 from rules.core.errors import FrayError, Malformed
 from rules.core.fields import read_number
-from rules.core.messages import joined, msg
+from rules.core.messages import Name, Value, msg
 from rules.core.text import excerpt, fold, plain
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ class Row(NamedTuple):
 
     number: int
     cells: list[str]
-    heading: list[str]
+    heading: Sequence[Value]
 
     def text(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -37,16 +37,6 @@ class Row(NamedTuple):
             return blank
         return read_number(self.heading[column], self.text(column), low, high)
 
-    def one_of(self, column: int, known: Collection[str], find: Callable[[str], str | None] | None = None) -> str:
-        return word(self.text(column), known, find)
-
-
-def word(text: str, known: Collection[str], find: Callable[[str], str | None] | None = None) -> str:
-    found = find(text) if find else next((name for name in known if fold(name) == fold(text)), None)
-    if found is None:
-        raise Malformed(msg("“{text}” is none of these: {values}.", text=excerpt(text), values=joined(known)))
-    return found
-
 
 @contextmanager
 def reading(row: Row) -> Iterator[None]:
@@ -56,8 +46,8 @@ def reading(row: Row) -> Iterator[None]:
         raise error.at(msg("Row {n} ({text})", n=row.number, text=excerpt(", ".join(row.cells[:3])))) from error
 
 
-def rows(text: str, heading: list[str], *, any_width: bool = False) -> list[Row]:
-    """Under our own headings, columns can be in any order. Under others, or none, they go by their place."""
+def rows(text: str, heading: list[Name], *, any_width: bool = False) -> list[Row]:
+    """Under our headings, English or Spanish, columns can be in any order. Otherwise they go by their place."""
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if fold(line)]
     if not lines or len(lines) > _MOST_ROWS:
         raise Malformed(msg("A table needs from 1 to {limit} rows.", limit=_MOST_ROWS))
@@ -81,19 +71,19 @@ def _no_wider(found: list[Row], columns: int) -> None:
                 raise Malformed(msg("It has more than the table's {n} columns.", n=columns))
 
 
-def _below_heading(found: list[Row], heading: list[str], *, any_width: bool) -> list[Row]:
-    wanted = [fold(name) for name in heading]
+def _below_heading(found: list[Row], heading: list[Name], *, any_width: bool) -> list[Row]:
+    wanted, english = [fold(name.en) for name in heading], {fold(name.es): fold(name.en) for name in heading}
     for index, row in enumerate(found):
-        names = [fold(cell) for cell in row.cells]
+        names = [english.get(cell, cell) for cell in map(fold, row.cells)]
         if not any_width and set(wanted) <= set(names):
             _no_wider(found[index + 1 :], len(names))
             return [it._replace(cells=[it.text(names.index(name)) for name in wanted]) for it in found[index + 1 :]]
         if not any_width and len(set(wanted) & set(names)) > len(wanted) / 2 and names != wanted[: len(names)]:
             with reading(row):
-                missing = next(name for name in heading if fold(name) not in names)
+                missing = next(name for name in heading if fold(name.en) not in names)
                 raise Malformed(msg("The column “{name}” is missing.", name=missing))
     first = found[0]
-    named = fold(first.text(0)) in (wanted[0], "nivel", "nombre")
+    named = fold(first.text(0)) in (wanted[0], fold(heading[0].es), "nivel", "nombre")
     return found[1:] if named or not any(map(str.isdigit, "".join(first.cells))) else found
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from rules.core import positions, typed_distance
+from rules.core import pickers, positions, typed_distance
 from rules.core.actions import DETAILS, MODIFIERS, Action, Chance, Preview
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.errors import Refused
@@ -59,8 +59,8 @@ def _fields(use: CombatUse, *, splits: bool = True) -> list[Field]:
     usual = blows.plain_blow(fight, actor, actor).weapon
     ready = next(name for name, weapon in owned.items() if weapon is usual)
     weapon = Field("weapon", msg("Weapon"), "choice", ready, terms.options(owned), section=DETAILS)
-    targets = options_of(other for other in turn.others(use) if not other.is_unit)
-    whom = Field("target", msg("Target"), "combatant", usual_target(use), targets, required=True)
+    targets = [other for other in turn.others(use) if not other.is_unit]
+    whom = pickers.one(targets, msg("Target"), usual_target(use))
     fields = [whom, weapon]
     if profiles.of(fight).social:
         skills = terms.options(blows.social_skills(actor))
@@ -68,8 +68,8 @@ def _fields(use: CombatUse, *, splits: bool = True) -> list[Field]:
     else:
         fields += _physical_fields(use, owned[use.peek(weapon) or ready], fight.get(use.peek(whom)))
     for part in _PARTS if splits else ():
-        also = Field(
-            f"target_{part}", msg("Blow {n} at", n=part), "combatant", None, targets, hint=msg("Nobody"), section=_SPLIT
+        also = pickers.optional(
+            targets, msg("Blow {n} at", n=part), msg("Nobody"), name=f"target_{part}", section=_SPLIT
         )
         fields.append(also)
         if not use.peek(also):

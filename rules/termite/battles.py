@@ -1,10 +1,11 @@
 """Battles: armies in one contest or in phases, or unit against unit. The losses are our reconstruction."""
 
+from rules.core import pickers
 from rules.core.actions import DETAILS, Action, Chance, Preview
 from rules.core.common.fights import FIGHT
 from rules.core.common.roster import usual_target
 from rules.core.errors import Refused
-from rules.core.fields import Field, choice_field, options_of
+from rules.core.fields import Field, choice_field
 from rules.core.messages import Msg, Value, joined, msg
 from rules.core.pictures import Strength
 from rules.core.tally import Tally
@@ -107,9 +108,9 @@ def _fields(use: CombatUse) -> list[Field]:
     ]
     modes: dict[str, Value] = {"phase": msg("One phase of three"), "whole": msg("The whole battle")}
     return [
-        Field("commander", msg("Commander"), "combatant", heads[0], options_of(able), required=True),
+        pickers.one(able, msg("Commander"), heads[0], name="commander"),
         Field("edges", msg("Tactical advantages"), "number", 0, high=10),
-        Field("enemy", msg("Enemy commander"), "combatant", heads[1], options_of(able), required=True),
+        pickers.one(able, msg("Enemy commander"), heads[1], name="enemy"),
         Field("enemy_edges", msg("Tactical advantages"), "number", 0, high=10),
         choice_field("mode", msg("Settle"), modes),
     ]
@@ -193,7 +194,7 @@ def _clash_fields(use: CombatUse) -> list[Field]:
     units = [it for it in turn.others(use) if it.is_unit and it.standing]
     usual = next((it.id for it in units if it.id == usual_target(use)), None)
     return [
-        Field("target", msg("Target"), "combatant", usual, options_of(units), required=True),
+        pickers.one(units, msg("Target"), usual),
         Field("edges", msg("Tactical advantages"), "number", 0, low=-10, high=10, section=DETAILS),
     ]
 

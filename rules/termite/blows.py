@@ -96,7 +96,7 @@ def _grappled(fight: Combat, character: Character, opponent: Character | None) -
 def attack(fight: Combat, blow: Blow) -> Tally:
     attacker, target, weapon = blow.attacker, blow.target, blow.weapon
     tally = base_attack(fight, attacker, weapon, blow.skill) if blow.share is None else Tally(msg("share"), blow.share)
-    scores.with_effects(scores.hampered(tally, attacker), attacker, "attack").add(msg("GM"), blow.modifier)
+    effects.add_modifiers(scores.hampered(tally, attacker), attacker, "attack").add(msg("GM"), blow.modifier)
     if profiles.of(fight).social:
         return tally
     unopposed = weapon.missile and not under_threat(fight, attacker)
@@ -154,7 +154,7 @@ def defence(fight: Combat, character: Character, blow: Blow | None = None) -> Ta
         surroundings.apply(tally.add(msg("Stance"), scores.stance(fight, character)[1]), fight, character, "defence")
         tally.add(msg("prone"), -_PRONE * character.prone)
         tally.add(msg("grappled"), _grappled(fight, character, blow.attacker if blow else None))
-    scores.with_effects(tally, character, "defence").add(msg("surprised"), -4 * character.surprised)
+    effects.add_modifiers(tally, character, "defence").add(msg("surprised"), -4 * character.surprised)
     loss = int(fight.options["defender_loss"]) if character.has("Defender") else _GUARDED
     tally.add(msg("defending another"), -loss * bool(character.protecting))
     guardian = protector(fight, character)

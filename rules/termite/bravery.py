@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from rules.core import pickers
 from rules.core.actions import Action
-from rules.core.common.roster import targets_field
 from rules.core.errors import Refused
 from rules.core.fields import Field
 from rules.core.messages import Msg, msg
@@ -96,7 +96,7 @@ ACTIONS = [
         help=msg("Those with no strong reason to fight roll, or back down."),
         perform=_test_bravery,
         by="gm",
-        fields=lambda use: [targets_field([other for other in use.seen() if other.standing])],
+        fields=lambda use: [pickers.several(pickers.standing(use))],
         group=msg("The fight"),
         rolls=True,
     ),

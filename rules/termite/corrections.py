@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from rules.core import adjusting
+from rules.core.display import Figure
 from rules.core.errors import Refused
 from rules.core.fields import Arg, Field
 from rules.core.messages import msg
@@ -19,34 +21,20 @@ _KEPT_AS_LOSSES = {
 
 
 def adjustable(fight: Combat, character: Character) -> list[Field]:
-    settable = (it for it in figures(fight, character) if it.name not in ("range", "combat_strength"))
+    def number(figure: Figure) -> Field:
+        low = -999 if figure.name in ("health", "pool", "evidence") else 0
+        return adjusting.number(figure, low, 99_999 if figure.name == "members" else 999)
+
     return [
-        *(
-            Field(
-                it.name,
-                it.label,
-                "number",
-                it.value,
-                low=-999 * (it.name in ("health", "pool", "evidence")),
-                high=99_999 if it.name == "members" else 999,
-                edit=True,
-            )
-            for it in settable
-        ),
-        *(Field(name, label, "flag", getattr(character, name), edit=True) for name, label in FLAGS.items()),
-        Field("grappled", msg("grappled"), "flag", bool(character.held_by), edit=True),
-        Field(
-            "gear_damaged",
-            msg("Has dropped or damaged gear"),
-            "flag",
-            bool(character.dropped or character.broken),
-            edit=True,
-        ),
+        *(number(it) for it in figures(fight, character) if it.name not in ("range", "combat_strength")),
+        *adjusting.flags(character, FLAGS),
+        adjusting.flag("grappled", msg("grappled"), character.held_by),
+        adjusting.flag("gear_damaged", msg("Has dropped or damaged gear"), character.dropped or character.broken),
     ]
 
 
 def set_values(fight: Combat, character: Character, values: Mapping[str, Arg]) -> None:
-    numbers = {name: value for name, value in values.items() if isinstance(value, int)}
+    numbers = adjusting.numbers(values)
     full, spent = scores.full_pool(fight, character), _spent(fight, character)
     for name in numbers.keys() & {*FLAGS, "stun", "fatigue", "social_wounds"}:
         setattr(character, name, numbers[name])

@@ -39,7 +39,7 @@ def added(fight: Combat, blow: Blow) -> Tally:
     spines = blow.weapon is equipment.UNARMED and blow.type in ("lethal", "power") and attacker.has("Fighting Spines")
     tally.add(name_of("Fighting Spines"), _SPINES * spines).add(msg("Power Attack"), int(blow.type == "power"))
     tally.add(msg("range"), -(blow.distance // weapon.base_range // 5) if weapon.missile else 0)
-    return scores.with_effects(tally, attacker, "damage")
+    return effects.add_modifiers(tally, attacker, "damage")
 
 
 def words(fight: Combat, blow: Blow) -> Value:

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from rules.core import limits
+from rules.core import limits, weapon_lists
 from rules.core.errors import Malformed
 from rules.core.fields import read_number
 from rules.core.messages import Value, joined, msg
+from rules.core.names import by_spelling
 from rules.core.text import excerpt, fold, plain, suggestion
 from rules.termite import profiles, tables, terms
 from rules.termite.character import Character, Combat, Sheet
@@ -18,7 +19,7 @@ T = TypeVar("T")
 UNARMED = Weapon(terms.name_of("Unarmed"), skill="Wrestle", traits=frozenset(("natural", "crushing")))
 WORDS = Weapon(terms.name_of("Words"))
 _WRITTEN = re.compile(r"(.+?)(?: ([0-9]{0,2}[dD][0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?|\+?[0-9]{1,2}))? ?(?:\(([^()]*)\))?")
-_FIGURES = {fold(word): name for name in terms.FIGURES.values() for word in (name.en, name.es)}
+_FIGURES = by_spelling(terms.FIGURES.values())
 _FIGURES["defense"] = terms.FIGURES["defence"]
 _HEAVY, _UNACCUSTOMED = 4, 2
 
@@ -65,14 +66,9 @@ def translated(text: str) -> Value:
 
 @lru_cache(maxsize=1024)
 def armoury(written: tuple[str, ...], house: Tables, *, social: bool = False) -> dict[str, Weapon]:
-    """Everyone has fists, and words. A second weapon of a kind is "Spear 2"."""
-    found: dict[str, Weapon] = {}
-    for text in written:
-        weapon = read_weapon(text, house.social_weapons if social else house.weapons, whole=not social)
-        twins = sum(other.name == weapon.name for other in found.values())
-        found[f"{weapon.name.en} {twins + 1}" if twins else weapon.name.en] = (
-            weapon._replace()
-        )  # twins differ by identity
+    """Everyone has fists, and words. Each is a copy, since twins are told apart by identity."""
+    table = house.social_weapons if social else house.weapons
+    found = weapon_lists.by_name(read_weapon(text, table, whole=not social)._replace() for text in written)
     bare = WORDS if social else UNARMED
     return found | {bare.name.en: bare}
 

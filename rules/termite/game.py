@@ -1,18 +1,13 @@
 """Termite as the core sees it."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from msgspec import structs
-
 from rules.core import effects, latecomers, timer
-from rules.core.actions import Action, effect_modifier
+from rules.core.actions import effect_modifier
 from rules.core.common.fights import begin_first_round
 from rules.core.display import Detail, Figure, Status
 from rules.core.fields import Arg, Field
-from rules.core.house_tables import table_actions
 from rules.core.messages import Msg, Value, joined, msg
 from rules.core.names import find
 from rules.core.pictures import Strength
@@ -65,19 +60,8 @@ _TABLES = {
 }
 
 
-def _checker(house: dict[str, str]) -> Callable[[Character], None]:
-    new = tables.read_tables(house)
-    return lambda character: equipment.check(new, character.sheet)
-
-
-def _table_actions() -> Iterator[Action[Character]]:
-    def fields(name: str, action: Action[Character], use: CombatUse) -> list[Field]:
-        rows, *rest = action.fields(use)
-        return [rows if name in use.fight.house_tables else structs.replace(rows, shown=tables.translated(name)), *rest]
-
-    title = msg("Tables (the equipment is our reconstruction)")
-    for name, action in zip(_TABLES, table_actions(title, _TABLES, tables.reconstructed, _checker), strict=True):
-        yield replace(action, fields=partial(fields, name, action))
+def _check(house: tables.Tables, character: Character) -> None:
+    equipment.check(house, character.sheet)
 
 
 class Termite(TurnGame[Character]):
@@ -105,7 +89,7 @@ class Termite(TurnGame[Character]):
         *recovery.ACTIONS,
         *initiative.ACTIONS,
         *TURN_ACTIONS,
-        *_table_actions(),
+        *tables.HOUSE.actions(msg("Tables (the equipment is our reconstruction)"), _TABLES, _check),
     )
     own_options = (
         timer.OPTION,
@@ -126,13 +110,13 @@ class Termite(TurnGame[Character]):
     )
 
     def read_sheet(self, lines: list[Line]) -> Character:
-        return statblock.read_character(lines, tables.read_tables(self.house_tables))
+        return statblock.read_character(lines, tables.HOUSE.read(self.house_tables))
 
     def listed_under(self, name: str) -> str:
         return "Skills" if find(name, terms.SKILLS) else ""
 
     def sheet_fields(self, combatant: Character | None) -> list[Field]:
-        return statblock.sheet_fields(combatant, tables.read_tables(self.house_tables))
+        return statblock.sheet_fields(combatant, tables.HOUSE.read(self.house_tables))
 
     def write_sheet(self, values: Mapping[str, Arg]) -> str:
         return statblock.write_sheet(values)

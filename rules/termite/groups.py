@@ -1,11 +1,11 @@
 """Groups: a Leader, and a Vanguard who fights for the rest."""
 
-from rules.core import positions
+from rules.core import pickers, positions
 from rules.core.actions import Action
 from rules.core.common.corrections import place_by_initiative
-from rules.core.common.roster import set_hidden, targets_field
+from rules.core.common.roster import set_hidden
 from rules.core.errors import Refused
-from rules.core.fields import Field, options_of
+from rules.core.fields import Field
 from rules.core.messages import joined, msg
 from rules.core.pending import Choice
 from rules.core.tally import Tally
@@ -90,9 +90,9 @@ def _free(use: CombatUse) -> list[Character]:
 def _form_fields(use: CombatUse) -> list[Field]:
     free = _free(use)
     return [
-        targets_field(free),
-        Field("leader", msg("Leader"), "combatant", None, options_of(free), hint=msg("The best of them")),
-        Field("vanguard", msg("Vanguard"), "combatant", None, options_of(free), hint=msg("The best of them")),
+        pickers.several(free),
+        pickers.optional(free, msg("Leader"), msg("The best of them"), name="leader"),
+        pickers.optional(free, msg("Vanguard"), msg("The best of them"), name="vanguard"),
         Field("trained", msg("Trained together"), "flag", False),
         Field("whole", msg("The whole group fights"), "flag", True),
     ]
@@ -208,7 +208,7 @@ ACTIONS = [
         help=msg("Its members fight on one by one."),
         perform=_disband,
         by="gm",
-        fields=lambda use: [targets_field(_vanguards(use))],
+        fields=lambda use: [pickers.several(_vanguards(use))],
         offered=lambda use: bool(_vanguards(use)),
         group=_GROUPS,
         timing="between",
@@ -219,7 +219,7 @@ ACTIONS = [
         help=msg("A member of a beaten group rolls to be more or less hurt than its Vanguard."),
         perform=_aftermath,
         by="gm",
-        fields=lambda use: [targets_field(_scattered(use))],
+        fields=lambda use: [pickers.several(_scattered(use))],
         offered=lambda use: bool(_scattered(use)),
         group=_GROUPS,
         timing="between",

@@ -1,5 +1,6 @@
 """The actions that handle gear, mounts and one's own feet."""
 
+from rules.core import weapon_lists
 from rules.core.errors import Refused
 from rules.core.fields import Field, choice_field
 from rules.core.messages import Value, msg
@@ -14,11 +15,6 @@ def _spare(use: CombatUse) -> list[str]:
         if turn.physical(use)
         else []
     )
-
-
-def _ready_fields(use: CombatUse) -> list[Field]:
-    spare = _spare(use)
-    return [Field("weapon", msg("Weapon"), "choice", spare[0] if spare else None, terms.options(spare), required=True)]
 
 
 def _ready(scene: CombatScene) -> None:
@@ -113,7 +109,7 @@ ACTIONS = [
         msg("Draw it, or pick it up."),
         _ready,
         when=_spare,
-        fields=_ready_fields,
+        fields=lambda use: [weapon_lists.choice(terms.options(_spare(use)))],
         rolls=True,
     ),
     turn.action(

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import groupby
 
-from rules.core import effects, latecomers, positions
+from rules.core import effects, latecomers, pickers, positions
 from rules.core.common.roster import set_hidden
 from rules.core.fields import Field, choice_field, options_of
 from rules.core.messages import Msg, Value, joined, msg
@@ -23,7 +23,7 @@ _INTENTS: dict[str, Value] = {
 
 
 def start_fields(use: CombatUse) -> list[Field]:
-    able, kind = options_of(other for other in use.seen() if other.standing), profiles.CONFLICT
+    able, kind = options_of(pickers.standing(use)), profiles.CONFLICT
     ways: dict[str, Value] = {"stealth": msg("From hiding"), "deception": msg("In plain sight")}
     return [
         Field(kind.name, kind.label, "choice", profiles.kind(use.fight), kind.options),

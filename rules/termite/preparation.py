@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
+from rules.core import pickers, usual_actions
 from rules.core.actions import Action
 from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.errors import Refused
-from rules.core.fields import Field, Option, choice_field, options_of
+from rules.core.fields import Field, Option, choice_field
 from rules.core.messages import Msg, Value, joined, msg
 from rules.core.tally import Tally
 from rules.termite import equipment, reach, rolls, scores, terms, turn, waiting
@@ -153,16 +156,7 @@ def _stunt(scene: CombatScene) -> None:
 
 def _test_fields(use: CombatUse) -> list[Field]:
     contested = msg("A contest")
-    rival = Field(
-        "target",
-        msg("Against"),
-        "combatant",
-        None,
-        options_of(turn.others(use)),
-        hint=msg("Nobody"),
-        gm=True,
-        section=contested,
-    )
+    rival = replace(pickers.optional(turn.others(use), msg("Against"), msg("Nobody"), section=contested), gm=True)
     resisted = Field("difficulty", msg("Resisted by"), "number")
     return [
         *_rating_fields(use),
@@ -266,21 +260,17 @@ ACTIONS = [
         help=msg("What they waited for is happening."),
         perform=_trigger,
         by="gm",
-        fields=lambda use: [Field("target", msg("Who"), "combatant", None, options_of(_waiters(use)), required=True)],
+        fields=lambda use: [pickers.one(_waiters(use))],
         offered=lambda use: bool(_waiters(use)),
         timing="round",
         place="usual",
         rolls=True,
     ),
-    Action(
-        name="test",
+    usual_actions.test(
         label=msg("Test"),
         help=msg("A simple, resisted or contested roll."),
         perform=_test,
         fields=_test_fields,
-        timing="aside",
-        place="tool",
-        key="t",
         rolls=True,
     ),
     Action(

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from rules.core import pickers
 from rules.core.actions import Action, Preview
 from rules.core.common.fights import FIGHT, begin_first_round, end_fight
 from rules.core.dice import Dice
@@ -130,7 +131,7 @@ def _fields(use: CombatUse) -> list[Field]:
     kind = replace(profiles.CONFLICT, default=profiles.kind(use.fight))
     return [
         *([] if use.fight.phase == "running" else [kind]),
-        Field("target", msg("Who"), "combatants", [it.id for it in able], options_of(able), required=True),
+        pickers.several(able, default=able),
         Field(
             "favoured",
             msg("Who has the better tactics"),

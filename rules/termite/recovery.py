@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from rules.core import pickers, usual_actions
 from rules.core.actions import Action
-from rules.core.common.fights import FIGHT
-from rules.core.common.roster import ROSTER, targets_field
+from rules.core.common.roster import ROSTER
 from rules.core.errors import Refused
 from rules.core.fields import Field, choice_field
 from rules.core.messages import Msg, Value, msg
@@ -14,17 +14,17 @@ from rules.termite import equipment, groups, injury, profiles, rolls, scores, te
 from rules.termite.character import BEATEN, DEAD, Character, CombatScene, CombatUse
 
 _KINDS: dict[str, Value] = {"lethal": msg("Lethal"), "stun": msg("Stun"), "fatigue": msg("Fatigue")}
-_AMOUNT, _AREA, _WEEK = Field("amount", msg("Damage"), "number", low=1, required=True), msg("Area effect"), 7
+_AREA, _WEEK = msg("Area effect"), 7
 
 
-def _living(use: CombatUse) -> Field:
-    return targets_field([other for other in use.living() if not other.is_unit])
+def _living(use: CombatUse) -> list[Character]:
+    return [other for other in use.living() if not other.is_unit]
 
 
 def _damage_fields(use: CombatUse) -> list[Field]:
     return [
-        _living(use),
-        _AMOUNT,
+        pickers.several(_living(use)),
+        usual_actions.AMOUNT_OF_DAMAGE,
         choice_field("kind", msg("Kind of harm"), _KINDS),
         Field("armour", msg("Armor reduces it"), "flag", True),
     ]
@@ -92,10 +92,8 @@ def _heal(scene: CombatScene) -> None:
 
 
 def _rest_fields(use: CombatUse) -> list[Field]:
-    party = [it.id for it in use.seen() if it.player and it.fate != DEAD and not it.is_unit]
-    who = _living(use)
     return [
-        Field(who.name, who.label, who.kind, party, who.options, required=True),
+        pickers.several(_living(use), default=[it for it in _living(use) if it.player]),
         Field("days", msg("Nights (0 for ten minutes)"), "number", 0, high=90),
     ]
 
@@ -178,29 +176,14 @@ def _search(scene: CombatScene) -> None:
 
 
 ACTIONS = [
-    Action(
-        name="damage",
-        label=msg("Damage"),
-        help=msg("Lethal, Stun or Fatigue, from any source."),
-        perform=_damage,
-        by="gm",
-        fields=_damage_fields,
-        group=ROSTER,
-        place="tool",
-        key="d",
-        rolls=True,
+    usual_actions.damage(
+        help=msg("Lethal, Stun or Fatigue, from any source."), perform=_damage, fields=_damage_fields, rolls=True
     ),
-    Action(
-        name="heal",
-        label=msg("Heal"),
+    usual_actions.heal(
         help=msg("Takes that much off each kind of harm."),
         perform=_heal,
-        by="gm",
-        group=ROSTER,
-        place="tool",
-        key="h",
         fields=lambda use: [
-            _living(use),
+            pickers.several(_living(use)),
             Field("amount", terms.name_of("Health"), "number", 0),
             Field("wounds", msg("Wounds"), "number", 0),
         ],
@@ -215,26 +198,20 @@ ACTIONS = [
         group=ROSTER,
         rolls=True,
     ),
-    Action(
+    usual_actions.between_fights(
         name="rest",
         label=msg("Rest"),
         help=msg("Ten minutes end Stun, and a night Fatigue. Health comes back by the day, and Wounds by the week."),
         perform=_rest,
-        by="gm",
         fields=_rest_fields,
         refusal=_mid_fight,
-        offered=lambda use: not _mid_fight(use),
-        group=FIGHT,
-        timing="between",
-        place="usual",
-        rolls=True,
     ),
     Action(
         name="repair",
         label=msg("Repair a shield"),
         help=msg("Agility and Craft or Armoury, resisted by 10 and its Defence. It costs half the shield's price."),
         perform=_repair,
-        fields=lambda use: [targets_field(_battered(use))],
+        fields=lambda use: [pickers.several(_battered(use))],
         refusal=_mid_fight,
         offered=lambda use: not (_mid_fight(use) or use.actor.out) and bool(_battered(use)),
         rolls=True,

@@ -30,12 +30,6 @@ def attribute(fight: Combat, character: Character, name: str) -> Tally:
     return tally
 
 
-def with_effects(tally: Tally, character: Character, figure: str) -> Tally:
-    for label, amount in effects.modifiers(character, figure):
-        tally.add(label, amount)
-    return tally
-
-
 def hampered(tally: Tally, character: Character) -> Tally:
     return tally.add(msg("Wounds"), -len(character.wounds)).add(msg("Fatigue"), -(character.fatigue // 5))
 
@@ -52,7 +46,7 @@ def passive(character: Character, name: str, *skills: str) -> Tally:
 
 
 def rating(character: Character, name: str, *skills: str) -> Tally:
-    return with_effects(hampered(passive(character, name, *skills), character), character, "roll")
+    return effects.add_modifiers(hampered(passive(character, name, *skills), character), character, "roll")
 
 
 def skill_rating(fight: Combat, character: Character, name: str, *skills: str) -> Tally:
@@ -90,9 +84,8 @@ def stance(fight: Combat, character: Character) -> tuple[int, int]:
 def range_of(fight: Combat, character: Character) -> Tally:
     mount = character.sheet.mount if character.mounted else {}
     tally = Tally(name_of("Agility"), mount.get("Agility", character.score("Agility")))
-    with_effects(
-        tally.add(name_of("Movement"), mount.get("Movement", character.score("Movement"))), character, "movement"
-    )
+    tally.add(name_of("Movement"), mount.get("Movement", character.score("Movement")))
+    effects.add_modifiers(tally, character, "movement")
     if not mount:
         tally.add(msg("Encumbered"), min(0, character.score("Physical") - equipment.load(fight, character)))
         tally.add(msg("Wounds"), -((tally.total + 1) // 2) * bool({"leg", "foot"} & set(character.wounds)))

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules.core import limits, table_text
+from rules.core import limits, sheet_forms
 from rules.core.errors import Malformed
 from rules.core.fields import Arg, Field, read_number
-from rules.core.messages import Msg, Value, joined, msg
-from rules.core.names import find
+from rules.core.messages import Msg, Name, Value, joined, msg
+from rules.core.names import one_of
+from rules.core.sheet_forms import MORE, field_name
 from rules.core.statblocks import Line, by_key, items, means_nothing, reading
 from rules.core.text import excerpt, plain
 from rules.termite import equipment, terms
@@ -63,10 +64,11 @@ def _read(key: str, text: str) -> object:
     if key == "skills":
         return dict(_numbered(text))
     if key == "qualities":
-        return tuple(table_text.word(it, terms.QUALITIES, lambda it: find(it, terms.QUALITIES)) for it in items(text))
+        return tuple(one_of(it, terms.QUALITIES) for it in items(text))
     if key == "mount":
         given = dict(_numbered(re.sub(r"^[^(]*\((.*)\)$", r"\1", plain(text))))
-        return _MOUNT | {table_text.word(name, _MOUNT): number for name, number in given.items()}
+        known = {key: terms.SCORES[key] for key in _MOUNT}
+        return _MOUNT | {one_of(name, known): number for name, number in given.items()}
     return tuple(items(text)) if key in ("weapons", "social_weapons") else text
 
 
@@ -79,13 +81,9 @@ def _numbered(text: str) -> Iterator[tuple[str, int]]:
         yield terms.name_of(match[1]).en, read_number(match[1], match[2], 0, 99)
 
 
-def _key(name: str) -> str:
-    return name.lower().replace(" ", "_")
-
-
 def sheet_fields(character: Character | None, house: Tables) -> list[Field]:
     character = character or Character(name="", sheet=Sheet())
-    more, usual = msg("More"), (*terms.ATTRIBUTES, "Health", "Status", "Level", "Movement", "Determination")
+    usual = (*terms.ATTRIBUTES, "Health", "Status", "Level", "Movement", "Determination")
     known: dict[str, Mapping[str, object]] = {
         "armour": house.armour,
         "shield": house.shields,
@@ -113,34 +111,20 @@ def sheet_fields(character: Character | None, house: Tables) -> list[Field]:
             ", ".join(written),
             terms.options(known.get(key, ())),
             high=limits.SHEET,
-            edit=True,
             hint=hints.get(key),
             shown=None if key == "notes" else joined(map(translate, written)),
-            section=None if first else more,
+            section=None if first else MORE,
         )
 
-    return [
-        Field("name", msg("Name"), "text", character.name, high=limits.NAME, required=True, edit=True),
-        *(
-            Field(
-                _key(key),
-                name,
-                "number",
-                character.sheet.scores.get(key) if key == "Ammunition" else character.score(key),
-                low=-5 * (key == "Size"),
-                high=_MOST_MEMBERS,
-                edit=True,
-                section=None if key in usual else more,
-            )
-            for key, name in terms.SCORES.items()
-        ),
-        *(text(key, entry[0]) for key, entry in _TEXTS.items()),
-    ]
+    def score(key: str, name: Name) -> Field:
+        value = character.sheet.scores.get(key) if key == "Ammunition" else character.score(key)
+        low, section = -5 * (key == "Size"), None if key in usual else MORE
+        return Field(field_name(key), name, "number", value, low=low, high=_MOST_MEMBERS, section=section)
+
+    scores = [score(key, name) for key, name in terms.SCORES.items()]
+    return sheet_forms.form(character, [*scores, *(text(key, entry[0]) for key, entry in _TEXTS.items())])
 
 
 def write_sheet(values: Mapping[str, Arg]) -> str:
-    lines = [
-        f"Name: {values['name']}",
-        *(f"{key}: {values[_key(key)]}" for key in terms.SCORES if values[_key(key)] is not None),
-    ]
-    return "\n".join([*lines, *(f"{entry[1]}: {values[key]}" for key, entry in _TEXTS.items() if values[key])])
+    scores = {key: str(score) for key in terms.SCORES if (score := values[field_name(key)]) is not None}
+    return sheet_forms.stat_block(values["name"], scores | {entry[1]: values[key] for key, entry in _TEXTS.items()})

@@ -1,17 +1,16 @@
 """The equipment, fumble and unit tables, as we have reconstructed them or as the GM has replaced them."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
-from rules.core import data, table_text
+from rules.core import table_text
 from rules.core.dice import Dice, read_dice
 from rules.core.errors import Malformed
 from rules.core.fields import read_number
-from rules.core.messages import Name, Value, joined, msg
-from rules.core.names import bilingual, find
+from rules.core.house_tables import HouseTables, Rows
+from rules.core.messages import Name, msg
+from rules.core.names import bilingual, one_of
 from rules.core.table_text import Row
 from rules.termite import terms
 from rules.termite.character import Combat
@@ -80,31 +79,6 @@ class Tables:
     fumbles: list[str]
 
 
-@cache
-def reconstructed(name: str) -> str:
-    return data.text("rules.termite", f"{name}.csv").strip()
-
-
-def translated(name: str) -> Value:
-    """One of our tables, in the reader's language."""
-    heading, *lines = (line.split(",") for line in reconstructed(name).splitlines())
-
-    def cell(column: str, text: str) -> Value:
-        if column == "traits":
-            return joined(map(terms.name_of, text.split()), " ")
-        return FUMBLES[text] if column == "result" else terms.name_of(text)
-
-    rows = (joined(map(cell, heading, line), ",") for line in lines)
-    return joined([joined(map(_HEADINGS.__getitem__, heading), ","), *rows], "\n")
-
-
-def _with_english_heading(text: str) -> str:
-    heading, newline, rest = text.partition("\n")
-    if re.search("[0-9]", heading):
-        return text
-    return re.sub(r"[^,;\t]+", lambda cell: find(cell[0], _HEADINGS) or cell[0], heading) + newline + rest
-
-
 def read_damage(text: str) -> tuple[Dice | None, int]:
     if "d" not in text.lower():
         return None, read_number(msg("Damage"), text, 0, 99)
@@ -113,7 +87,7 @@ def read_damage(text: str) -> tuple[Dice | None, int]:
 
 
 def read_trait(text: str) -> str:
-    return table_text.word(text, terms.TRAITS, lambda it: find(it, terms.TRAITS))
+    return one_of(text, terms.TRAITS)
 
 
 def _armed(row: Row, skill: int | None = None) -> Weapon:
@@ -137,12 +111,7 @@ def _name(row: Row) -> str:
     return terms.name_of(row.name()).en
 
 
-@lru_cache(maxsize=64)
-def _read(house: tuple[tuple[str, str], ...]) -> Tables:
-    def rows(name: str) -> list[Row]:
-        ours = reconstructed(name)
-        return table_text.rows(_with_english_heading(dict(house).get(name, ours)), ours.splitlines()[0].split(","))
-
+def _assemble(rows: Rows) -> Tables:
     def named(name: str, read: Callable[[Row], T]) -> dict[str, T]:
         return table_text.by_name(rows(name), lambda row: (_name(row), read(row)))
 
@@ -156,15 +125,12 @@ def _read(house: tuple[tuple[str, str], ...]) -> Tables:
         social_armour=named("social-armour", lambda row: row.whole(1, 0)),
         shields=named("shields", lambda row: Shield(row.whole(1, 0), row.whole(2, 0))),
         units=named("units", lambda row: Unit(row.whole(1, 1), row.whole(2, 0))),
-        fumbles=table_text.by_face(
-            rows("fumbles"), 20, lambda row: row.one_of(2, FUMBLES, lambda it: find(it, FUMBLES))
-        ),
+        fumbles=table_text.by_face(rows("fumbles"), 20, lambda row: one_of(row.text(2), FUMBLES)),
     )
 
 
-def read_tables(house: Mapping[str, str]) -> Tables:
-    return _read(tuple(house.items()))
+HOUSE = HouseTables("rules.termite", _assemble, terms.NAMES | _HEADINGS, {"result": FUMBLES})
 
 
 def of(fight: Combat) -> Tables:
-    return read_tables(fight.house_tables)
+    return HOUSE.read(fight.house_tables)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.core.fields import Option
 from rules.core.messages import Name
-from rules.core.names import bilingual
+from rules.core.names import bilingual, by_spelling
 from rules.core.text import fold
 
 
@@ -78,8 +78,5 @@ _GEAR = bilingual(
     Light Cavalry=Caballería ligera, Heavy Cavalry=Caballería pesada, Slingers=Honderos, Archers=Arqueros,
     Wizards=Hechiceros, Magi=Magos, Siege Troops=Tropas de asedio"""
 )
-_BY_SPELLING = {
-    fold(spelling): name
-    for name in (SCORES | SKILLS | QUALITIES | TRAITS | PARTS | _GEAR).values()
-    for spelling in (name.es, name.en)
-}
+NAMES = SCORES | SKILLS | QUALITIES | TRAITS | PARTS | _GEAR
+_BY_SPELLING = by_spelling(NAMES.values())

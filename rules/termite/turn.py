@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from rules.core import pickers
 from rules.core.actions import Action
 from rules.core.errors import Refused
-from rules.core.fields import Field, options_of
+from rules.core.fields import Field
 from rules.core.messages import Msg, Value, msg
 from rules.core.turns import off_turn
 from rules.termite import equipment, profiles
@@ -29,16 +30,10 @@ def others(use: CombatUse) -> list[Character]:
 
 
 def whom(use: CombatUse, name: str = "target", label: Value = "", *, required: bool = True) -> Field:
-    choices = options_of(other for other in others(use) if other.standing)
-    return Field(
-        name,
-        label or msg("Who"),
-        "combatant",
-        None,
-        choices,
-        required=required,
-        hint=None if required else msg("Nobody"),
-    )
+    among, label = [other for other in others(use) if other.standing], label or pickers.WHO
+    if required:
+        return pickers.one(among, label, name=name)
+    return pickers.optional(among, label, msg("Nobody"), name=name)
 
 
 def weapon(use: CombatUse) -> Weapon:

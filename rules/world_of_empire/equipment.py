@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from rules.core import limits, table_text, weapon_lists
+from rules.core import limits, weapon_lists
 from rules.core.errors import Malformed
 from rules.core.messages import Name, Value, joined, msg
 from rules.core.text import excerpt, fold, plain, suggestion
@@ -55,7 +55,7 @@ def read_weapon(text: str, house: Tables) -> Weapon:
             )
         )
     (dice, plus), base = tables.read_damage(own[2]), look_up(own[1], known)
-    types = base.types if base and not own[3] else (table_text.word(own[3], terms.DAMAGE_TYPES, tables.damage_type),)
+    types = base.types if base and not own[3] else (tables.damage_type(own[3]),)
     weapon = base or Weapon(terms.gear_name(own[1]), types, dice, plus, category=fold(own[1]))
     weapon = replace(weapon, types=types, dice=dice, plus=plus, max_bonus=None)
     for extra in _extras(own):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from rules.core import limits, table_text
+from rules.core import limits
 from rules.core.dice import Dice, read_dice
 from rules.core.errors import Malformed
 from rules.core.fight import Fight
@@ -14,6 +14,7 @@ from rules.core.names import find, one_of
 from rules.core.table_text import Row, by_face, by_name
 from rules.core.text import fold
 from rules.world_of_empire import terms
+from rules.world_of_empire.table_words import BY_COLUMN, CATEGORIES, CIRCUMSTANCES, FUMBLE_RESULTS, WORDS, WOUND_ROWS
 
 D30 = 30
 FUMBLES = {
@@ -97,8 +98,8 @@ class Tables:
         return figures[min(level, len(figures)) - 1]
 
 
-def damage_type(text: str) -> str | None:
-    return find(text, terms.DAMAGE_TYPES.values()) or _SHORT_TYPES.get(fold(text))
+def damage_type(text: str) -> str:
+    return one_of(_SHORT_TYPES.get(fold(text), text), terms.DAMAGE_TYPES)
 
 
 def trait(text: str) -> str:
@@ -116,7 +117,7 @@ def _name(row: Row) -> Name:
 
 def _types(row: Row) -> tuple[str, ...]:
     words = [word for word in re.split("[ /]+", row.text(1)) if word not in ("or", "o")]
-    return tuple(table_text.word(word, terms.DAMAGE_TYPES, damage_type) for word in words)
+    return tuple(map(damage_type, words))
 
 
 def _traits(text: str) -> frozenset[str]:
@@ -135,7 +136,7 @@ def _weapon(row: Row) -> tuple[str, Weapon]:
         initiative=initiative,
         min_might=row.whole(7, 0, blank=0),
         strength=row.whole(8, 0, blank=0),
-        category=fold(row.text(9)) or name.en,
+        category=find(row.text(9), CATEGORIES) or fold(row.text(9)) or name.en,
         traits=_traits(row.text(10)),
     )
 
@@ -165,32 +166,28 @@ def _shield(row: Row) -> tuple[str, Shield]:
 
 
 def _fumble(row: Row) -> Fumble:
-    result = row.one_of(2, FUMBLES)
+    result = one_of(row.text(2), FUMBLE_RESULTS)
     least = {"weapon damaged": 2, "wounds self": 1}.get(result, 0)
     return Fumble(result, row.whole(3, least, limits.SIDES, blank=None if least else 0), row.text(4)[: 2 * limits.NAME])
 
 
-def _first_cells(name: str) -> list[str]:
-    return [line.split(",")[0] for line in HOUSE.stand_in(name).splitlines()[1:]]
-
-
 def _wounds(rows: list[Row]) -> dict[str, list[int]]:
-    levels, known = max((len(row.cells) for row in rows), default=0), _first_cells("wounds")
+    levels = max((len(row.cells) for row in rows), default=0)
 
     def read(row: Row) -> tuple[str, list[int]]:
-        name, heading = row.one_of(0, known), [row.text(0)] * max(2, levels)
+        name, heading = one_of(row.text(0), WOUND_ROWS), [row.text(0)] * max(2, levels)
         low, high = int(name.startswith("days")), 100 if name.startswith("kill") else limits.NUMBER
         if len(row.cells) < max(2, levels):
             raise Malformed(msg("There is a gap: it has no figure for level {n}.", n=len(row.cells)))
         return name, [row._replace(heading=heading).whole(column, low, high) for column in range(1, levels)]
 
-    return by_name(rows, read, known)
+    return by_name(rows, read, WOUND_ROWS)
 
 
 def _targets(rows: list[Row]) -> dict[str, int]:
     """The dark hampers the shooter, so a row for it would count it twice."""
-    known, rows = _first_cells("targets"), [row for row in rows if fold(row.text(0)) not in ("dark", "verydark")]
-    return by_name(rows, lambda row: (row.one_of(0, known), row.whole(1)), known)
+    rows = [row for row in rows if fold(row.text(0)) not in ("dark", "verydark")]
+    return by_name(rows, lambda row: (one_of(row.text(0), CIRCUMSTANCES), row.whole(1)), CIRCUMSTANCES)
 
 
 def _assemble(rows: Rows) -> Tables:
@@ -206,7 +203,7 @@ def _assemble(rows: Rows) -> Tables:
     )
 
 
-HOUSE = HouseTables("rules.world_of_empire", _assemble, any_width=("wounds",))
+HOUSE = HouseTables("rules.world_of_empire", _assemble, WORDS, BY_COLUMN, any_width=("wounds",))
 
 
 def of(fight: Fight[Any]) -> Tables:

@@ -93,8 +93,8 @@ def test_a_rest_with_real_dice_asks_for_a_players_roll():
 
 def test_the_tables_shown_in_spanish_read_back_the_same():
     names = ("weapons", "missiles", "armour", "shields", "social-weapons", "social-armour", "fumbles", "units")
-    spanish = {name: Voice("es").say(tables.translated(name)) for name in names}
+    spanish = {name: Voice("es").say(tables.HOUSE.translated(name)) for name in names}
     assert "Gran mazo,d12+1,1,0,-4,2,Maza,desequilibrada contundente dos-manos" in spanish["weapons"]
-    assert vars(tables.read_tables(spanish)) == vars(tables.read_tables({}))
-    reordered = tables.read_tables({"shields": "guardia;nombre;defensa\n1;Mimbre;2"})
+    assert vars(tables.HOUSE.read(spanish)) == vars(tables.HOUSE.read({}))
+    reordered = tables.HOUSE.read({"shields": "guardia;nombre;defensa\n1;Mimbre;2"})
     assert reordered.shields == {"Wicker": tables.Shield(defence=2, guard=1)}

@@ -2,8 +2,8 @@ import pytest
 
 from rules.core.errors import Malformed
 from rules.core.fight import GM
-from rules.core.messages import english
-from rules.core.offers import card
+from rules.core.messages import Voice, english
+from rules.core.offers import card, form
 from rules.games import GAMES
 from rules.world_of_empire import tables
 from tests.support.fights import foe, hero
@@ -180,3 +180,22 @@ def test_any_value_reads_as_the_gm_sets_it(name, value):
 def test_a_tables_own_target_ratings_still_read_with_rows_for_the_dark():
     fight = Melee().do("table-targets", rows=tables.HOUSE.stand_in("targets") + "\ndark,2\nvery dark,4")
     assert fight.do("battlefield", light="dark")["Cur"]["target_rating"] == 18
+
+
+@pytest.mark.parametrize(
+    "name", ["locations", "wounds", "fumbles", "weapons", "missiles", "armor", "shields", "targets"]
+)
+def test_a_table_shown_in_spanish_reads_back_the_same(name):
+    fight = Melee(start=False)
+    shown = form(fight.table, GM, f"table-{name}", None, {}).fields[0].shown
+    spanish = Voice("es").say(shown)
+    assert english(shown) == tables.HOUSE.stand_in(name) != spanish
+    assert vars(tables.HOUSE.read({name: spanish})) == vars(tables.HOUSE.read({}))
+    assert fight.do(f"table-{name}", rows=spanish).table.fight.house_tables == {}
+
+
+def test_a_row_written_in_spanish_keeps_its_own_name():
+    rows = tables.HOUSE.stand_in("weapons") + "\nhacha,cortante perforante,d8,2,0,0,0,0,9,hacha,a-dos-manos hacha"
+    fight = Melee(start=False).do("table-weapons", rows=rows).table.fight
+    weapon = tables.of(fight).weapons["hacha"]
+    assert (weapon.types, weapon.category, weapon.traits) == (("slashing", "thrusting"), "axe", {"two-handed", "axe"})
