@@ -1,13 +1,11 @@
 """Effects are data with an end, and the core expires them."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from rules.core import limits
 from rules.core.errors import TooLarge
 from rules.core.fight import C, Combatant, Effect, Fight, Moment
-from rules.core.messages import Value, msg
+from rules.core.messages import msg
 from rules.core.scene import Scene
 from rules.core.tally import Tally
 from rules.core.text import same_name
@@ -54,12 +52,6 @@ def for_rounds(fight: Fight[C], effect: Effect) -> Effect:
     """A round's length is measured from the present turn, where the game has turns."""
     effect.moment, effect.whose = ("turn-start", fight.turn.who) if fight.turn.who else ("round-end", None)
     return effect
-
-
-def modifiers(bearer: Combatant, name: str) -> Iterator[tuple[Value, int]]:
-    for effect in bearer.effects:
-        if name in effect.modifiers:
-            yield effect.label, effect.modifiers[name]
 
 
 def add_modifiers(tally: Tally, bearer: Combatant, name: str, unit: str = "") -> Tally:

@@ -40,7 +40,7 @@ class Tally:
         return list(map(Term._make, self._terms))
 
     def as_sum(self) -> Value:
-        """Reads "Agility 4 + Athletics 4 − armor 2"."""
+        """Reads "skill 4 + weapon 1 − armor 2"."""
         first, *rest = self.terms
         if rest and not first.amount:
             first, *rest = rest
@@ -55,7 +55,7 @@ class Tally:
         return joined([self.as_sum(), "=", self.total], " ") if len(self._terms) > 1 else self.as_sum()
 
     def as_list(self) -> Value:
-        """Reads "Fighting 4D · Long Blades +2B · injury −1"."""
+        """Reads "skill 4D · weapon +2D · injury −1"."""
         first, *rest = self.terms
         parts = [joined([first.label, f"{first.amount}{first.unit}"], " ")]
         parts += [joined([term.label, signed(term.amount) + term.unit], " ") for term in rest]

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 from rules.core import effects, timer
 from rules.core.actions import Action, Use, not_running
-from rules.core.errors import Forbidden, Refused
 from rules.core.fight import Combatant, Effect, Fight, Turn
 from rules.core.game import Game
+from rules.core.guards import check_may_end_turn, not_their_turn, refuse
 from rules.core.messages import Msg, msg
 from rules.core.scene import Scene
 
@@ -31,15 +31,7 @@ def out_of_play(use: Use[Any]) -> Msg | None:
 
 
 def off_turn(use: Use[T]) -> Msg | None:
-    if reason := out_of_play(use):
-        return reason
-    if use.fight.turn.who != use.actor.id:
-        return not_their_turn(use)
-    return None
-
-
-def not_their_turn(use: Use[Any]) -> Msg:
-    return msg("It is not {who}'s turn.", who=use.actor.who)
+    return out_of_play(use) or not_their_turn(use)
 
 
 class TurnGame(Game[T]):
@@ -158,19 +150,13 @@ def _due(fight: Fight[T]) -> list[T]:
 
 
 def _end_turn(scene: Scene[Any]) -> None:
-    if reason := not_running(scene):
-        raise Refused(reason)
-    if not scene.seat.gm and scene.actor_if_any is None:
-        raise Forbidden(msg("Only the GM can do that."))
-    if scene.actor_if_any and scene.fight.turn.who != scene.actor.id:
-        raise Refused(not_their_turn(scene))
+    check_may_end_turn(scene)
     assert isinstance(scene.game, TurnGame)
     scene.game.end_turn(scene)
 
 
 def _end_round(scene: Scene[Any]) -> None:
-    if reason := not_running(scene):
-        raise Refused(reason)
+    refuse(not_running(scene))
     assert isinstance(scene.game, TurnGame)
     scene.game.end_round(scene)
 

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.core import limits
+from rules.core import limits, pickers, weapon_lists
 from rules.core.actions import Action
-from rules.core.common.roster import targets_field
 from rules.core.errors import Malformed
 from rules.core.fields import Field, Option, named
 from rules.core.messages import Name, joined, msg
@@ -50,7 +49,7 @@ def _weapon_fields(use: CombatUse) -> list[Field]:
         Field("modifier", msg("Damage modifier"), "number", 0, low=-20, high=20),
         Field("training", msg("Training"), "number", 0, high=10),
         Field("length", msg("Advanced reach"), "number", 0, high=20),
-        targets_field(use.seen()),
+        pickers.several(use.seen()),
         *qualities,
     ]
 
@@ -68,8 +67,7 @@ def _define_weapon(scene: CombatScene) -> None:
     written = f"{name}{' 0' if ability == 'none' else ''} ({', '.join(extras)})"
     weapon = read_weapon(written)
     for owner in scene.targets:
-        if len(owner.sheet.weapons) >= MOST_WEAPONS:
-            raise Malformed(msg("A sheet holds at most {limit} weapons.", limit=MOST_WEAPONS))
+        weapon_lists.check_count(len(owner.sheet.weapons) + 1, MOST_WEAPONS)
         unarmed = not owner.sheet.weapons
         owner.sheet = replace(owner.sheet, weapons=(*owner.sheet.weapons, written))
         if unarmed:
@@ -87,7 +85,7 @@ def _armor_fields(use: CombatUse) -> list[Field]:
         Field("rating", msg("Armor Rating"), "number", 1, high=99),
         Field("penalty", msg("Armor penalty"), "number", 0, high=99),
         Field("bulk", QUALITIES["Bulk"], "number", 0, high=99),
-        targets_field(use.seen()),
+        pickers.several(use.seen()),
     ]
 
 
@@ -145,7 +143,7 @@ ACTIONS = [
         perform=_repair,
         by="gm",
         fields=lambda use: [
-            targets_field(_damaged(use)),
+            pickers.several(_damaged(use)),
             Field("replace", msg("Replace what is destroyed"), "flag", False),
         ],
         offered=lambda use: bool(_damaged(use)),

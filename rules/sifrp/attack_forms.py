@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.core import typed_distance
+from rules.core import pickers, typed_distance
 from rules.core.actions import DETAILS, MODIFIERS, Chance, Preview
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.errors import Refused
-from rules.core.fields import Field, Option, named, options_of
+from rules.core.fields import Field, Option, named
 from rules.core.messages import Value, joined, msg
 from rules.sifrp import battlefield, blows, conditions, defeat, gaps, hands, reach, steeds, traits, turn
 from rules.sifrp.blows import Attack, Setting
@@ -32,12 +32,12 @@ def open_to_attack(use: CombatUse) -> list[Character]:
 def target_field(use: CombatUse, among: list[Character] | None = None) -> Field:
     among, usual = open_to_attack(use) if among is None else among, usual_target(use)
     usual = usual if any(other.id == usual for other in among) else None
-    return Field("target", msg("Target"), "combatant", usual, options_of(among), required=True)
+    return pickers.one(among, msg("Target"), usual)
 
 
 def targets_field(use: CombatUse, label: Value = "") -> Field:
     foes_first = sorted(open_to_attack(use), key=lambda other: other.side == use.actor.side)
-    return Field("target", label or msg("Targets"), "combatants", None, options_of(foes_first), required=True)
+    return pickers.several(foes_first, label or msg("Targets"))
 
 
 def weapon_field(use: CombatUse, *, first_on_sheet: bool = False) -> Field:

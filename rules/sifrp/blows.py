@@ -109,8 +109,7 @@ def weapon_pool(fight: Combat, character: Character, weapon: Weapon, *, both_han
 
 def for_an_attack(pool: Pool) -> Pool:
     """Adds what bears on every attack, whatever it is made with."""
-    for label, amount in effects.modifiers(pool.character, "attack_dice"):
-        pool.add(label, amount, "D")
+    effects.add_modifiers(pool, pool.character, "attack_dice", "D")
     if aim := effects.find(pool.character, "aim"):
         pool.add(aim.label, 1, "B")
     return pool
@@ -130,8 +129,7 @@ def base_damage(character: Character, weapon: Weapon, *, both_hands: bool, extra
         for had in character.traits:
             tally.add(had.trait.name, had.trait.damage(weapon, had.detail) if had.trait.damage else 0)
     tally.add(msg("two hands"), int("Adaptable" in weapon.qualities and both_hands))
-    for label, amount in effects.modifiers(character, "damage"):
-        tally.add(label, amount)
+    effects.add_modifiers(tally, character, "damage")
     return tally.add(derived.BY_GM, extra).at_least(1, derived.MINIMUM)
 
 

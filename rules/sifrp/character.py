@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from rules.core import weapon_lists
 from rules.core.actions import Use
 from rules.core.fight import Fight
 from rules.core.scene import Scene
@@ -152,11 +153,8 @@ def _applied(texts: tuple[str, str]) -> tuple[traits.Had, ...]:
 
 @lru_cache(maxsize=1024)
 def _by_name(written: tuple[str, ...], traits_text: tuple[str, str]) -> dict[str, Weapon]:
-    """Everyone has fists. A second weapon of a kind is "Dagger 2"."""
-    weapons: dict[str, Weapon] = {}
-    for weapon in map(read_weapon, written):
-        twins = sum(other.name == weapon.name for other in weapons.values())
-        weapons[f"{weapon.name.en} {twins + 1}" if twins else weapon.name.en] = weapon
+    """Everyone has fists."""
+    weapons = weapon_lists.by_name(map(read_weapon, written))
     weapons.setdefault("Fist", FIST)
     for had in _applied(traits_text):
         if change := had.trait.weapon:

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core import effects
+from rules.core import adjusting, effects
 from rules.core.errors import Refused
 from rules.core.fields import Arg, Field
 from rules.core.fight import Effect
@@ -26,31 +26,22 @@ _STATES = {"prone": msg("Prone"), "helpless": msg("Helpless")}
 
 
 def adjustable(fight: Combat, character: Character) -> list[Field]:
-    fields = [
-        Field(
-            figure.name,
-            figure.label,
-            "number",
-            figure.value,
-            low=int(figure.name == "defense"),
-            high=figure.limit if figure.limit and figure.name != "health" else 999,
-            edit=True,
-        )
-        for figure in display.figures(fight, character)
-    ]
     return [
-        *fields,
+        *(
+            adjusting.number(it, int(it.name == "defense"), it.limit if it.limit and it.name != "health" else 999)
+            for it in display.figures(fight, character)
+        ),
         Field("max_health", msg("Full Health"), "number", derived.full_health(character).total, low=1, edit=True),
         Field("lesser_actions", msg("Lesser actions left"), "number", character.lesser_actions, high=2, edit=True),
-        Field("attacked", msg("Has attacked"), "flag", character.attacked, edit=True),
+        adjusting.flag("attacked", msg("Has attacked"), character.attacked),
         Field("steed_health", msg("Steed's Health"), "number", display.steed_health(character), edit=True),
-        Field("mounted", msg("Mounted"), "flag", character.mounted, edit=True),
-        *(Field(kind, label, "flag", conditions.has(character, kind), edit=True) for kind, label in _STATES.items()),
+        adjusting.flag("mounted", msg("Mounted"), character.mounted),
+        *(adjusting.flag(kind, label, conditions.has(character, kind)) for kind, label in _STATES.items()),
     ]
 
 
 def set_values(fight: Combat, character: Character, values: Mapping[str, Arg]) -> None:
-    numbers = {name: value for name, value in values.items() if isinstance(value, int)}
+    numbers = adjusting.numbers(values)
     _check(character, numbers)
     died_of_wounds = _fatally_wounded(character)
     for name in numbers.keys() & {"injuries", "wounds", "fatigue", "lesser_actions", "attacked", "mounted"}:

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.core import effects
+from rules.core import effects, pickers
 from rules.core.actions import Action, Preview
 from rules.core.dice import Dice
 from rules.core.errors import Refused
-from rules.core.fields import Field, Option, named, options_of
+from rules.core.fields import Field, Option, named
 from rules.core.messages import Msg, msg
 from rules.core.pending import Choice
 from rules.sifrp import conditions, derived, traits
@@ -174,9 +174,7 @@ def fate_preview(use: CombatUse) -> Preview:
 
 def _fields(use: CombatUse) -> list[Field]:
     losers = _at_mercy(use)
-    who = Field(
-        "target", msg("Loser"), "combatant", losers[0].id if losers else None, options_of(losers), required=True
-    )
+    who = pickers.first(losers, msg("Loser"))
     loser = use.fight.get(use.peek(who))
     return [who, *fate_fields(use, list(FATES), "spared" if loser and loser.spared else UNCONSCIOUS, msg("Fate"))]
 

@@ -1,8 +1,10 @@
 """Putting a turn off, and taking it later."""
 
+from rules.core import pickers
 from rules.core.actions import Action, Preview, not_running
 from rules.core.errors import Refused
-from rules.core.fields import Field, options_of
+from rules.core.fields import Field
+from rules.core.guards import refuse
 from rules.core.messages import Msg, msg
 from rules.core.turns import TurnGame, off_turn
 from rules.sifrp import trials, turn
@@ -25,8 +27,7 @@ def _cannot_delay(use: CombatUse) -> Msg | None:
 
 
 def _delay_fields(use: CombatUse) -> list[Field]:
-    later = options_of(_yet_to_act(use))
-    return [Field("after", msg("Act after"), "combatant", None, later, hint=msg("Decide later"))]
+    return [pickers.optional(_yet_to_act(use), msg("Act after"), msg("Decide later"), name="after")]
 
 
 def _delay(scene: CombatScene) -> None:
@@ -51,8 +52,7 @@ def _cannot_step_in(use: CombatUse) -> Msg | None:
 
 def _step_in(scene: CombatScene) -> None:
     actor, acting = scene.actor, scene.fight.acting
-    if reason := _cannot_step_in(scene):
-        raise Refused(reason)
+    refuse(_cannot_step_in(scene))
     if not acting or not (acting.under_way or scene.flag("afterwards")):
         scene.tell(msg("{who} steps in.", who=actor.who))
         _turns(scene).step_in(scene, actor)

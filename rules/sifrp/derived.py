@@ -27,8 +27,7 @@ def _unless_typed(character: Character, name: str, derived: Tally) -> Tally:
 
 
 def _with_effects(character: Character, name: str, tally: Tally, floor: int) -> Tally:
-    for label, amount in effects.modifiers(character, name):
-        tally.add(label, amount)
+    effects.add_modifiers(tally, character, name)
     tally.at_least(floor, MINIMUM)
     return tally.add(BY_GM, corrections(character, name).get(f"{name}_by_gm", 0)).at_least(
         floor if name == "defense" else 0, MINIMUM
@@ -156,7 +155,6 @@ def passive(character: Character, ability: str, specialty: str = "") -> Tally:
     tally = _times(4, ABILITIES[ability], character.rank(ability))
     if specialty:
         tally.add(SPECIALTIES[ability][specialty], character.bonus_dice(ability, specialty))
-    for label, amount in effects.modifiers(character, "passive"):
-        tally.add(label, amount)
+    effects.add_modifiers(tally, character, "passive")
     traits.add_to(tally, character, f"passive {ability}")
     return tally.add(ARMOR, -armor_penalty(character) if ability == "Agility" else 0)

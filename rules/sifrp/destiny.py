@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Literal, NamedTuple
 
-from rules.core import limits
+from rules.core import limits, pickers
 from rules.core.actions import Action, Preview
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option
+from rules.core.guards import refuse
 from rules.core.messages import Msg, joined, msg
 from rules.sifrp import destiny_points, narrator, one_test, turn
 from rules.sifrp.character import Character, CombatScene, CombatUse
@@ -43,8 +44,7 @@ def _no_point(use: CombatUse) -> Msg | None:
 
 def _use(wishes: Mapping[str, Wish], scene: CombatScene, *, burn: bool) -> None:
     wish = wishes[scene.text("use")]
-    if reason := wish.problem(scene) if not scene.given(one_test.FIELD) else None:
-        raise Refused(reason)
+    refuse(wish.problem(scene) if not scene.given(one_test.FIELD) else None)
     wish.check(scene)
     what = joined([wish.label, scene.text("note")], " · ")
     if (not wish.needs_leave or narrator.approves(scene, what)) and destiny_points.pay(
@@ -84,9 +84,8 @@ def on_own_test(label: Msg, tag: Msg, **modifiers: int) -> Wish:
 
 
 def others_target(use: CombatUse, *, self_too: bool = False) -> Field:
-    others = [other for other in use.seen() if other.standing and (self_too or other is not use.actor)]
-    choices = [Option(other.id, other.name) for other in sorted(others, key=lambda it: it.side == use.actor.side)]
-    return Field("target", msg("Target"), "combatant", None, choices, required=True)
+    among = pickers.standing(use) if self_too else pickers.others(use)
+    return pickers.one(sorted(among, key=lambda it: it.side == use.actor.side), msg("Target"))
 
 
 def on_others_test(label: Msg, **modifiers: int) -> Wish:

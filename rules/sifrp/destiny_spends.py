@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.core import effects, limits, positions
-from rules.core.common.roster import targets_field
+from rules.core import effects, limits, pickers, positions
 from rules.core.fields import Field, Option, named
 from rules.core.fight import Feature
 from rules.core.messages import Msg, msg
@@ -89,7 +88,7 @@ def _dazzle(scene: CombatScene, darkness: Feature) -> None:
 
 
 def _dazzled_field(use: CombatUse) -> list[Field]:
-    return [targets_field([other for other in use.seen() if other.standing and other is not use.actor])]
+    return [pickers.several(pickers.others(use))]
 
 
 def _slip_away(scene: CombatScene) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from rules.core import limits
+from rules.core import limits, sheet_forms, weapon_lists
 from rules.core.fields import Arg, Field, Option, named
 from rules.core.messages import Name, Value, joined, msg
+from rules.core.sheet_forms import MORE, field_name, optional_number
 from rules.sifrp import steeds, traits
 from rules.sifrp.abilities import ABILITIES, HIGHEST_RANK, ORDINARY_RANK, SPECIALTIES
 from rules.sifrp.armor import ARMOR, read_armor
@@ -15,7 +16,7 @@ from rules.sifrp.steeds import MOUNTS
 from rules.sifrp.weapons import WEAPONS, in_spanish
 
 _IN_A_FIGHT = ("Agility", "Athletics", "Awareness", "Endurance", "Fighting", "Marksmanship")
-_MORE = msg("More")
+
 _TIERS = [
     Option("", msg("By who plays them")),
     Option("primary", msg("Injuries and wounds")),
@@ -45,45 +46,27 @@ def _own_armor(text: str) -> Option:
     return Option(text, msg("{name} ({kind})", name=armor.name, kind=figures))
 
 
-def _key(*names: str) -> str:
-    return "_".join(names).lower().replace(" ", "_").replace("-", "_")
-
-
 def sheet_fields(character: Character | None) -> list[Field]:
     character = character or Character(name="", sheet=Sheet())
     sheet = character.sheet
-    fields = [Field("name", msg("Name"), "text", character.name, high=limits.NAME, required=True, edit=True)]
+    fields = []
     for ability in sorted(ABILITIES, key=lambda name: name not in _IN_A_FIGHT):
+        rank, low = character.rank(ability), int(ability == "Endurance")
+        section = None if ability in _IN_A_FIGHT else msg("Other abilities")
         fields.append(
-            Field(
-                _key(ability),
-                ABILITIES[ability],
-                "number",
-                character.rank(ability),
-                low=int(ability == "Endurance"),
-                high=HIGHEST_RANK,
-                edit=True,
-                section=None if ability in _IN_A_FIGHT else msg("Other abilities"),
-            )
+            Field(field_name(ability), ABILITIES[ability], "number", rank, low=low, high=HIGHEST_RANK, section=section)
         )
     armors = [named(armor.name) for armor in ARMOR.values()]
     armors += [] if sheet.armor in ARMOR else [_own_armor(sheet.armor)]
-    fields.append(Field("armor", msg("Armor"), "choice", sheet.armor, armors, edit=True))
-    known = [named(weapon.name) for weapon in WEAPONS.values()]
-    weapons = [*sheet.weapons, "", "", ""][: min(MOST_WEAPONS, max(3, len(sheet.weapons) + 1))]
-    fields += [
-        Field(
-            f"weapon_{number}",
-            msg("Weapon {n}", n=number),
-            "text",
-            weapon,
-            known,
-            high=500,
-            edit=True,
-            shown=Name(weapon, in_spanish(weapon)) if weapon else None,
-        )
-        for number, weapon in enumerate(weapons, 1)
-    ]
+    fields.append(Field("armor", msg("Armor"), "choice", sheet.armor, armors))
+    fields += weapon_lists.form_fields(
+        sheet.weapons,
+        WEAPONS.values(),
+        least=3,
+        most=MOST_WEAPONS,
+        longest=500,
+        translated=lambda it: Name(it, in_spanish(it)),
+    )
     for ability in sorted(ABILITIES, key=lambda name: (name not in ("Fighting", "Marksmanship"), name)):
         section = msg("Other specialties")
         if ability in ("Fighting", "Marksmanship"):
@@ -92,20 +75,19 @@ def sheet_fields(character: Character | None) -> list[Field]:
             section = msg("Specialties of body and senses")
         fields += [
             Field(
-                _key(ability, name.en),
+                field_name(ability, name.en),
                 name if name.en != "Charm" else msg("{name} ({kind})", name=name, kind=ABILITIES[ability]),
                 "number",
                 character.bonus_dice(ability, name.en),
                 high=HIGHEST_RANK,
-                edit=True,
                 section=section,
             )
             for name in SPECIALTIES[ability].values()
         ]
-    fields.append(Field("destiny", msg("Destiny"), "number", sheet.destiny, edit=True, section=_MORE))
-    fields.append(Field("tier", msg("Can take"), "choice", sheet.tier, _TIERS, edit=True, section=_MORE))
-    fields.append(Field("size", msg("Size"), "choice", sheet.size, _SIZES, edit=True, section=_MORE))
-    fields.append(Field("animal", msg("An animal"), "flag", sheet.animal, edit=True, section=_MORE))
+    fields.append(Field("destiny", msg("Destiny"), "number", sheet.destiny, section=MORE))
+    fields.append(Field("tier", msg("Can take"), "choice", sheet.tier, _TIERS, section=MORE))
+    fields.append(Field("size", msg("Size"), "choice", sheet.size, _SIZES, section=MORE))
+    fields.append(Field("animal", msg("An animal"), "flag", sheet.animal, section=MORE))
     fields += [
         Field(
             key,
@@ -114,43 +96,29 @@ def sheet_fields(character: Character | None) -> list[Field]:
             sheet.notes.get(key, ""),
             _suggested(key),
             high=limits.SHEET,
-            edit=True,
-            section=_MORE,
+            section=MORE,
             shown=_note(key, sheet.notes.get(key, "")),
         )
         for key, name in NOTES.items()
     ]
-    fields += [
-        Field(
-            key,
-            name,
-            "text",
-            str(sheet.typed.get(key, "")),
-            high=3,
-            edit=True,
-            hint=msg("Derived"),
-            section=msg("Fixed values"),
-        )
-        for key, name in TYPED.items()
-    ]
-    return fields
+    fields += [optional_number(key, name, sheet.typed.get(key), msg("Fixed values")) for key, name in TYPED.items()]
+    return sheet_forms.form(character, fields)
 
 
 def write_sheet(values: Mapping[str, Arg]) -> str:
     abilities = []
     for ability in ABILITIES:
-        dice = {name: values[_key(ability, name)] for name in SPECIALTIES[ability]}
+        dice = {name: values[field_name(ability, name)] for name in SPECIALTIES[ability]}
         specialties = ", ".join(f"{name} {count}B" for name, count in dice.items() if count)
-        if specialties or values[_key(ability)] != ORDINARY_RANK:
-            abilities.append(f"{ability} {values[_key(ability)]}" + (f" ({specialties})" if specialties else ""))
+        if specialties or values[field_name(ability)] != ORDINARY_RANK:
+            abilities.append(f"{ability} {values[field_name(ability)]}" + (f" ({specialties})" if specialties else ""))
     lines = {
-        "Name": values["name"],
         "Abilities": ", ".join(abilities),
         "Armor": values["armor"],
-        "Weapons": ", ".join(str(value) for key, value in values.items() if key.startswith("weapon_") and value),
+        "Weapons": weapon_lists.from_form(values),
         "Tier": values["tier"],
         "Size": values["size"],
         "Animal": values["animal"] and "yes",
         "Destiny": values["destiny"],
     } | {name.en: values[key] for key, name in (NOTES | TYPED).items()}
-    return "\n".join(f"{key}: {value}" for key, value in lines.items() if value or key == "Name")
+    return sheet_forms.stat_block(values["name"], lines)

@@ -1,6 +1,6 @@
 """Drawing, dropping and reloading."""
 
-from rules.core import limits
+from rules.core import limits, weapon_lists
 from rules.core.errors import Refused
 from rules.core.fields import Field, Option
 from rules.core.messages import Msg, msg
@@ -41,7 +41,7 @@ def _interact(scene: CombatScene) -> None:
 
 def _one_of(use: CombatUse, names: list[str]) -> list[Field]:
     options = [option for option in hands.weapon_options(use.actor) if option.value in names]
-    return [Field("weapon", msg("Weapon"), "choice", options[-1].value if options else None, options, required=True)]
+    return [weapon_lists.choice(options, options[-1].value if options else None)]
 
 
 def _droppable(use: CombatUse) -> list[str]:

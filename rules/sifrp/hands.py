@@ -2,9 +2,10 @@
 
 from copy import copy
 
+from rules.core import weapon_lists
 from rules.core.dice import Dice
 from rules.core.fields import Option
-from rules.core.messages import Msg, Value, joined, msg
+from rules.core.messages import Msg, msg
 from rules.sifrp import conditions, traits
 from rules.sifrp.character import Character, Combat, CombatScene
 from rules.sifrp.options import yards
@@ -222,10 +223,10 @@ def ready_weapon(character: Character) -> str:
 
 def weapon_options(character: Character) -> list[Option]:
     return [
-        Option(name, _label(name, weapon), (weapon.name.es, *name.split("/"), "".join(name.split()[::-1])))
+        Option(
+            name,
+            weapon_lists.label(name, weapon.name, weapon.label),
+            (weapon.name.es, *name.split("/"), "".join(name.split()[::-1])),
+        )
         for name, weapon in character.weapons.items()
     ]
-
-
-def _label(name: str, weapon: Weapon) -> Value:
-    return joined([weapon.label, name.removeprefix(weapon.name.en).strip()], " ")

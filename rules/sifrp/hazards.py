@@ -1,7 +1,8 @@
 """Harm and healing that the Narrator deals: in a fight, and outside one."""
 
+from rules.core import pickers, usual_actions
 from rules.core.actions import Action
-from rules.core.common.roster import ROSTER, targets_field
+from rules.core.common.roster import ROSTER
 from rules.core.errors import Malformed
 from rules.core.fields import Field
 from rules.core.messages import joined, msg
@@ -15,7 +16,7 @@ _ARMOR = Field("armor", msg("Armor reduces it"), "flag", False)
 
 
 def _victims(use: CombatUse) -> Field:
-    return targets_field([other for other in use.seen() if other.fate not in _BEYOND_HARM])
+    return pickers.several([other for other in use.seen() if other.fate not in _BEYOND_HARM])
 
 
 def _deal(scene: CombatScene, cause: Cause) -> list[Character]:
@@ -59,7 +60,7 @@ def _hazard(scene: CombatScene) -> None:
 
 def _heal_fields(use: CombatUse) -> list[Field]:
     return [
-        targets_field(use.seen()),
+        pickers.several(use.seen()),
         Field("amount", HEALTH, "number", 0),
         Field("injuries", INJURIES, "number", 0),
         Field("wounds", WOUNDS, "number", 0),
@@ -91,16 +92,10 @@ def _heal(scene: CombatScene) -> None:
 
 
 ACTIONS = [
-    Action(
-        name="damage",
-        label=msg("Damage"),
+    usual_actions.damage(
         help=msg("Harm one or several. They may take injuries or a wound."),
         perform=_damage,
-        by="gm",
-        fields=lambda use: [_victims(use), Field("amount", msg("Damage"), "number", low=1, required=True), _ARMOR],
-        group=ROSTER,
-        place="tool",
-        key="d",
+        fields=lambda use: [_victims(use), usual_actions.AMOUNT_OF_DAMAGE, _ARMOR],
     ),
     Action(
         name="hazard",
@@ -111,15 +106,7 @@ ACTIONS = [
         fields=_hazard_fields,
         group=ROSTER,
     ),
-    Action(
-        name="heal",
-        label=msg("Heal"),
-        help=msg("Remove damage, injuries or wounds from one or several."),
-        perform=_heal,
-        by="gm",
-        fields=_heal_fields,
-        group=ROSTER,
-        place="tool",
-        key="h",
+    usual_actions.heal(
+        help=msg("Remove damage, injuries or wounds from one or several."), perform=_heal, fields=_heal_fields
     ),
 ]

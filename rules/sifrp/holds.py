@@ -1,9 +1,9 @@
 """Grabs, pins, entangling and impaling: keeping someone held, and getting free."""
 
-from rules.core import effects
+from rules.core import effects, pickers
 from rules.core.actions import Action, Preview, not_running
 from rules.core.errors import Refused
-from rules.core.fields import Field, Option, named, options_of
+from rules.core.fields import Field, Option, named
 from rules.core.fight import Effect
 from rules.core.messages import Msg, msg
 from rules.sifrp import (
@@ -63,16 +63,7 @@ def _holding(use: CombatUse, *kinds: str) -> list[Character]:
 
 def _victim_fields(victims: list[Character]) -> list[Field]:
     first = victims[0].id if victims else None
-    return [
-        Field(
-            "target",
-            msg("Target"),
-            "combatant",
-            first,
-            options_of({it.id: it for it in victims}.values()),
-            required=True,
-        )
-    ]
+    return [pickers.one({it.id: it for it in victims}.values(), msg("Target"), first)]
 
 
 def _hold_on(scene: CombatUse, *kinds: str) -> Effect:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Literal
 
-from rules.core import effects, positions
+from rules.core import effects, pickers, positions
 from rules.core.actions import DETAILS, Preview
 from rules.core.dice import Dice
 from rules.core.errors import Refused
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, Option
 from rules.core.fight import Feature
 from rules.core.messages import Msg, Value, joined, msg, signed
 from rules.sifrp import (
@@ -117,8 +117,8 @@ def tell_move(scene: CombatScene, told: Msg, toward: Character | None, to: Featu
 
 
 def toward_field(use: CombatUse) -> Field:
-    others = options_of(other for other in use.seen() if not defeat.beaten(other) and other is not use.actor)
-    return Field("target", msg("Toward"), "combatant", None, others, hint=msg("Nobody: away from any melee"))
+    others = [other for other in use.seen() if not defeat.beaten(other) and other is not use.actor]
+    return pickers.optional(others, msg("Toward"), msg("Nobody: away from any melee"))
 
 
 def _choice(name: str, label: Msg, blank: Msg, options: list[Option], section: Value | None = None) -> list[Field]:

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.core import limits, positions
-from rules.core.actions import Action, Preview
+from rules.core import limits, pickers, positions, usual_actions
+from rules.core.actions import Preview
 from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.errors import Refused
-from rules.core.fields import Field, Option, named, options_of
+from rules.core.fields import Field, Option, named
 from rules.core.messages import Value, joined, msg, signed
 from rules.sifrp import attack_forms, closing, conditions, derived, gaps, hands, movement, reach, trials, turn
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES
@@ -27,18 +27,9 @@ def _aim(scene: CombatScene) -> None:
 
 
 def _assist_fields(use: CombatUse) -> list[Field]:
-    allies = [
-        other for other in use.seen() if other.standing and other.side == use.actor.side and other is not use.actor
-    ]
+    allies = pickers.allies(use)
     return [
-        Field(
-            "target",
-            msg("Ally"),
-            "combatant",
-            allies[0].id if len(allies) == 1 or (allies and use.on_page) else None,
-            options_of(allies),
-            required=True,
-        ),
+        pickers.one(allies, msg("Ally"), allies[0].id if len(allies) == 1 or (allies and use.on_page) else None),
         Field("ability", msg("Ability"), "choice", "Fighting", _EVERY_ABILITY),
     ]
 
@@ -242,15 +233,11 @@ ACTIONS = [
         preview=_test_preview,
         cost_label=turn.VARIES,
     ),
-    Action(
-        name="test",
+    usual_actions.test(
         label=msg("Test"),
         help=msg("Test an ability without using an action, openly or in secret."),
         perform=_test,
-        timing="aside",
         fields=_test_fields,
         preview=_test_preview,
-        place="tool",
-        key="t",
     ),
 ]

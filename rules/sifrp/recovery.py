@@ -4,10 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core.actions import Action, Preview, mid_fight
-from rules.core.common.fights import FIGHT
+from rules.core import pickers, usual_actions
+from rules.core.actions import Preview
 from rules.core.errors import Malformed, Refused
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, Option
 from rules.core.messages import joined, msg, nmsg
 from rules.sifrp import defeat, injuries, steeds, traits, trials
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
@@ -30,15 +30,13 @@ _DIFFICULTIES = {
 
 def _fields(use: CombatUse) -> list[Field]:
     living = use.living()
-    sides = {other.side for other in living if other.player}
-    party = [other.id for other in living if other.side in sides or not sides]
     return [
         Field("weeks", msg("Weeks"), "number", 0, high=_MOST_DAYS // 7),
         Field("days", msg("Days"), "number", 0, high=_MOST_DAYS),
         Field("hours", msg("Hours"), "number", 0, high=10 * _DAY),
         Field("activity", msg("Activity"), "choice", "light", [Option(*entry) for entry in _ACTIVITIES.items()]),
-        Field("healer", msg("Healer"), "combatant", None, options_of(living), hint=msg("Nobody")),
-        Field("target", msg("For whom"), "combatants", party, options_of(living), required=True),
+        pickers.optional(living, msg("Healer"), msg("Nobody"), name="healer"),
+        pickers.several(living, msg("For whom"), pickers.party(use)),
         Field("story_goal", msg("A story goal is reached, and spent Destiny returns"), "flag", False),
     ]
 
@@ -216,19 +214,12 @@ def _test(scene: CombatScene, patient: Character, healer: Character | None, kind
 
 
 ACTIONS = [
-    Action(
+    usual_actions.between_fights(
         name="time-passes",
         label=msg("Time passes"),
         help=msg("Injuries are tested daily and wounds weekly: they can heal, or worsen without a healer."),
         perform=_time_passes,
-        by="gm",
         fields=_fields,
         preview=_preview,
-        refusal=mid_fight,
-        offered=lambda use: not mid_fight(use),
-        timing="between",
-        group=FIGHT,
-        place="usual",
-        rolls=True,
     ),
 ]

@@ -110,8 +110,7 @@ def _no_war_steed(use: CombatUse) -> Msg | None:
 def _trampling(use: CombatUse, rider: Character, target: Character | None, place: int) -> Attack:
     pool = blows.for_an_attack(Pool(use.fight, rider, "Animal Handling", "Ride")).with_gm_modifiers(use)
     damage = Tally(ABILITIES["Athletics"], steeds.stand_in(rider).rank("Athletics"))
-    for label, amount in effects.modifiers(rider, "damage"):
-        damage.add(label, amount)
+    effects.add_modifiers(damage, rider, "damage")
     damage.add(derived.BY_GM, use.number("damage")).at_least(1, derived.MINIMUM)
     harder = 5 * place + (0 if steeds.on_war_steed(rider) else 6)
     attack = Attack(use.fight, rider, "", _TRAMPLE, target, False, 0, pool, damage, harder=harder)

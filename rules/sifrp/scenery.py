@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.core import limits
+from rules.core import limits, pickers
 from rules.core.actions import CHANGES, Action
 from rules.core.common.fights import BATTLEFIELD
 from rules.core.errors import Refused, TooLarge
@@ -188,7 +188,7 @@ def _narrow(use: CombatUse) -> list[Feature]:
 def _place_fields(use: CombatUse) -> list[Field]:
     return [
         quality_field(_narrow(use)),
-        Field("target", msg("Who"), "combatants", None, options_of(use.seen()), required=True),
+        pickers.several(use.seen()),
         Field("leaves", msg("Take them out of it instead"), "flag", False),
     ]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from rules.core import weapon_lists
 from rules.core.errors import Malformed
 from rules.core.fields import read_number
 from rules.core.messages import Name, msg
@@ -182,8 +183,7 @@ def read_weapons(text: str) -> list[str]:
             ) + f" {item[len(kind) :].strip()}"
             item = item.strip()
         weapons.append(item)
-    if len(weapons) > MOST_WEAPONS:
-        raise Malformed(msg("A sheet holds at most {limit} weapons.", limit=MOST_WEAPONS))
+    weapon_lists.check_count(len(weapons), MOST_WEAPONS)
     for weapon in weapons:
         read_weapon(weapon)
     return weapons

@@ -7,23 +7,19 @@ from functools import lru_cache
 from rules.core import data, limits
 from rules.core.errors import Malformed
 from rules.core.messages import Name, Value, joined, msg
+from rules.core.names import bilingual, by_spelling
 from rules.core.text import excerpt, fold, plain, suggestion
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES, find_ability, find_specialty
 
-
-def _names(spanish: dict[str, str]) -> dict[str, Name]:
-    return {english: Name(english, translation) for english, translation in spanish.items()}
-
-
-GRADES = _names({"Poor": "Mala", "Common": "Común", "Superior": "Superior", "Extraordinary": "Extraordinaria"})
-QUALITIES = _names({
-    "Adaptable": "Adaptable", "Bulk": "Impedimento", "Close Range": "Corto alcance", "Defensive": "Defensiva",
-    "Entangling": "Enredadora", "Fast": "Rápida", "Fragile": "Frágil", "Grab": "Agarre", "Impale": "Empaladora",
-    "Long Range": "Largo alcance", "Mounted": "Montada", "Off-hand": "Mano torpe", "Piercing": "Perforante",
-    "Powerful": "Poderosa", "Reach": "Alcance", "Reload (Greater)": "Recarga (mayor)",
-    "Reload (Lesser)": "Recarga (menor)", "Set for Charge": "Contra carga", "Shattering": "Demoledora", "Slow": "Lenta",
-    "Staggering": "Aturdidora", "Two-Handed": "A dos manos", "Unwieldy": "Aparatosa", "Vicious": "Letal",
-})  # fmt: skip
+GRADES = bilingual("Poor=Mala, Common=Común, Superior=Superior, Extraordinary=Extraordinaria")
+QUALITIES = bilingual(
+    """Adaptable=Adaptable, Bulk=Impedimento, Close Range=Corto alcance, Defensive=Defensiva,
+    Entangling=Enredadora, Fast=Rápida, Fragile=Frágil, Grab=Agarre, Impale=Empaladora,
+    Long Range=Largo alcance, Mounted=Montada, Off-hand=Mano torpe, Piercing=Perforante,
+    Powerful=Poderosa, Reach=Alcance, Reload (Greater)=Recarga (mayor),
+    Reload (Lesser)=Recarga (menor), Set for Charge=Contra carga, Shattering=Demoledora, Slow=Lenta,
+    Staggering=Aturdidora, Two-Handed=A dos manos, Unwieldy=Aparatosa, Vicious=Letal"""
+)
 RATED = ("Bulk", "Defensive", "Off-hand", "Piercing", "Shattering")
 _GRADE_WORDS = {fold(word): name.en for name in GRADES.values() for word in (name.en, name.es)}
 _GRADE_WORDS |= {
@@ -35,9 +31,7 @@ _GRADE_WORDS |= {
     "extraordinario": "Extraordinary",
 }
 _FIGURES = {"training": "training", "entrenamiento": "training", "length": "length", "longitud": "length"}
-_BODY = {
-    fold(word): name for name in (Name("Bite", "Mordisco"), Name("Hooves", "Cascos")) for word in (name.en, name.es)
-}
+_BODY = by_spelling([Name("Bite", "Mordisco"), Name("Hooves", "Cascos")])
 _QUALITY_WORDS = {fold(word): name.en for name in QUALITIES.values() for word in (name.en, name.es)}
 
 

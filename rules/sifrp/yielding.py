@@ -1,10 +1,10 @@
 """Yielding, with or without terms, and the dishonor of fighting on."""
 
-from rules.core import limits
+from rules.core import limits, pickers
 from rules.core.actions import Action, not_running
 from rules.core.common.roster import ROSTER, set_hidden, usual_target
 from rules.core.errors import Malformed, Refused
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, Option
 from rules.core.messages import Msg, joined, msg
 from rules.core.pending import Choice
 from rules.sifrp import defeat, turn
@@ -14,16 +14,12 @@ _TERMS = ["spared", "ransom", "black", "maimed", defeat.UNCONSCIOUS]
 _REFUSE = Choice("", msg("Refuse"), msg("The fight goes on"))
 
 
-def _foes(use: CombatUse) -> list[Character]:
-    return [other for other in use.seen() if other.standing and other.side != use.actor.side]
-
-
 def _fields(use: CombatUse) -> list[Field]:
     fields = defeat.fate_fields(use, ["", *_TERMS], "", msg("Terms"))
     if use.peek(fields[0]):
-        foes = _foes(use)
+        foes = pickers.foes(use)
         first = usual_target(use) or (foes[0].id if foes else None)
-        fields.append(Field("target", msg("Offered to"), "combatant", first, options_of(foes), required=True))
+        fields.append(pickers.one(foes, msg("Offered to"), first))
         fields.append(Field("note", msg("In your own words"), "text", high=2 * limits.NAME))
     return fields
 
@@ -91,7 +87,7 @@ def _dishonored(use: CombatUse) -> list[Character]:
 
 def _forgive_fields(use: CombatUse) -> list[Field]:
     guilty = _dishonored(use)
-    who = Field("target", msg("Who"), "combatant", guilty[0].id if guilty else None, options_of(guilty), required=True)
+    who = pickers.first(guilty)
     chosen = use.fight.get(use.peek(who))
     names = [Option(name, name) for name in (chosen.witnesses if chosen else ())]
     return [who, Field("witness", msg("Witness"), "choice", "", [Option("", msg("All of them")), *names])]

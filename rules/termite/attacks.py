@@ -8,7 +8,7 @@ from rules.core import pickers, positions, typed_distance
 from rules.core.actions import DETAILS, MODIFIERS, Action, Chance, Preview
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.errors import Refused
-from rules.core.fields import Field, Option, choice_field, options_of
+from rules.core.fields import Field, Option, choice_field
 from rules.core.messages import Msg, Value, joined, msg, signed
 from rules.core.tally import Tally
 from rules.termite import (
@@ -260,12 +260,12 @@ def _charge_fields(use: CombatUse) -> list[Field]:
     return [*_fields(use, splits=False), legats, movement.GROUND]
 
 
-def _held(use: CombatUse) -> list[Option]:
-    return options_of(other for other in use.seen() if other.held_by == use.actor.id and other.standing)
+def _held(use: CombatUse) -> list[Character]:
+    return [other for other in pickers.standing(use) if other.held_by == use.actor.id]
 
 
 def _control_fields(use: CombatUse) -> list[Field]:
-    held = _held(use)
+
     ways = {
         "down": msg("Knock them down"),
         "disarm": msg("Disarm"),
@@ -274,7 +274,7 @@ def _control_fields(use: CombatUse) -> list[Field]:
     }
     ways |= {"crush": msg("Crush")} if use.actor.has("Constrictor") else {}
     return [
-        Field("target", msg("Who"), "combatant", held[0].value if held else None, held, required=True),
+        pickers.first(_held(use)),
         choice_field("choice", msg("To"), dict(ways)),
     ]
 

@@ -30,9 +30,7 @@ class Brawler(TurnTaker, kw_only=True, omit_defaults=True):
 def to_hit(brawler):
     """The preview, the odds and the log all come from this."""
     tally = Tally(BRAWN, brawler.brawn).add(msg("bruised"), -brawler.bruises)
-    for label, amount in effects.modifiers(brawler, "attack"):
-        tally.add(label, amount)
-    return tally
+    return effects.add_modifiers(tally, brawler, "attack")
 
 
 def punch_fields(use):

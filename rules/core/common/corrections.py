@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rules.core import effects, labels, limits
+from rules.core import effects, labels, limits, pickers
 from rules.core.actions import Action, Use
-from rules.core.common.roster import ROSTER, change, set_hidden, side_called, side_field, targets_field
+from rules.core.common.roster import ROSTER, change, set_hidden, side_called, side_field
 from rules.core.errors import Malformed, Refused
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, Option
 from rules.core.fight import C, Effect, Fight
 from rules.core.messages import joined, msg, signed
 from rules.core.scene import Scene
@@ -16,7 +16,7 @@ _OWN = ("target", "name", "side", "player", "hidden", "initiative")
 
 
 def _adjust_fields(use: Use[C]) -> list[Field]:
-    fields = [Field("target", msg("Combatant"), "combatant", None, options_of(use.seen()), required=True)]
+    fields = [pickers.one(use.seen(), msg("Combatant"))]
     if not use.given("target"):
         return fields
     target = use.target
@@ -89,11 +89,11 @@ def _effect_fields(use: Use[C]) -> list[Field]:
         Option("fight", msg("With the fight")),
     ]
     return [
-        targets_field(use.seen()),
+        pickers.several(use.seen()),
         Field("name", msg("Effect"), "text", high=limits.NAME, required=True),
         Field("ends", msg("Ends"), "choice", "rounds", ends),
         Field("count", msg("Rounds or turns"), "number", 1, low=1),
-        Field("whose", msg("Whose turn"), "combatant", None, options_of(use.seen()), hint=msg("Their own")),
+        pickers.optional(use.seen(), msg("Whose turn"), msg("Their own"), name="whose"),
         *use.game.effect_modifiers,
     ]
 
@@ -125,7 +125,7 @@ def _effect(scene: Scene[C]) -> None:
 
 def _end_effect_fields(use: Use[C]) -> list[Field]:
     return [
-        Field("target", msg("Combatant"), "combatant", None, options_of(use.seen()), required=True),
+        pickers.one(use.seen(), msg("Combatant")),
         Field("effect", msg("Effect"), "text", high=limits.NAME, required=True),
     ]
 
@@ -141,10 +141,9 @@ def _end_effect(scene: Scene[C]) -> None:
 
 
 def _reorder_fields(use: Use[Any]) -> list[Field]:
-    everyone = options_of(use.seen())
     return [
-        Field("target", msg("Combatant"), "combatant", None, everyone, required=True),
-        Field("before", msg("Goes before"), "combatant", None, everyone, hint=msg("Nobody: goes last")),
+        pickers.one(use.seen(), msg("Combatant")),
+        pickers.optional(use.seen(), msg("Goes before"), msg("Nobody: goes last"), name="before"),
     ]
 
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from rules.core import labels, limits, positions
+from rules.core import labels, limits, pickers, positions
 from rules.core.actions import Action, Use
 from rules.core.errors import Malformed, Refused, TooLarge
-from rules.core.fields import Arg, Field, Option, named, options_of
+from rules.core.fields import Arg, Field, Option, named
 from rules.core.fight import C, Combatant, Fight
 from rules.core.messages import Msg, Value, joined, msg, nmsg
 from rules.core.names import bilingual, find
@@ -15,10 +15,6 @@ from rules.core.text import excerpt, fold
 ROSTER, ADD = msg("Combatants"), msg("Add combatants")
 _MOST_AWAY = 2 * limits.COMBATANTS
 _USUAL_SIDES = bilingual("heroes=héroes, foes=enemigos")
-
-
-def targets_field(combatants: list[C]) -> Field:
-    return Field("target", msg("Who"), "combatants", None, options_of(combatants), required=True)
 
 
 def side_name(side: str) -> Value:
@@ -248,7 +244,7 @@ ACTIONS: list[Action[Any]] = [
         help=msg("Players and the TV see no trace of them."),
         perform=_hide,
         by="gm",
-        fields=lambda use: [targets_field([other for other in use.seen() if not other.hidden])],
+        fields=lambda use: [pickers.several([other for other in use.seen() if not other.hidden])],
         group=ROSTER,
     ),
     Action(
@@ -257,7 +253,7 @@ ACTIONS: list[Action[Any]] = [
         help=msg("Show hidden combatants to everyone."),
         perform=_reveal,
         by="gm",
-        fields=lambda use: [targets_field([other for other in use.seen() if other.hidden])],
+        fields=lambda use: [pickers.several([other for other in use.seen() if other.hidden])],
         group=ROSTER,
         offered=lambda use: any(other.hidden for other in use.seen()),
     ),
@@ -267,7 +263,7 @@ ACTIONS: list[Action[Any]] = [
         help=msg("They leave the fight, and can be brought back."),
         perform=_remove,
         by="gm",
-        fields=lambda use: [targets_field(use.seen())],
+        fields=lambda use: [pickers.several(use.seen())],
         group=ROSTER,
     ),
     Action(
@@ -277,7 +273,7 @@ ACTIONS: list[Action[Any]] = [
         perform=_rejoin,
         arrivals=True,
         by="gm",
-        fields=lambda use: [targets_field(_absent(use))],
+        fields=lambda use: [pickers.several(_absent(use))],
         group=ROSTER,
         offered=lambda use: bool(_absent(use)),
     ),
@@ -287,7 +283,7 @@ ACTIONS: list[Action[Any]] = [
         help=msg("Someone who has left is no longer kept from fight to fight."),
         perform=_retire,
         by="gm",
-        fields=lambda use: [Field("target", msg("Who"), "combatant", None, options_of(_absent(use)), required=True)],
+        fields=lambda use: [pickers.one(_absent(use))],
         group=ROSTER,
         place="none",
     ),

@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import limits
+from rules.core import limits, pickers
 from rules.core.actions import Action, Preview, Use
 from rules.core.events import Event
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, Option
 from rules.core.fight import C, Habits
 from rules.core.free_rolls import as_one, read_free_roll
 from rules.core.messages import Msg, joined, msg, signed
@@ -71,8 +71,8 @@ def _say_fields(use: Use[C]) -> list[Field]:
     text = Field("text", msg("Say something"), "text", high=limits.TALK, required=True)
     if not use.seat.gm:
         return [text, Field("whisper", msg("To the GM"), "flag", False)]
-    players = options_of(other for other in use.seen() if other.player)
-    return [text, Field("target", msg("To"), "combatant", None, players, hint=msg("To all"))]
+    players = [other for other in use.seen() if other.player]
+    return [text, pickers.optional(players, msg("To"), msg("To all"))]
 
 
 def _say(scene: Scene[C]) -> None:
@@ -93,7 +93,7 @@ def is_gms_whisper(event: Event) -> bool:
 
 def _seat_fields(use: Use[C]) -> list[Field]:
     return [
-        Field("target", msg("Who"), "combatant", None, options_of(use.fight.combatants), required=True),
+        pickers.one(use.fight.combatants),
         Field("taken", msg("taken"), "flag", True),
         Field("by", msg("Name"), "text", high=limits.TEXT),
     ]

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from rules.core import pickers
 from rules.core.common.roster import set_hidden
 from rules.core.competitions import Competition, Match, draw_up
 from rules.core.errors import Refused
-from rules.core.fields import Field, options_of
+from rules.core.fields import Field
 from rules.core.messages import Msg, Value, joined, msg, nmsg
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.defeat import CONDITIONS
@@ -175,7 +176,7 @@ def _joust_fields(use: CombatUse) -> list[Field]:
     riders = [other for other in others if other.id in paired] or [it for it in others if not joust.lacks(it)]
     usual = riders[0].id if len(riders) == 1 else None
     return [
-        Field("target", msg("Against"), "combatant", usual, options_of(others), required=True),
+        pickers.one(others, msg("Against"), usual),
         Field("formal", msg("A formal challenge, fought on afoot if both fall"), "flag", False),
         *ransom.fields(False),
     ]

@@ -10,6 +10,7 @@ from rules.core.dice import Dice
 from rules.core.errors import Malformed, Refused, TooLarge
 from rules.core.fields import Field, options_of
 from rules.core.fight import Turn
+from rules.core.guards import refuse
 from rules.core.messages import Msg, joined, msg
 from rules.core.pending import mint
 from rules.sifrp import defeat, recovery, steeds
@@ -24,8 +25,7 @@ def mid_fight(use: CombatUse) -> Msg | None:
 
 
 def check_not_fighting(scene: CombatScene) -> None:
-    if reason := mid_fight(scene):
-        raise Refused(reason)
+    refuse(mid_fight(scene))
 
 
 def action(name: str, label: Msg, help: Msg, perform: Any, **more: Any) -> Action[Character]:

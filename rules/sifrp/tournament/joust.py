@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.core import effects
-from rules.core.errors import Refused
+from rules.core.guards import refuse
 from rules.core.messages import Msg, Value, joined, msg
 from rules.core.pending import is_minted
 from rules.core.tally import Tally
@@ -69,8 +69,7 @@ def check_equipped(rider: Character, *, lend: bool = False) -> None:
         rider.mounted, rider.steed = True, SteedHarm()
     if lend and not lance_of(rider):
         rider.borrowed += ("Tourney Lance (stowed)",)
-    if reason := lacks(rider):
-        raise Refused(reason)
+    refuse(lacks(rider))
 
 
 def breathe(scene: CombatScene, rider: Character) -> None:

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.core import limits
+from rules.core import limits, pickers
 from rules.core.actions import DETAILS
 from rules.core.competitions import WALKOVER, Competition, carry_forward, draw_up
 from rules.core.errors import Malformed, Refused
-from rules.core.fields import Field, Option, options_of
+from rules.core.fields import Field, Option
 from rules.core.messages import joined, msg, nmsg
 from rules.sifrp import defeat
 from rules.sifrp.character import Character, CombatScene, CombatUse
@@ -22,14 +22,7 @@ def _fields(use: CombatUse) -> list[Field]:
     draws = [Option("lots", msg("By lot")), Option("listed", msg("In the order given"))]
     more = [
         Field("title", msg("Title"), "text", high=limits.NAME, hint=msg("The lists")),
-        Field(
-            "judge",
-            msg("Who watches for fouls"),
-            "combatant",
-            None,
-            options_of(use.seen()),
-            hint=msg("Only the opponent"),
-        ),
+        pickers.optional(use.seen(), msg("Who watches for fouls"), msg("Only the opponent"), name="judge"),
         Field("formal", msg("Riders who both fall fight on afoot"), "flag", False),
         *ransom.fields(True),
     ]
@@ -132,11 +125,8 @@ def _unridden(use: CombatUse) -> list[Character]:
 
 
 def _swap_fields(use: CombatUse) -> list[Field]:
-    riders = options_of(_unridden(use))
-    return [
-        Field("target", msg("Rider"), "combatant", None, riders, required=True),
-        Field("other", msg("Changes places with"), "combatant", None, riders, required=True),
-    ]
+    riders = _unridden(use)
+    return [pickers.one(riders, msg("Rider")), pickers.one(riders, msg("Changes places with"), name="other")]
 
 
 def _swap(scene: CombatScene) -> None:
@@ -185,7 +175,7 @@ ACTIONS = [
         msg("From the event that they took part in last. Any fine is for the GM to name."),
         _disqualify,
         fields=lambda use: [
-            Field("target", msg("Who"), "combatant", None, options_of(_still_in(use)), required=True),
+            pickers.one(_still_in(use)),
             Field("note", msg("Fine or honor price"), "text", high=2 * limits.NAME),
         ],
         offered=lambda use: not grounds.mid_fight(use) and bool(_still_in(use)),
