@@ -23,7 +23,7 @@ FIGHTS = {
         "Stats: Fortitude 1, Willpower 1, Weight 20\nWeapons: Dagger",
         24,
     ),
-    "gods-and-monsters": ("Attack: 12\nSurvival: 90\nWeapons: Axe d8+20", "Survival: 1\nWeapons: Dagger", 45),
+    "gods-and-monsters": ("Attack: 12\nSurvival: 90\nWeapons: Axe d8+20", "Survival: 1\nWeapons: Dagger", 25),
 }
 """A hero, a foe, and how far apart they begin. The heroes are so much better that the end comes soon."""
 MOST_TAPS = 40
@@ -63,19 +63,20 @@ def move_up(phone):
 
 
 def play(phone, done):
-    """Answers, or attacks, or moves towards a foe who is out of reach, or ends the turn."""
+    """Answers, or attacks, or moves once towards a foe who is out of reach, or ends the turn."""
     act = phone.locator("#act")
     if act.locator(".answers").count():
         return send(phone, act.locator(".answers button.choice").first)
     if not act.get_by_text("Your turn").count():
         return False
     attack = act.locator("form.action")
+    turn = (phone, act.locator("#end-turn [name=turn_id]").input_value(timeout=3000))
     if attack.count():
         aim(phone, attack)
     if attack.count() and not attack.locator(".warning").count() and send(phone, attack.locator("button.main")):
         done.add("attack")
-    elif attack.count() and not act.locator(".barred", has_text="Move").count() and move_up(phone):
-        done.add("move")
+    elif attack.count() and turn not in done and not act.locator(".barred", has_text="Move").count() and move_up(phone):
+        done |= {"move", turn}
     else:
         send(phone, act.locator("button[form=end-turn]"))
     return True

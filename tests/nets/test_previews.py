@@ -15,9 +15,12 @@ from tests.support.stage import Theatre
 CONTESTS = ("contest", "clash", "battle", "quick-combat")
 """Both sides roll, which makes 400 falls, so each is counted once."""
 NOTHING_TO_COMPARE = {
-    "world-of-empire": "dodge first-aid flourish gaze-of-death improvise maneuver move parry pick-up reload wrestle"
+    # They show only a warning, or dice for what seldom follows: a fall, a chase, hiding, or hours unconscious.
+    "sifrp": "assist burn-destiny flee move spend-destiny sprint step-in time-passes yield",
+    # They show only a warning, or a declaration's Defense and Exhaustion.
+    "world-of-empire": "dodge first-aid flourish gaze-of-death improvise maneuver move parry pick-up reload "
+    "time-passes wrestle",
 }
-"""These show the Defense and Exhaustion of a declaration, and no dice or odds."""
 
 
 def successes(verdict):
@@ -170,4 +173,5 @@ def test_the_odds_shown_are_those_counted(auditor):
 
 def test_every_preview_is_compared_or_listed(auditor):
     listed = NOTHING_TO_COMPARE.get(auditor.game, "").split()
-    assert insides.previewed_actions(auditor.game) - auditor.compared == set(listed)
+    uncompared = insides.previewed_actions(auditor.game) - auditor.compared
+    assert uncompared == set(listed), f"unlisted or stale: {sorted(uncompared ^ set(listed))}"

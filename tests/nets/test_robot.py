@@ -9,6 +9,7 @@ from tests.support.stage import Theatre
 
 UNREACHED = {
     "time-up": "The server's clock sends it.",
+    "change-player": "Taking or leaving a character sends it, and that is a matter of seats.",
     "encounter": "The encounter editor sends it, and is no page of a fight.",
 }
 

@@ -41,11 +41,14 @@ class Reader(Robot):
     def look(self, stop):
         stop.stage.page(None)
         for name in stop.who:
-            self.read(lxml.html.tostring(stop.stage.card(name), encoding=str), "the GM's card")
             for dialog in ("edit?actor=", "form?do=adjust&with.target="):
-                stop.stage.get(GM, f"{stop.stage.address(GM)}/{dialog}{stop.stage.api[name]['id']}")
+                stop.stage.get(GM, f"{stop.stage.address(GM)}/{dialog}{stop.stage.id_of(name)}")
         super().look(stop)
         stop.stage.page(GM)
+
+    def _try_page(self, seat, page):
+        self.read(lxml.html.tostring(page, encoding=str), "a page, or the GM's cards")
+        super()._try_page(seat, page)
 
     def _play(self, form, button):
         """What is undone stays in the log, so a look at it now and then reads what every action told."""

@@ -13,7 +13,6 @@ _READ_ATTRIBUTES = (
     " | //@data-empty | //@data-done | //@data-unreachable | //datalist/option/@value"
     " | //input[not(@type='hidden' or @type='radio' or @type='checkbox')]/@value"
 )
-_READ_TEXT = "//text()[not(ancestor::script or ancestor::style or ancestor::*[@lang='en'])]"
 
 
 def words_in(*texts):
@@ -47,4 +46,7 @@ def english_words(game):
 
 def texts_of(html):
     """Everything that a person reads or hears on a page."""
-    return {" ".join(text.split()) for text in parse(html).xpath(f"{_READ_TEXT} | {_READ_ATTRIBUTES}")}
+    page = parse(html)
+    for unread in page.xpath("//script | //style | //a[@lang='en']"):
+        unread.drop_tree()
+    return {" ".join(text.split()) for text in {*page.itertext(), *page.xpath(_READ_ATTRIBUTES)}}

@@ -86,6 +86,13 @@ def is_waiting(app, code):
     return bool(_table(app, code).state.play.open)
 
 
+def first_asked(app, code):
+    """The name of whoever an open question is for, or None for the GM."""
+    table = _table(app, code)
+    asked = table.fight.get(table.state.play.open[0].questions[0].who)
+    return asked and asked.name
+
+
 class Throw(NamedTuple):
     """`actor` and `who` are ids, or None for the GM. `dice` is their count, sides and how many are kept."""
 

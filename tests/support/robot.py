@@ -121,8 +121,11 @@ class Robot:
     def _first_time(self, *key):
         return key not in self._done and not self._done.add(key)
 
+    def _kind(self, offer):
+        return (offer.action, self.seat == GM, bool(offer.actor)) if self.thorough else (offer.action,)
+
     def _worth_trying(self, offer):
-        kind = (offer.action, self.seat == GM, bool(offer.actor))
+        kind = self._kind(offer)
         if not self._first_time(self.stop.name, self.seat, offer.action, offer.actor):
             return False
         if offer.barred:
@@ -142,7 +145,7 @@ class Robot:
                 break
         if accepted:
             self.accepted.add(offer.action)
-            self._done.add((offer.action, self.seat == GM, bool(offer.actor)))
+            self._done.add(self._kind(offer))
 
     def _submit(self, form):
         """With Fray's dice, and if any are thrown for the actor, again with their own."""
@@ -228,7 +231,7 @@ class Robot:
         was_waiting, turn = stage.waiting, insides.turn_id(stage.app, stage.code)
         with stage.and_back("redo" if self.action == "undo" else "undo"), insides.watching_throws() as throws:
             reply = self._checked(stage.post(self.seat, form.address, values))
-            if reply.status_code < 300 and not was_waiting:
+            if reply.status_code < 300 and not was_waiting and self.action not in ("undo", "redo"):
                 self._answer_all()
         throws = [it for it in throws if it.action == self.action and not it.unseen and it.purpose not in DRAWS]
         # The GM's own action rolls for those who have no player. What opens a later turn is no part of an actor's.
@@ -249,7 +252,7 @@ class Robot:
         for _ in range(200):
             if not self.stage.waiting:
                 return None
-            who = self.stage.view()["questions"][0]["who"]
+            who = insides.first_asked(self.stage.app, self.stage.code)
             seats = [who, GM] if who in self.stage.players else [GM]
             asked = ((seat, form) for seat in seats for form in forms_in(self.stage.page(seat)))
             seat, form = next(((seat, form) for seat, form in asked if form["question_id"] and form["purpose"]), (0, 0))

@@ -97,10 +97,13 @@ class Stage:
 
     def card(self, name):
         """The GM's cards, with that combatant selected."""
-        socket = self.socket(GM, chosen=self.api[name]["id"])
+        socket = self.socket(GM, chosen=self.id_of(name))
         parts = socket.get_received()[0]["args"][0]["parts"]
         socket.disconnect()
         return parse("".join(parts.values()))
+
+    def id_of(self, name):
+        return insides.Fork.of(self.app, self.code).id_of(name)
 
     def view(self, seat=GM):
         return self.api.view(seat)
