@@ -28,7 +28,7 @@ class Reader(Robot):
         theatre.app.after_request(self._overhear)
 
     def _overhear(self, reply):
-        if reply.mimetype == "text/html":
+        if reply.mimetype == "text/html" and not reply.location:
             self.read(reply.get_data(as_text=True), f"{request.full_path} {request.form.get('do', '')}")
         return reply
 
