@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.core.game import Game
+from rules.core.game.ruleset import Game
 from rules.gods_and_monsters.game import GodsAndMonsters
 from rules.sifrp.game import Sifrp
 from rules.termite.game import Termite

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from flask import Flask, Response, request
 
-from rules.core import limits
-from rules.core.dice import Die
+from rules.core.basics import limits
+from rules.core.rolls.dice import Die
 from webapp import assets, repeats, templating, translations
 from webapp.database import open_storage
 from webapp.forecasts import Forecasts

@@ -9,13 +9,13 @@ from typing import IO, Annotated, Any, NamedTuple
 from msgspec import DecodeError, Meta, Raw, Struct, json
 from sqlalchemy import TableClause, select
 
-from rules.core.errors import FrayError, Malformed, TooLarge
-from rules.core.events import Entry, Event
-from rules.core.fightfile import at, find_game, read_fight_file
-from rules.core.messages import msg
-from rules.core.snapshots import check_sound, read_state
-from rules.core.table import State, Table
-from rules.core.text import excerpt, one_line
+from rules.core.basics.errors import FrayError, Malformed, TooLarge
+from rules.core.basics.messages import msg
+from rules.core.basics.text import excerpt, one_line
+from rules.core.engine.table import State, Table
+from rules.core.model.events import Entry, Event
+from rules.core.model.fightfile import at, find_game, read_fight_file
+from rules.core.session.snapshots import check_sound, read_state
 from rules.games import GAMES
 from webapp import shelf
 from webapp.background import in_background

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection, Engine, select, text
 
-from rules.core.messages import msg
+from rules.core.basics.messages import msg
 from webapp.database import connect, copy_file, database_url, file_url, new_file, opening, sqlite_file
 from webapp.errors import StorageFailed
 from webapp.schema import metadata

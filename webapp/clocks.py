@@ -9,11 +9,11 @@ from time import monotonic, time
 
 from flask_socketio import SocketIO
 
-from rules.core import limits
-from rules.core.commands import Command
-from rules.core.errors import FrayError, Refused
-from rules.core.fight import PUBLIC
-from rules.core.views import view
+from rules.core.basics import limits
+from rules.core.basics.errors import FrayError, Refused
+from rules.core.model.commands import Command
+from rules.core.model.fight import PUBLIC
+from rules.core.views.fight_view import view
 from webapp.hall import Clock, Hall, LiveTable
 from webapp.noticeboard import Noticeboard
 

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 from flask import current_app, request, session
 
-from rules.core.errors import Forbidden
-from rules.core.fight import Seat
-from rules.core.messages import msg
+from rules.core.basics.errors import Forbidden
+from rules.core.basics.messages import msg
+from rules.core.model.fight import Seat
 from webapp import rates
 from webapp.addresses import is_local, lan_addresses, origin
 from webapp.door import Door

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Engine, create_engine, event, inspect, make_u
 from sqlalchemy.engine import URL
 from sqlalchemy.exc import SQLAlchemyError
 
-from rules.core.messages import msg
+from rules.core.basics.messages import msg
 from webapp.errors import StorageFailed
 from webapp.schema import HEAD
 from webapp.storage import NEWER, Storage, transaction

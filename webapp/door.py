@@ -5,11 +5,11 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection
 
-from rules.core import limits
-from rules.core.commands import Command
-from rules.core.errors import Forbidden, Malformed, Refused, TooLarge
-from rules.core.fight import GM, PUBLIC, Combatant, Seat
-from rules.core.messages import msg
+from rules.core.basics import limits
+from rules.core.basics.errors import Forbidden, Malformed, Refused, TooLarge
+from rules.core.basics.messages import msg
+from rules.core.model.commands import Command
+from rules.core.model.fight import GM, PUBLIC, Combatant, Seat
 from webapp import seats
 from webapp.errors import WrongKey
 from webapp.hall import Hall, LiveTable

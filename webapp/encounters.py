@@ -6,22 +6,22 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from rules.core import limits
-from rules.core.commands import Command, shaped
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed, TooLarge
+from rules.core.basics.messages import msg
+from rules.core.basics.text import fold, same_name
 from rules.core.common.pausing import scene_steps, sets_the_scene
-from rules.core.errors import Malformed, TooLarge
-from rules.core.fields import read_number
-from rules.core.fight import GM
-from rules.core.fightfile import Entrant, FightFile, write_fight_file
-from rules.core.journal import Journal, play_steps, set_up
-from rules.core.messages import msg
-from rules.core.offers import form
-from rules.core.pending import Play
-from rules.core.scene import Source
-from rules.core.statblocks import split_blocks
-from rules.core.steps import by_name
-from rules.core.table import State, Table
-from rules.core.text import fold, same_name
+from rules.core.engine.table import State, Table
+from rules.core.game.scene import Source
+from rules.core.model.commands import Command, shaped
+from rules.core.model.fields import read_number
+from rules.core.model.fight import GM
+from rules.core.model.fightfile import Entrant, FightFile, write_fight_file
+from rules.core.model.pending import Play
+from rules.core.session.journal import Journal, play_steps, set_up
+from rules.core.session.steps import by_name
+from rules.core.sheets.statblocks import split_blocks
+from rules.core.views.offers import form
 
 
 def rehearse(table: Table[Any], file: FightFile, *, with_party: bool = False) -> Table[Any]:

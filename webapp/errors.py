@@ -1,7 +1,7 @@
 """Errors of the web layer, and the HTTP status of every error."""
 
-from rules.core.errors import Forbidden, FrayError, Refused, TooLarge
-from rules.core.messages import Msg
+from rules.core.basics.errors import Forbidden, FrayError, Refused, TooLarge
+from rules.core.basics.messages import Msg
 
 
 class NoSuchTable(FrayError):

@@ -9,9 +9,9 @@ from typing import Any, Literal
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from rules.core.basics.messages import msg
 from rules.core.forecast.questions import Case, Question
 from rules.core.forecast.runs import Counts
-from rules.core.messages import msg
 from webapp.errors import Busy
 from webapp.forecast_pool import Pool
 from webapp.noticeboard import Noticeboard

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine, func, select
 
-from rules.core.dice import Die
-from rules.core.errors import FrayError, Malformed, TooLarge
-from rules.core.fightfile import FightFile, find_game
-from rules.core.journal import Journal, play_steps, set_up
-from rules.core.messages import msg
+from rules.core.basics.errors import FrayError, Malformed, TooLarge
+from rules.core.basics.messages import msg
+from rules.core.model.fightfile import FightFile, find_game
+from rules.core.rolls.dice import Die
+from rules.core.session.journal import Journal, play_steps, set_up
 from rules.games import GAMES
 from webapp import archive
 from webapp.background import in_background

@@ -10,8 +10,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.wrappers import Request, Response
 
-from rules.core.messages import msg
-from rules.core.text import excerpt
+from rules.core.basics.messages import msg
+from rules.core.basics.text import excerpt
 from webapp.addresses import is_local
 from webapp.settings import Settings
 from webapp.translations import language_of, voices

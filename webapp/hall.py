@@ -16,16 +16,16 @@ from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
-from rules.core import autoplay
-from rules.core.commands import Command
-from rules.core.dice import Die
-from rules.core.errors import Forbidden, FrayError, Malformed
-from rules.core.fight import GM, Seat
-from rules.core.game import Game
-from rules.core.messages import msg
-from rules.core.scene import Source
-from rules.core.steps import play_step
-from rules.core.table import Change, Table
+from rules.core.basics.errors import Forbidden, FrayError, Malformed
+from rules.core.basics.messages import msg
+from rules.core.engine.table import Change, Table
+from rules.core.game.ruleset import Game
+from rules.core.game.scene import Source
+from rules.core.model.commands import Command
+from rules.core.model.fight import GM, Seat
+from rules.core.rolls.dice import Die
+from rules.core.session import autoplay
+from rules.core.session.steps import play_step
 from webapp.errors import Busy, NoSuchTable, Overtaken
 from webapp.seats import Seating, Seats, assign
 from webapp.storage import Receipt, Stamp, Storage, add_revision, new_version, no_such_table, transaction

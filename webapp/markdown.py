@@ -2,10 +2,10 @@
 
 import re
 
-from rules.core.chronicle import Recap
+from rules.core.basics.messages import Value, joined, msg
 from rules.core.common.roster import side_name
-from rules.core.events import Event
-from rules.core.messages import Value, joined, msg
+from rules.core.model.events import Event
+from rules.core.views.chronicle import Recap
 from webapp.terminal import event_line
 from webapp.translations import say_plain
 

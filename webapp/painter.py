@@ -5,9 +5,9 @@ from typing import Any
 
 from jinja2 import Environment
 
-from rules.core.events import Entry
-from rules.core.table import Table
-from rules.core.views import Row
+from rules.core.engine.table import Table
+from rules.core.model.events import Entry
+from rules.core.views.fight_view import Row
 
 
 @lru_cache(maxsize=200)

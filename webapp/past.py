@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from msgspec import json
 from sqlalchemy import func, select
 
-from rules.core.chronicle import Recap, recap, recording
-from rules.core.errors import Refused
-from rules.core.fight import FIRST_FIGHT, Fight, Seat
-from rules.core.fightfile import FightFile
-from rules.core.messages import msg
-from rules.core.table import State, Table
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import msg
+from rules.core.engine.table import State, Table
+from rules.core.model.fight import FIRST_FIGHT, Fight, Seat
+from rules.core.model.fightfile import FightFile
+from rules.core.views.chronicle import Recap, recap, recording
 from webapp.schema import entries, revisions
 from webapp.storage import Storage, read_entry, transaction
 

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 
-from rules.core.errors import FrayError
+from rules.core.basics.errors import FrayError
 from webapp.hall import Hall, LiveTable
 from webapp.noticeboard import Noticeboard
 

@@ -7,9 +7,9 @@ from typing import Any
 from flask import Flask, request
 from flask_socketio import ConnectionRefusedError, SocketIO
 
-from rules.core.errors import Forbidden, FrayError, Malformed
-from rules.core.messages import msg
-from rules.core.views import view
+from rules.core.basics.errors import Forbidden, FrayError, Malformed
+from rules.core.basics.messages import msg
+from rules.core.views.fight_view import view
 from webapp import clocks, rates
 from webapp.context import door, find_table, known_browser, let_in, reachable_origins
 from webapp.errors import Busy, NoSuchTable, WrongKey

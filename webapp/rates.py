@@ -4,7 +4,7 @@ from typing import Protocol
 
 from flask import current_app, request
 
-from rules.core.messages import msg
+from rules.core.basics.messages import msg
 from webapp.errors import Busy
 
 # Each is a count and its seconds. The first three are counted for each table, so that a club's tables do not add up.

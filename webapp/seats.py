@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, select
 
-from rules.core.fight import GM, PUBLIC, Fight, Seat
+from rules.core.model.fight import GM, PUBLIC, Fight, Seat
 from webapp.schema import browsers, claims, confidences, former_codes, seats, tables
 from webapp.storage import no_such_table, transaction
 

@@ -6,8 +6,8 @@ from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadSignature
 
-from rules.core.errors import Forbidden
-from rules.core.messages import msg
+from rules.core.basics.errors import Forbidden
+from rules.core.basics.messages import msg
 from webapp import rates
 from webapp.assets import HTMX_CDN
 

@@ -18,7 +18,7 @@ from flask import Flask
 from gevent import pywsgi
 from sqlalchemy import Engine
 
-from rules.core.errors import FrayError
+from rules.core.basics.errors import FrayError
 from webapp.addresses import lan_addresses, listen, origin
 from webapp.app import create_app
 from webapp.database import checkpoint, close, sqlite_file

@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec import Struct, structs
 from sqlalchemy import Connection, Engine, func, select
 
-from rules.core.errors import Refused, TooLarge
-from rules.core.messages import msg
-from rules.core.text import fold
+from rules.core.basics.errors import Refused, TooLarge
+from rules.core.basics.messages import msg
+from rules.core.basics.text import fold
 from webapp.schema import shelf
 from webapp.storage import transaction
 

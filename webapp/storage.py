@@ -15,14 +15,14 @@ from msgspec import json
 from sqlalchemy import Connection, Engine, Row, bindparam, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from rules.core.errors import Malformed, Refused
-from rules.core.events import Entry, Event
-from rules.core.fightfile import find_game
-from rules.core.game import Game
-from rules.core.messages import msg
-from rules.core.snapshots import read_state
-from rules.core.table import LOG_KEPT, Change, State, Table, kept
-from rules.core.text import excerpt
+from rules.core.basics.errors import Malformed, Refused
+from rules.core.basics.messages import msg
+from rules.core.basics.text import excerpt
+from rules.core.engine.table import LOG_KEPT, Change, State, Table, kept
+from rules.core.game.ruleset import Game
+from rules.core.model.events import Entry, Event
+from rules.core.model.fightfile import find_game
+from rules.core.session.snapshots import read_state
 from rules.games import GAMES
 from webapp.errors import NoSuchTable, Overtaken, StorageFailed
 from webapp.schema import entries, revisions, seats, tables

@@ -7,9 +7,9 @@ from flask import Flask
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from rules.core.actions import Chance
+from rules.core.basics.messages import joined
 from rules.core.common.roster import side_name
-from rules.core.messages import joined
+from rules.core.game.actions import Chance
 from webapp import assets, translations
 from webapp.addresses import qr_svg
 

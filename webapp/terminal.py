@@ -8,22 +8,22 @@ from typing import Any
 
 from click import echo
 
-from rules.core import limits
+from rules.core.basics import limits
+from rules.core.basics.errors import FrayError, Malformed, Refused
+from rules.core.basics.messages import Value, Voice, english, joined, msg
 from rules.core.common.pausing import scene_steps
-from rules.core.errors import FrayError, Malformed, Refused
-from rules.core.events import Event
-from rules.core.export import view_json
-from rules.core.fight import GM, Fight
-from rules.core.fightfile import find_game, read_fight_file
+from rules.core.engine.table import Table
 from rules.core.forecast.questions import as_it_stands
 from rules.core.forecast.report import report, report_json
-from rules.core.game import Game
-from rules.core.importing import read_characters
-from rules.core.journal import play_steps, set_up
-from rules.core.messages import Value, Voice, english, joined, msg
-from rules.core.offers import sheet_previews
-from rules.core.reading import Reader
-from rules.core.table import Table
+from rules.core.game.ruleset import Game
+from rules.core.importing.characters import read_characters
+from rules.core.model.events import Event
+from rules.core.model.fight import GM, Fight
+from rules.core.model.fightfile import find_game, read_fight_file
+from rules.core.session.journal import play_steps, set_up
+from rules.core.views.api import view_json
+from rules.core.views.log import Reader
+from rules.core.views.offers import sheet_previews
 from rules.games import GAMES
 from webapp.forecast_pool import Pool
 

@@ -13,7 +13,7 @@ from flask import request as current_request
 from markupsafe import Markup
 from werkzeug.wrappers import Request
 
-from rules.core.messages import Msg, Value, Voice
+from rules.core.basics.messages import Msg, Value, Voice
 from rules.games import GAMES
 
 LANGUAGES = {"en": "English", "es": "Español"}

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from click import echo
 
-from rules.core.errors import FrayError
-from rules.core.messages import english
+from rules.core.basics.errors import FrayError
+from rules.core.basics.messages import english
 from webapp import archive, backups, founding
 from webapp.database import new_file, open_storage
 from webapp.database_lock import DatabaseLock, InUse

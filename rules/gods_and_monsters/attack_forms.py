@@ -5,13 +5,15 @@ from functools import partial
 
 from msgspec import structs
 
-from rules.core import limits, names, pickers, typed_distance, weapon_lists
-from rules.core.actions import DETAILS, MODIFIERS, Action, Chance, Preview
+from rules.core.basics import limits, names
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, joined, msg
 from rules.core.common.roster import stay_hidden_field, usual_target
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option
-from rules.core.messages import Msg, joined, msg
-from rules.core.reading import sight_of
+from rules.core.game import pickers, typed_distance
+from rules.core.game.actions import DETAILS, MODIFIERS, Action, Chance, Preview
+from rules.core.model.fields import Field, Option
+from rules.core.sheets import weapon_lists
+from rules.core.views.log import sight_of
 from rules.gods_and_monsters import attacks, called_shots, movement, round, scores, to_hit
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse, Swing
 from rules.gods_and_monsters.damage import written_damage

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.core import effects, typed_distance
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Value, joined, msg
 from rules.core.common.roster import attack_title
-from rules.core.errors import Refused
-from rules.core.messages import Value, joined, msg
-from rules.core.pending import Choice
+from rules.core.game import effects, typed_distance
+from rules.core.model.pending import Choice
 from rules.gods_and_monsters import called_shots, covered, holds, movement, ranged, round, scores, surprise, to_hit
 from rules.gods_and_monsters.character import Character, CombatScene, Miss, Swing
 from rules.gods_and_monsters.damage import roll_damage, suffer

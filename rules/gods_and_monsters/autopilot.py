@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core import positions
-from rules.core.messages import msg
-from rules.core.tactics import TARGETING, Move, choose_target
+from rules.core.basics.messages import msg
+from rules.core.game.tactics import TARGETING, Move, choose_target
+from rules.core.space import positions
 from rules.gods_and_monsters import movement, ranged
 from rules.gods_and_monsters.attacks import can_be_attacked
 from rules.gods_and_monsters.character import Character, Combat

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.core import effects
-from rules.core.fight import Effect
-from rules.core.messages import Msg, Value, msg
-from rules.core.tally import Tally
+from rules.core.basics.messages import Msg, Value, msg
+from rules.core.game import effects
+from rules.core.model.fight import Effect
+from rules.core.rolls.tally import Tally
 from rules.gods_and_monsters import movement, round
 from rules.gods_and_monsters.character import Character, Combat, CombatScene, Swing
 from rules.gods_and_monsters.damage import suffer

@@ -5,10 +5,10 @@ from typing import TypeAlias
 
 from msgspec import Struct, field
 
-from rules.core import weapon_lists
-from rules.core.actions import Use
-from rules.core.fight import Combatant, Fight
-from rules.core.scene import Scene
+from rules.core.game.actions import Use
+from rules.core.game.scene import Scene
+from rules.core.model.fight import Combatant, Fight
+from rules.core.sheets import weapon_lists
 from rules.gods_and_monsters.equipment import ARMOR, FIST, Armor, Weapon, read_weapon
 
 

@@ -1,8 +1,8 @@
 """A warrior turns attack bonus into other things, for one round."""
 
-from rules.core.actions import Action, not_running
-from rules.core.fields import Field
-from rules.core.messages import Msg, joined, msg, signed
+from rules.core.basics.messages import Msg, joined, msg, signed
+from rules.core.game.actions import Action, not_running
+from rules.core.model.fields import Field
 from rules.gods_and_monsters import round, to_hit
 from rules.gods_and_monsters.character import Combat, CombatScene, CombatUse, Swing, figure
 

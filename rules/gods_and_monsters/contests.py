@@ -2,13 +2,15 @@
 
 from functools import partial
 
-from rules.core import limits, names, pickers, typed_distance, usual_actions
-from rules.core.actions import DETAILS, Action, Chance, Preview
+from rules.core.basics import limits, names
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import joined, msg, signed
+from rules.core.common import usual_actions
 from rules.core.common.table_talk import SECRET, secret_readers
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option
-from rules.core.messages import joined, msg, signed
-from rules.core.tally import Tally
+from rules.core.game import pickers, typed_distance
+from rules.core.game.actions import DETAILS, Action, Chance, Preview
+from rules.core.model.fields import Field, Option
+from rules.core.rolls.tally import Tally
 from rules.gods_and_monsters import movement, round
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse, Swing, figure
 from rules.gods_and_monsters.damage import roll_damage, suffer, weapon_damage

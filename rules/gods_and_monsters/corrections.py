@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
-from rules.core import adjusting
-from rules.core.fields import Arg, Field
-from rules.core.messages import msg
-from rules.core.tally import Tally
+from rules.core.basics.messages import msg
+from rules.core.model.fields import Arg, Field
+from rules.core.rolls.tally import Tally
+from rules.core.sheets import adjusting
 from rules.gods_and_monsters import display, scores
 from rules.gods_and_monsters.character import Character, Combat, take_up_arms
 from rules.gods_and_monsters.unconsciousness import UNCONSCIOUS, revive, rise

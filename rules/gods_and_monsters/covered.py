@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from rules.core import pickers
-from rules.core.messages import Msg, joined, msg
+from rules.core.basics.messages import Msg, joined, msg
+from rules.core.game import pickers
 from rules.gods_and_monsters import round
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse
 from rules.gods_and_monsters.rolls import check, target_number

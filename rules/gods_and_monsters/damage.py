@@ -1,8 +1,8 @@
 """Damage to verve, survival and injuries."""
 
-from rules.core.dice import Dice
-from rules.core.messages import Value, joined, msg, nmsg
-from rules.core.tally import Tally
+from rules.core.basics.messages import Value, joined, msg, nmsg
+from rules.core.rolls.dice import Dice
+from rules.core.rolls.tally import Tally
 from rules.gods_and_monsters import scores
 from rules.gods_and_monsters.character import Character, CombatScene, Swing, figure
 from rules.gods_and_monsters.equipment import FIST, Damage, Weapon

@@ -1,8 +1,8 @@
 """A character as the screens and the API show them."""
 
-from rules.core.display import Detail, Figure, Status, Tag
-from rules.core.messages import Value, joined, msg, nmsg
-from rules.core.tally import Tally
+from rules.core.basics.messages import Value, joined, msg, nmsg
+from rules.core.model.display import Detail, Figure, Status, Tag
+from rules.core.rolls.tally import Tally
 from rules.gods_and_monsters import scores
 from rules.gods_and_monsters.character import Character, Combat, Swing
 from rules.gods_and_monsters.damage import INJURIES, SURVIVAL, TEMPORARY, VERVE, written_damage

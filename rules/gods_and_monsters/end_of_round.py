@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from rules.core import effects
-from rules.core.actions import Action, not_running
-from rules.core.fight import Turn
-from rules.core.guards import refuse
-from rules.core.messages import msg
+from rules.core.basics.messages import msg
+from rules.core.game import effects
+from rules.core.game.actions import Action, not_running
+from rules.core.game.guards import refuse
+from rules.core.model.fight import Turn
 from rules.gods_and_monsters import attacks, called_shots, combat_pool, groups, holds, ranged, surprise
 from rules.gods_and_monsters.character import Character, CombatScene, ThisRound
 from rules.gods_and_monsters.other_actions import casting_name, finish_casting

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core import data, limits
-from rules.core.dice import read_dice
-from rules.core.errors import Malformed
-from rules.core.messages import Name, Value, joined, msg, signed
-from rules.core.names import bilingual
-from rules.core.text import excerpt, fold, plain, suggestion
+from rules.core.basics import data, limits
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Name, Value, joined, msg, signed
+from rules.core.basics.names import bilingual
+from rules.core.basics.text import excerpt, fold, plain, suggestion
+from rules.core.rolls.dice import read_dice
 from rules.gods_and_monsters.terms import SIZES, lookup
 
 _PACKAGE = "rules.gods_and_monsters"

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from rules.core import limits, names, sheet_forms, weapon_lists
-from rules.core.fields import Arg, Field, Option, named
-from rules.core.messages import Value, msg
-from rules.core.sheet_forms import MORE
+from rules.core.basics import limits, names
+from rules.core.basics.messages import Value, msg
+from rules.core.model.fields import Arg, Field, Option, named
+from rules.core.sheets import sheet_forms, weapon_lists
+from rules.core.sheets.sheet_forms import MORE
 from rules.gods_and_monsters.character import Character, Sheet
 from rules.gods_and_monsters.equipment import ARMOR, WEAPONS, translated
 from rules.gods_and_monsters.statblock import MOST_WEAPONS, NUMBERS

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from rules.core import timer
-from rules.core.actions import effect_modifier
+from rules.core.basics.messages import Value, joined, msg
+from rules.core.common import timer
 from rules.core.common.fights import begin_first_round
-from rules.core.display import Detail, Figure, Status
-from rules.core.fields import Arg, Field
-from rules.core.game import Game
-from rules.core.messages import Value, joined, msg
-from rules.core.statblocks import Line
-from rules.core.tactics import Move
+from rules.core.game.actions import effect_modifier
+from rules.core.game.ruleset import Game
+from rules.core.game.tactics import Move
+from rules.core.model.display import Detail, Figure, Status
+from rules.core.model.fields import Arg, Field
+from rules.core.sheets.statblocks import Line
 from rules.gods_and_monsters import (
     attack_forms,
     autopilot,

@@ -5,13 +5,16 @@ from functools import partial
 from math import floor
 from statistics import median
 
-from rules.core import labels, limits, pickers, positions
-from rules.core.actions import Action
+from rules.core.basics import limits
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, msg, nmsg
 from rules.core.common.roster import ROSTER, make_room
-from rules.core.dice import Dice
-from rules.core.errors import Refused
-from rules.core.fields import Field
-from rules.core.messages import Msg, msg, nmsg
+from rules.core.game import pickers
+from rules.core.game.actions import Action
+from rules.core.model import labels
+from rules.core.model.fields import Field
+from rules.core.rolls.dice import Dice
+from rules.core.space import positions
 from rules.gods_and_monsters import round, scores
 from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse, Sheet, figure
 from rules.gods_and_monsters.damage import Changes, injure

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from rules.core import pickers, usual_actions
-from rules.core.actions import Action
+from rules.core.basics.errors import Malformed, Refused
+from rules.core.basics.messages import msg, nmsg
+from rules.core.common import usual_actions
 from rules.core.common.roster import ROSTER
-from rules.core.errors import Malformed, Refused
-from rules.core.fields import Field, Option
-from rules.core.messages import msg, nmsg
-from rules.core.pending import Choice
+from rules.core.game import pickers
+from rules.core.game.actions import Action
+from rules.core.model.fields import Field, Option
+from rules.core.model.pending import Choice
 from rules.gods_and_monsters import scores
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse
 from rules.gods_and_monsters.damage import INJURIES, SURVIVAL, TEMPORARY, VERVE, Changes, suffer

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from rules.core import pickers, typed_distance
-from rules.core.actions import DETAILS, Action
-from rules.core.errors import Refused
-from rules.core.fields import Field
-from rules.core.messages import msg
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import msg
+from rules.core.game import pickers, typed_distance
+from rules.core.game.actions import DETAILS, Action
+from rules.core.model.fields import Field
 from rules.gods_and_monsters import movement, round
 from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse
 from rules.gods_and_monsters.rolls import check, target_number

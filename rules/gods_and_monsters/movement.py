@@ -1,7 +1,8 @@
 """Moving, in feet, and getting within reach. Distances are in yards."""
 
-from rules.core import positions, typed_distance
-from rules.core.messages import Msg, Value, msg, nmsg
+from rules.core.basics.messages import Msg, Value, msg, nmsg
+from rules.core.game import typed_distance
+from rules.core.space import positions
 from rules.gods_and_monsters import scores
 from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse, figure
 

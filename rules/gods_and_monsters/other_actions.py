@@ -1,12 +1,14 @@
 """Defending, moving, taking a position, drawing, casting, and keeping or getting out of the fight."""
 
-from rules.core import effects, limits, pickers, weapon_lists
-from rules.core.actions import Action, not_running
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option
-from rules.core.fight import Effect
-from rules.core.guards import refuse
-from rules.core.messages import Msg, joined, msg
+from rules.core.basics import limits
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, joined, msg
+from rules.core.game import effects, pickers
+from rules.core.game.actions import Action, not_running
+from rules.core.game.guards import refuse
+from rules.core.model.fields import Field, Option
+from rules.core.model.fight import Effect
+from rules.core.sheets import weapon_lists
 from rules.gods_and_monsters import movement, round, scores
 from rules.gods_and_monsters.attack_forms import weapon_options
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse, Declared, figure

@@ -3,13 +3,14 @@
 from functools import partial
 from math import ceil
 
-from rules.core import effects, pickers, weapon_lists
-from rules.core.dice import Dice
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option
-from rules.core.fight import Effect
-from rules.core.messages import Msg, msg, nmsg
-from rules.core.tally import Tally
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, msg, nmsg
+from rules.core.game import effects, pickers
+from rules.core.model.fields import Field, Option
+from rules.core.model.fight import Effect
+from rules.core.rolls.dice import Dice
+from rules.core.rolls.tally import Tally
+from rules.core.sheets import weapon_lists
 from rules.gods_and_monsters import round, scores
 from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse, Declared, Swing, figure
 from rules.gods_and_monsters.damage import roll_damage, suffer

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rules.core import effects
-from rules.core.actions import MODIFIERS, Chance, Preview
-from rules.core.dice import Dice, Roll
-from rules.core.fields import Field
-from rules.core.messages import Value, msg, nmsg
-from rules.core.pending import Choice
-from rules.core.tally import Tally
+from rules.core.basics.messages import Value, msg, nmsg
+from rules.core.game import effects
+from rules.core.game.actions import MODIFIERS, Chance, Preview
+from rules.core.model.fields import Field
+from rules.core.model.pending import Choice
+from rules.core.rolls.dice import Dice, Roll
+from rules.core.rolls.tally import Tally
 from rules.gods_and_monsters import scores
 from rules.gods_and_monsters.character import Character, CombatScene, figure
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from rules.core.actions import Action, not_running
-from rules.core.messages import Msg, Value, msg, nmsg
+from rules.core.basics.messages import Msg, Value, msg, nmsg
+from rules.core.game.actions import Action, not_running
 from rules.gods_and_monsters.character import Character, CombatUse
 
 ONE_ACTION = msg("The round's action")

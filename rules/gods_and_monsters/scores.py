@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Callable
 
-from rules.core import effects
-from rules.core.messages import msg
-from rules.core.tally import Tally
+from rules.core.basics.messages import msg
+from rules.core.game import effects
+from rules.core.rolls.tally import Tally
 from rules.gods_and_monsters.character import Character, Combat
 from rules.gods_and_monsters.terms import ABILITIES, SCORES, SIZES, size_difference
 

@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from rules.core import weapon_lists
-from rules.core.errors import Malformed
-from rules.core.fields import read_number
-from rules.core.messages import Name, msg
-from rules.core.statblocks import Line, by_key, items, means_nothing, reading
-from rules.core.text import excerpt, plain, suggestion
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Name, msg
+from rules.core.basics.text import excerpt, plain, suggestion
+from rules.core.model.fields import read_number
+from rules.core.sheets import weapon_lists
+from rules.core.sheets.statblocks import Line, by_key, items, means_nothing, reading
 from rules.gods_and_monsters.character import Character, Sheet, take_up_arms
 from rules.gods_and_monsters.equipment import ARMOR, find_armor, read_weapon
 from rules.gods_and_monsters.terms import ABILITIES, ARCHETYPES, REACTIONS, SIZES, one_of

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from rules.core import pickers
-from rules.core.actions import Action
+from rules.core.basics.messages import msg
 from rules.core.common.roster import side_option
-from rules.core.fields import Field, Option
-from rules.core.messages import msg
+from rules.core.game import pickers
+from rules.core.game.actions import Action
+from rules.core.model.fields import Field, Option
 from rules.gods_and_monsters import round, scores
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse
 from rules.gods_and_monsters.rolls import check, target_number

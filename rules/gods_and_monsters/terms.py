@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from rules.core.errors import Malformed
-from rules.core.messages import Name, joined, msg
-from rules.core.names import find
-from rules.core.text import excerpt, fold
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Name, joined, msg
+from rules.core.basics.names import find
+from rules.core.basics.text import excerpt, fold
 
 
 def _names(**spanish: str) -> dict[str, Name]:

@@ -1,7 +1,7 @@
 """The number that an attack must roll at or under, and the attacks that the rules forbid."""
 
-from rules.core.messages import Msg, Value, joined, msg
-from rules.core.tally import Tally
+from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core.rolls.tally import Tally
 from rules.gods_and_monsters import called_shots, movement, ranged, round, scores
 from rules.gods_and_monsters.character import Character, Combat, Swing, figure
 from rules.gods_and_monsters.damage import WRONG_SIZE, sizes_off

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from rules.core.actions import Action
-from rules.core.messages import Msg, msg
+from rules.core.basics.messages import Msg, msg
+from rules.core.game.actions import Action
 from rules.gods_and_monsters import scores
 from rules.gods_and_monsters.character import Character, CombatScene, CombatUse, figure
 from rules.gods_and_monsters.rolls import D20, check, spend_mojo, target_number, tell_roll

@@ -1,8 +1,8 @@
 """The abilities and their specialties."""
 
-from rules.core import data
-from rules.core.messages import Name
-from rules.core.text import fold
+from rules.core.basics import data
+from rules.core.basics.messages import Name
+from rules.core.basics.text import fold
 
 ORDINARY_RANK = 2
 HIGHEST_RANK = 10

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core import data, limits
-from rules.core.errors import Malformed
-from rules.core.messages import Name, msg
-from rules.core.text import excerpt, fold, plain, suggestion
+from rules.core.basics import data, limits
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Name, msg
+from rules.core.basics.text import excerpt, fold, plain, suggestion
 
 
 class Armor(NamedTuple):

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from rules.core import limits, pickers, weapon_lists
-from rules.core.actions import Action
-from rules.core.errors import Malformed
-from rules.core.fields import Field, Option, named
-from rules.core.messages import Name, joined, msg
-from rules.core.text import fold
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Name, joined, msg
+from rules.core.basics.text import fold
+from rules.core.game import pickers
+from rules.core.game.actions import Action
+from rules.core.model.fields import Field, Option, named
+from rules.core.sheets import weapon_lists
 from rules.sifrp import hands
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES
 from rules.sifrp.armor import Armor, read_armor

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.core import pickers, typed_distance
-from rules.core.actions import DETAILS, MODIFIERS, Chance, Preview
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Value, joined, msg
 from rules.core.common.roster import stay_hidden_field, usual_target
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option, named
-from rules.core.messages import Value, joined, msg
+from rules.core.game import pickers, typed_distance
+from rules.core.game.actions import DETAILS, MODIFIERS, Chance, Preview
+from rules.core.model.fields import Field, Option, named
 from rules.sifrp import battlefield, blows, conditions, defeat, gaps, hands, reach, steeds, traits, turn
 from rules.sifrp.blows import Attack, Setting
 from rules.sifrp.character import Character, CombatScene, CombatUse

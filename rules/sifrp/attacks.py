@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from rules.core import typed_distance
-from rules.core.actions import DETAILS, Action, Chance, Preview
-from rules.core.fields import Field, Option
-from rules.core.messages import Msg, msg
+from rules.core.basics.messages import Msg, msg
+from rules.core.game import typed_distance
+from rules.core.game.actions import DETAILS, Action, Chance, Preview
+from rules.core.model.fields import Field, Option
 from rules.sifrp import (
     attack_forms,
     battlefield,

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.core import positions
-from rules.core.fields import Arg
-from rules.core.messages import msg
-from rules.core.tactics import TARGETING, Move, choose_target
+from rules.core.basics.messages import msg
+from rules.core.game.tactics import TARGETING, Move, choose_target
+from rules.core.model.fields import Arg
+from rules.core.space import positions
 from rules.sifrp import conditions, hands, reach, steeds
 from rules.sifrp.character import Character, Combat
 

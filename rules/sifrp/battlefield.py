@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from rules.core.fight import Feature
-from rules.core.messages import Value, msg
-from rules.core.tally import Term
+from rules.core.basics.messages import Value, msg
+from rules.core.model.fight import Feature
+from rules.core.rolls.tally import Term
 from rules.sifrp import conditions, traits
 from rules.sifrp.character import Character, Combat, CombatUse
 

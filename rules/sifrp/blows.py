@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.core import effects
-from rules.core.errors import Refused
-from rules.core.messages import Msg, Value, msg
-from rules.core.tally import Tally
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, msg
+from rules.core.game import effects
+from rules.core.rolls.tally import Tally
 from rules.sifrp import battlefield, conditions, derived, hands, reach, steeds, traits
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.character import Character, Combat

@@ -5,11 +5,11 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from rules.core import weapon_lists
-from rules.core.actions import Use
-from rules.core.fight import Fight
-from rules.core.scene import Scene
-from rules.core.turns import TurnTaker
+from rules.core.game.actions import Use
+from rules.core.game.scene import Scene
+from rules.core.model.fight import Fight
+from rules.core.rounds.turns import TurnTaker
+from rules.core.sheets import weapon_lists
 from rules.sifrp import traits
 from rules.sifrp.abilities import ORDINARY_RANK
 from rules.sifrp.armor import ARMOR, Armor, read_armor

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.core import positions, typed_distance
-from rules.core.messages import Msg, msg
+from rules.core.basics.messages import Msg, msg
+from rules.core.game import typed_distance
+from rules.core.space import positions
 from rules.sifrp import attack_forms, conditions, counterattacks, defeat, gaps, hands, movement, reach, turn
 from rules.sifrp.blows import Attack
 from rules.sifrp.character import Character, CombatScene, CombatUse

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from rules.core import effects
-from rules.core.fight import Effect
-from rules.core.messages import Msg, Value, msg
+from rules.core.basics.messages import Msg, Value, msg
+from rules.core.game import effects
+from rules.core.model.fight import Effect
 from rules.sifrp.character import Character, Combat, CombatScene
 
 

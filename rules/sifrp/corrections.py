@@ -6,12 +6,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core import adjusting, effects
-from rules.core.errors import Refused
-from rules.core.fields import Arg, Field
-from rules.core.fight import Effect
-from rules.core.messages import msg, nmsg
-from rules.core.tally import Tally
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import msg, nmsg
+from rules.core.game import effects
+from rules.core.model.fields import Arg, Field
+from rules.core.model.fight import Effect
+from rules.core.rolls.tally import Tally
+from rules.core.sheets import adjusting
 from rules.sifrp import conditions, defeat, derived, display, hands, slain_steeds, steeds, traits
 from rules.sifrp.character import Character, Combat, CombatScene, SteedHarm
 

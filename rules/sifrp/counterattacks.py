@@ -1,10 +1,11 @@
 """An attack held back until a foe comes on, and setting for a charge."""
 
-from rules.core import effects, positions, typed_distance
-from rules.core.actions import Action, Preview, not_running
-from rules.core.fields import Field
-from rules.core.messages import Msg, joined, msg
-from rules.core.pending import Choice
+from rules.core.basics.messages import Msg, joined, msg
+from rules.core.game import effects, typed_distance
+from rules.core.game.actions import Action, Preview, not_running
+from rules.core.model.fields import Field
+from rules.core.model.pending import Choice
+from rules.core.space import positions
 from rules.sifrp import attack_forms, blows, conditions, gaps, hands, reach, steeds, strikes, turn
 from rules.sifrp.blows import Attack, Setting
 from rules.sifrp.character import Character, CombatScene, CombatUse

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from rules.core.messages import Value, msg
-from rules.core.pending import Choice
+from rules.core.basics.messages import Value, msg
+from rules.core.model.pending import Choice
 from rules.sifrp import blows, conditions, defeat, injuries, narrator, trials
 from rules.sifrp.blows import Attack
 from rules.sifrp.character import Character, CombatScene

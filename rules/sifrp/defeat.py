@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.core import effects, pickers
-from rules.core.actions import Action, Preview
-from rules.core.dice import Dice
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option, named
-from rules.core.messages import Msg, msg
-from rules.core.pending import Choice
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, msg
+from rules.core.game import effects, pickers
+from rules.core.game.actions import Action, Preview
+from rules.core.model.fields import Field, Option, named
+from rules.core.model.pending import Choice
+from rules.core.rolls.dice import Dice
 from rules.sifrp import conditions, derived, traits
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.character import Character, CombatScene, CombatUse

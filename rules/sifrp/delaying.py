@@ -1,12 +1,12 @@
 """Putting a turn off, and taking it later."""
 
-from rules.core import pickers
-from rules.core.actions import Action, Preview, not_running
-from rules.core.errors import Refused
-from rules.core.fields import Field
-from rules.core.guards import refuse
-from rules.core.messages import Msg, msg
-from rules.core.turns import TurnGame, off_turn
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, msg
+from rules.core.game import pickers
+from rules.core.game.actions import Action, Preview, not_running
+from rules.core.game.guards import refuse
+from rules.core.model.fields import Field
+from rules.core.rounds.turns import TurnGame, off_turn
 from rules.sifrp import trials, turn
 from rules.sifrp.character import Character, CombatScene, CombatUse
 from rules.sifrp.pools import Pool

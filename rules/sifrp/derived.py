@@ -1,8 +1,8 @@
 """Defense, Health, Armor Rating, Movement and passive results, from the sheet and the present effects."""
 
-from rules.core import effects
-from rules.core.messages import Value, joined, msg
-from rules.core.tally import Tally
+from rules.core.basics.messages import Value, joined, msg
+from rules.core.game import effects
+from rules.core.rolls.tally import Tally
 from rules.sifrp import battlefield, conditions, hands, steeds, traits
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES
 from rules.sifrp.character import Character, Combat

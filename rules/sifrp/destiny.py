@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Literal, NamedTuple
 
-from rules.core import limits, pickers
-from rules.core.actions import Action, Preview
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option
-from rules.core.guards import refuse
-from rules.core.messages import Msg, joined, msg
+from rules.core.basics import limits
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, joined, msg
+from rules.core.game import pickers
+from rules.core.game.actions import Action, Preview
+from rules.core.game.guards import refuse
+from rules.core.model.fields import Field, Option
 from rules.sifrp import destiny_points, narrator, one_test, turn
 from rules.sifrp.character import Character, CombatScene, CombatUse
 

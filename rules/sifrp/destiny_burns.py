@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.core import limits
-from rules.core.fields import Field, Option, named
-from rules.core.messages import Msg, msg
-from rules.core.text import fold
+from rules.core.basics import limits
+from rules.core.basics.messages import Msg, msg
+from rules.core.basics.text import fold
+from rules.core.model.fields import Field, Option, named
 from rules.sifrp import defeat, derived, destiny, destiny_points, injuries, traits
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.character import Character, CombatScene, CombatUse

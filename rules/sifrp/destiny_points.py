@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.core.messages import Msg, Value, msg
-from rules.core.pending import Choice
+from rules.core.basics.messages import Msg, Value, msg
+from rules.core.model.pending import Choice
 from rules.sifrp import conditions, traits
 from rules.sifrp.character import Character, CombatScene
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from rules.core import effects, limits, pickers, positions
-from rules.core.fields import Field, Option, named
-from rules.core.fight import Feature
-from rules.core.messages import Msg, msg
-from rules.core.turns import out_of_play
+from rules.core.basics import limits
+from rules.core.basics.messages import Msg, msg
+from rules.core.game import effects, pickers
+from rules.core.model.fields import Field, Option, named
+from rules.core.model.fight import Feature
+from rules.core.rounds.turns import out_of_play
+from rules.core.space import positions
 from rules.sifrp import (
     battlefield,
     conditions,

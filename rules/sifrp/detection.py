@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from rules.core.basics.messages import joined, msg, nmsg
 from rules.core.common.roster import side_option
-from rules.core.fields import Field, Option
-from rules.core.messages import joined, msg, nmsg
+from rules.core.model.fields import Field, Option
 from rules.sifrp import derived
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.pools import Pool

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rules.core.display import Detail, Figure, Status, Tag
-from rules.core.messages import Value, joined, msg, nmsg
+from rules.core.basics.messages import Value, joined, msg, nmsg
+from rules.core.model.display import Detail, Figure, Status, Tag
 from rules.sifrp import derived, hands, reach, steeds, traits
 from rules.sifrp.abilities import ABILITIES, ORDINARY_RANK, SPECIALTIES
 from rules.sifrp.benefits.actions import circumstances

@@ -4,10 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core.actions import DETAILS, Preview, Use
-from rules.core.errors import Refused
-from rules.core.fields import Field
-from rules.core.messages import Msg, joined, msg
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, joined, msg
+from rules.core.game.actions import DETAILS, Preview, Use
+from rules.core.model.fields import Field
 from rules.sifrp import attack_forms, attacks, blows, closing, defeat, hands, strikes, turn
 from rules.sifrp.blows import Attack, Setting
 from rules.sifrp.character import Character, CombatScene, CombatUse

@@ -1,9 +1,9 @@
 """Fatigue, and its four uses."""
 
-from rules.core.actions import Action
-from rules.core.fields import Field, Option
-from rules.core.messages import Msg, msg
-from rules.core.turns import out_of_play
+from rules.core.basics.messages import Msg, msg
+from rules.core.game.actions import Action
+from rules.core.model.fields import Field, Option
+from rules.core.rounds.turns import out_of_play
 from rules.sifrp import conditions, derived, turn
 from rules.sifrp.character import Character, CombatScene, CombatUse
 

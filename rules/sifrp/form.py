@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from rules.core import limits, sheet_forms, weapon_lists
-from rules.core.fields import Arg, Field, Option, named
-from rules.core.messages import Name, Value, joined, msg
-from rules.core.sheet_forms import MORE, field_name, optional_number
+from rules.core.basics import limits
+from rules.core.basics.messages import Name, Value, joined, msg
+from rules.core.model.fields import Arg, Field, Option, named
+from rules.core.sheets import sheet_forms, weapon_lists
+from rules.core.sheets.sheet_forms import MORE, field_name, optional_number
 from rules.sifrp import steeds, traits
 from rules.sifrp.abilities import ABILITIES, HIGHEST_RANK, ORDINARY_RANK, SPECIALTIES
 from rules.sifrp.armor import ARMOR, read_armor

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from rules.core import positions
-from rules.core.actions import Preview
-from rules.core.messages import msg
-from rules.core.pending import Choice
+from rules.core.basics.messages import msg
+from rules.core.game.actions import Preview
+from rules.core.model.pending import Choice
+from rules.core.space import positions
 from rules.sifrp import conditions, reach, strikes, trials
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.pools import Pool

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from rules.core.messages import msg
-from rules.core.pending import Choice
+from rules.core.basics.messages import msg
+from rules.core.model.pending import Choice
 from rules.sifrp import blows, conditions, destiny_points, hands, injuries, narrator, reach
 from rules.sifrp.blows import Attack, Setting
 from rules.sifrp.character import CombatScene

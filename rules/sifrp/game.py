@@ -5,16 +5,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import latecomers, timer
-from rules.core.actions import CHANGES, effect_modifier
+from rules.core.basics.messages import Msg, Value, msg
+from rules.core.common import timer
 from rules.core.common.fights import begin_first_round
-from rules.core.display import Detail, Figure, Status
-from rules.core.fields import Arg, Field
-from rules.core.fight import Feature
-from rules.core.messages import Msg, Value, msg
-from rules.core.statblocks import Draft, Line
-from rules.core.tactics import Move
-from rules.core.turns import TURN_ACTIONS, TurnGame
+from rules.core.game.actions import CHANGES, effect_modifier
+from rules.core.game.tactics import Move
+from rules.core.model.display import Detail, Figure, Status
+from rules.core.model.fields import Arg, Field
+from rules.core.model.fight import Feature
+from rules.core.rounds import latecomers
+from rules.core.rounds.turns import TURN_ACTIONS, TurnGame
+from rules.core.sheets.statblocks import Draft, Line
 from rules.sifrp import (
     armory,
     attacks,

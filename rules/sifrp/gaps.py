@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core import typed_distance
-from rules.core.messages import Msg, msg
+from rules.core.basics.messages import Msg, msg
+from rules.core.game import typed_distance
 from rules.sifrp import battlefield, conditions, derived, turn
 from rules.sifrp.character import Character, Combat, CombatUse
 from rules.sifrp.options import yards

@@ -1,9 +1,10 @@
 """Drawing, dropping and reloading."""
 
-from rules.core import limits, weapon_lists
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option
-from rules.core.messages import Msg, msg
+from rules.core.basics import limits
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, msg
+from rules.core.model.fields import Field, Option
+from rules.core.sheets import weapon_lists
 from rules.sifrp import hands, turn
 from rules.sifrp.character import CombatScene, CombatUse
 from rules.sifrp.turn import FREE, LESSER

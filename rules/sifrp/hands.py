@@ -2,10 +2,10 @@
 
 from copy import copy
 
-from rules.core import weapon_lists
-from rules.core.dice import Dice
-from rules.core.fields import Option
-from rules.core.messages import Msg, msg
+from rules.core.basics.messages import Msg, msg
+from rules.core.model.fields import Option
+from rules.core.rolls.dice import Dice
+from rules.core.sheets import weapon_lists
 from rules.sifrp import conditions, traits
 from rules.sifrp.character import Character, Combat, CombatScene
 from rules.sifrp.options import yards

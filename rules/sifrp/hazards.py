@@ -1,11 +1,12 @@
 """Harm and healing that the Narrator deals: in a fight, and outside one."""
 
-from rules.core import pickers, usual_actions
-from rules.core.actions import Action
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import joined, msg
+from rules.core.common import usual_actions
 from rules.core.common.roster import ROSTER
-from rules.core.errors import Malformed
-from rules.core.fields import Field
-from rules.core.messages import joined, msg
+from rules.core.game import pickers
+from rules.core.game.actions import Action
+from rules.core.model.fields import Field
 from rules.sifrp import defeat, derived, injuries, steeds
 from rules.sifrp.character import Character, CombatScene, CombatUse
 from rules.sifrp.injuries import HEALTH, INJURIES, WOUNDS, Cause

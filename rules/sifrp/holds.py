@@ -1,11 +1,11 @@
 """Grabs, pins, entangling and impaling: keeping someone held, and getting free."""
 
-from rules.core import effects, pickers
-from rules.core.actions import Action, Preview, not_running
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option, named
-from rules.core.fight import Effect
-from rules.core.messages import Msg, msg
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, msg
+from rules.core.game import effects, pickers
+from rules.core.game.actions import Action, Preview, not_running
+from rules.core.model.fields import Field, Option, named
+from rules.core.model.fight import Effect
 from rules.sifrp import (
     attack_forms,
     blows,

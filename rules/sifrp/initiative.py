@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
-from rules.core import latecomers
-from rules.core.fight import Turn
-from rules.core.messages import Value, msg
+from rules.core.basics.messages import Value, msg
+from rules.core.model.fight import Turn
+from rules.core.rounds import latecomers
 from rules.sifrp import tactics
 from rules.sifrp.character import Character, CombatScene
 from rules.sifrp.pools import Pool

@@ -4,11 +4,11 @@ from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
 
-from rules.core.actions import Action, not_running
-from rules.core.fields import Field
-from rules.core.fight import Effect, Feature
-from rules.core.messages import Msg, Value, joined, msg, nmsg
-from rules.core.pending import Choice
+from rules.core.basics.messages import Msg, Value, joined, msg, nmsg
+from rules.core.game.actions import Action, not_running
+from rules.core.model.fields import Field
+from rules.core.model.fight import Effect, Feature
+from rules.core.model.pending import Choice
 from rules.sifrp import battlefield, defeat, derived, destiny_points, traits, turn
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.weapons import Weapon

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable
 from typing import Literal
 
-from rules.core import effects, pickers, positions
-from rules.core.actions import DETAILS, Preview
-from rules.core.dice import Dice
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option
-from rules.core.fight import Feature
-from rules.core.messages import Msg, Value, joined, msg, signed
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, joined, msg, signed
+from rules.core.game import effects, pickers
+from rules.core.game.actions import DETAILS, Preview
+from rules.core.model.fields import Field, Option
+from rules.core.model.fight import Feature
+from rules.core.rolls.dice import Dice
+from rules.core.space import positions
 from rules.sifrp import (
     battlefield,
     conditions,

@@ -1,7 +1,7 @@
 """Questions that only the Narrator can answer, since there is no map and some things need leave."""
 
-from rules.core.messages import Msg, Value, msg
-from rules.core.pending import Choice
+from rules.core.basics.messages import Msg, Value, msg
+from rules.core.model.pending import Choice
 from rules.sifrp.character import Character, CombatScene
 
 

@@ -1,11 +1,11 @@
 """Breaking and smashing things, and under a house rule the weapon in a foe's hand."""
 
-from rules.core.actions import Preview
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option
-from rules.core.fight import Feature
-from rules.core.messages import Msg, Value, msg
-from rules.core.pending import Choice
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, msg
+from rules.core.game.actions import Preview
+from rules.core.model.fields import Field, Option
+from rules.core.model.fight import Feature
+from rules.core.model.pending import Choice
 from rules.sifrp import (
     attack_forms,
     attacks,

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from rules.core import effects
-from rules.core.fields import Field, Option
-from rules.core.messages import Value, joined, msg
-from rules.core.pending import Mark
+from rules.core.basics.messages import Value, joined, msg
+from rules.core.game import effects
+from rules.core.model.fields import Field, Option
+from rules.core.model.pending import Mark
 from rules.sifrp import conditions
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.character import Character, CombatScene, CombatUse

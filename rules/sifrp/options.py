@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from rules.core.fields import Field, Option
-from rules.core.fight import Fight
-from rules.core.game import Preset
-from rules.core.messages import Msg, msg, nmsg
+from rules.core.basics.messages import Msg, msg, nmsg
+from rules.core.game.ruleset import Preset
+from rules.core.model.fields import Field, Option
+from rules.core.model.fight import Fight
 
 _ADVANCED, _HOUSE, _READINGS = msg("Advanced combat"), msg("House rules"), msg("Other readings of the rules")
 _FREE_ATTACKS = [

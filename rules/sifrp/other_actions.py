@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
-from rules.core import limits, pickers, positions, usual_actions
-from rules.core.actions import Preview
+from rules.core.basics import limits
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Value, joined, msg, signed
+from rules.core.common import usual_actions
 from rules.core.common.table_talk import SECRET, secret_readers
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option, named
-from rules.core.messages import Value, joined, msg, signed
+from rules.core.game import pickers
+from rules.core.game.actions import Preview
+from rules.core.model.fields import Field, Option, named
+from rules.core.space import positions
 from rules.sifrp import attack_forms, closing, conditions, derived, gaps, hands, movement, reach, trials, turn
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES
 from rules.sifrp.character import Character, CombatScene, CombatUse

@@ -6,14 +6,14 @@ from itertools import pairwise
 from math import comb
 from typing import NamedTuple, Self
 
-from rules.core import effects
-from rules.core.actions import MODIFIERS, Chance, Preview
-from rules.core.dice import Dice, Roll, from_faces
-from rules.core.fields import Field
-from rules.core.fight import Effect
-from rules.core.messages import Msg, Value, joined, msg, nmsg, signed
-from rules.core.odds import ways_at_least
-from rules.core.tally import Tally
+from rules.core.basics.messages import Msg, Value, joined, msg, nmsg, signed
+from rules.core.game import effects
+from rules.core.game.actions import MODIFIERS, Chance, Preview
+from rules.core.model.fields import Field
+from rules.core.model.fight import Effect
+from rules.core.rolls.dice import Dice, Roll, from_faces
+from rules.core.rolls.odds import ways_at_least
+from rules.core.rolls.tally import Tally
 from rules.sifrp import battlefield, conditions, derived
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES
 from rules.sifrp.battlefield import UNITS

@@ -1,7 +1,7 @@
 """What a weapon's qualities do once it has hit."""
 
-from rules.core.messages import msg
-from rules.core.pending import Choice
+from rules.core.basics.messages import msg
+from rules.core.model.pending import Choice
 from rules.sifrp import conditions, defeat, derived, hands, steeds, trials
 from rules.sifrp.blows import Attack
 from rules.sifrp.character import Character, CombatScene

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from rules.core import positions
-from rules.core.messages import Msg, msg
-from rules.core.tally import Term
+from rules.core.basics.messages import Msg, msg
+from rules.core.rolls.tally import Term
+from rules.core.space import positions
 from rules.sifrp import conditions, hands
 from rules.sifrp.character import Character, Combat
 from rules.sifrp.options import yards

@@ -4,11 +4,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core import pickers, usual_actions
-from rules.core.actions import Preview
-from rules.core.errors import Malformed, Refused
-from rules.core.fields import Field, Option
-from rules.core.messages import joined, msg, nmsg
+from rules.core.basics.errors import Malformed, Refused
+from rules.core.basics.messages import joined, msg, nmsg
+from rules.core.common import usual_actions
+from rules.core.game import pickers
+from rules.core.game.actions import Preview
+from rules.core.model.fields import Field, Option
 from rules.sifrp import defeat, injuries, steeds, traits, trials
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.injuries import INJURIES, WOUNDS, Cause

@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from rules.core import effects, positions, typed_distance
-from rules.core.actions import DETAILS, Preview
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Name, joined, msg
 from rules.core.common.roster import stay_hidden_field
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option
-from rules.core.fight import Feature
-from rules.core.messages import Msg, Name, joined, msg
-from rules.core.tally import Tally
+from rules.core.game import effects, typed_distance
+from rules.core.game.actions import DETAILS, Preview
+from rules.core.model.fields import Field, Option
+from rules.core.model.fight import Feature
+from rules.core.rolls.tally import Tally
+from rules.core.space import positions
 from rules.sifrp import (
     attack_forms,
     battlefield,

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from rules.core import limits, pickers
-from rules.core.actions import CHANGES, Action
+from rules.core.basics import limits
+from rules.core.basics.errors import Refused, TooLarge
+from rules.core.basics.messages import Msg, Value, joined, msg, nmsg, signed
 from rules.core.common.fights import BATTLEFIELD
-from rules.core.errors import Refused, TooLarge
-from rules.core.fields import Field, Option, named, options_of
-from rules.core.fight import Feature
-from rules.core.messages import Msg, Value, joined, msg, nmsg, signed
+from rules.core.game import pickers
+from rules.core.game.actions import CHANGES, Action
+from rules.core.model.fields import Field, Option, named, options_of
+from rules.core.model.fight import Feature
 from rules.sifrp import battlefield, movement, riding
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.battlefield import UNITS, VISIBILITY

@@ -1,6 +1,6 @@
 """What becomes of a steed's harm, and of its rider when it dies."""
 
-from rules.core.messages import msg
+from rules.core.basics.messages import msg
 from rules.sifrp import conditions, injuries, steeds, trials
 from rules.sifrp.character import Character, CombatScene
 from rules.sifrp.pools import Pool

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from rules.core import weapon_lists
-from rules.core.errors import Malformed
-from rules.core.fields import read_number
-from rules.core.messages import Name, msg
-from rules.core.statblocks import Line, by_key, items, means_nothing, reading
-from rules.core.text import excerpt, fold, plain, suggestion
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Name, msg
+from rules.core.basics.text import excerpt, fold, plain, suggestion
+from rules.core.model.fields import read_number
+from rules.core.sheets import weapon_lists
+from rules.core.sheets.statblocks import Line, by_key, items, means_nothing, reading
 from rules.sifrp import hands, traits
 from rules.sifrp.abilities import ABILITIES, HIGHEST_RANK, SPECIALTIES, SPELLINGS, find_ability, find_specialty
 from rules.sifrp.armor import read_armor

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core import data
-from rules.core.errors import Malformed
-from rules.core.messages import Name, Value, joined, msg
-from rules.core.text import excerpt, fold, suggestion
+from rules.core.basics import data
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Name, Value, joined, msg
+from rules.core.basics.text import excerpt, fold, suggestion
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.character import Character, Sheet, SteedHarm
 

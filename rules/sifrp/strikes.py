@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from rules.core import effects
+from rules.core.basics.messages import Value, joined, msg
 from rules.core.common.roster import attack_title
-from rules.core.messages import Value, joined, msg
-from rules.core.pending import Choice
+from rules.core.game import effects
+from rules.core.model.pending import Choice
 from rules.sifrp import (
     battlefield,
     blows,

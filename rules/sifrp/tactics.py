@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from rules.core.actions import Action
-from rules.core.messages import Msg, joined, msg, nmsg
-from rules.core.pending import Choice
+from rules.core.basics.messages import Msg, joined, msg, nmsg
+from rules.core.game.actions import Action
+from rules.core.model.pending import Choice
 from rules.sifrp import trials, turn
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.pools import Pool

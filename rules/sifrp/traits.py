@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from rules.core.errors import Malformed
-from rules.core.messages import Msg, Name, Value, joined, msg
-from rules.core.statblocks import items
-from rules.core.tally import Tally
-from rules.core.text import fold
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Msg, Name, Value, joined, msg
+from rules.core.basics.text import fold
+from rules.core.rolls.tally import Tally
+from rules.core.sheets.statblocks import items
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES, find_ability, find_specialty
 from rules.sifrp.weapons import Weapon, is_listed, read_weapon
 

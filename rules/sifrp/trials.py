@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from rules.core.messages import Msg, Value, msg
+from rules.core.basics.messages import Msg, Value, msg
 from rules.sifrp import derived
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.character import Character, Combat, CombatScene

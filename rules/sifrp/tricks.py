@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from rules.core import effects, positions
-from rules.core.actions import DETAILS, Action, Preview
+from rules.core.basics.messages import Msg, msg, nmsg
 from rules.core.common.roster import stay_hidden_field
-from rules.core.dice import Dice
-from rules.core.fields import Field
-from rules.core.messages import Msg, msg, nmsg
-from rules.core.pending import Choice
+from rules.core.game import effects
+from rules.core.game.actions import DETAILS, Action, Preview
+from rules.core.model.fields import Field
+from rules.core.model.pending import Choice
+from rules.core.rolls.dice import Dice
+from rules.core.space import positions
 from rules.sifrp import (
     attack_forms,
     attacks,

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules.core import effects
-from rules.core.actions import Action, not_running
-from rules.core.messages import Msg, Value, joined, msg, nmsg
-from rules.core.turns import off_turn
+from rules.core.basics.messages import Msg, Value, joined, msg, nmsg
+from rules.core.game import effects
+from rules.core.game.actions import Action, not_running
+from rules.core.rounds.turns import off_turn
 from rules.sifrp import conditions, steeds
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 

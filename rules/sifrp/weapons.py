@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from rules.core import data, limits
-from rules.core.errors import Malformed
-from rules.core.messages import Name, Value, joined, msg
-from rules.core.names import bilingual, by_spelling
-from rules.core.text import excerpt, fold, plain, suggestion
+from rules.core.basics import data, limits
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Name, Value, joined, msg
+from rules.core.basics.names import bilingual, by_spelling
+from rules.core.basics.text import excerpt, fold, plain, suggestion
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES, find_ability, find_specialty
 
 GRADES = bilingual("Poor=Mala, Common=Común, Superior=Superior, Extraordinary=Extraordinaria")

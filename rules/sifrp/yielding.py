@@ -1,12 +1,13 @@
 """Yielding, with or without terms, and the dishonor of fighting on."""
 
-from rules.core import limits, pickers
-from rules.core.actions import Action, not_running
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed, Refused
+from rules.core.basics.messages import Msg, joined, msg
 from rules.core.common.roster import ROSTER, set_hidden, usual_target
-from rules.core.errors import Malformed, Refused
-from rules.core.fields import Field, Option
-from rules.core.messages import Msg, joined, msg
-from rules.core.pending import Choice
+from rules.core.game import pickers
+from rules.core.game.actions import Action, not_running
+from rules.core.model.fields import Field, Option
+from rules.core.model.pending import Choice
 from rules.sifrp import defeat, turn
 from rules.sifrp.character import Character, CombatScene, CombatUse
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from rules.core import pickers, positions, typed_distance
-from rules.core.actions import DETAILS, MODIFIERS, Action, Chance, Preview
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, joined, msg, signed
 from rules.core.common.roster import stay_hidden_field, usual_target
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option, choice_field
-from rules.core.messages import Msg, Value, joined, msg, signed
-from rules.core.tally import Tally
+from rules.core.game import pickers, typed_distance
+from rules.core.game.actions import DETAILS, MODIFIERS, Action, Chance, Preview
+from rules.core.model.fields import Field, Option, choice_field
+from rules.core.rolls.tally import Tally
+from rules.core.space import positions
 from rules.termite import (
     blows,
     damage,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core.messages import msg
-from rules.core.tactics import TARGETING, Move, choose_target
+from rules.core.basics.messages import msg
+from rules.core.game.tactics import TARGETING, Move, choose_target
 from rules.termite import equipment, movement, reach
 from rules.termite.character import Character, Combat
 

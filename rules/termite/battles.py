@@ -1,14 +1,14 @@
 """Battles: armies in one contest or in phases, or unit against unit. The losses are our reconstruction."""
 
-from rules.core import pickers
-from rules.core.actions import DETAILS, Action, Chance, Preview
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, joined, msg
 from rules.core.common.fights import FIGHT
 from rules.core.common.roster import usual_target
-from rules.core.errors import Refused
-from rules.core.fields import Field, choice_field
-from rules.core.messages import Msg, Value, joined, msg
-from rules.core.pictures import Strength
-from rules.core.tally import Tally
+from rules.core.game import pickers
+from rules.core.game.actions import DETAILS, Action, Chance, Preview
+from rules.core.model.fields import Field, choice_field
+from rules.core.model.pictures import Strength
+from rules.core.rolls.tally import Tally
 from rules.termite import blows, equipment, groups, injury, quick, rolls, scores, tables, turn
 from rules.termite.character import BEATEN, WITHDRAWN, Character, Combat, CombatScene, CombatUse
 from rules.termite.terms import name_of

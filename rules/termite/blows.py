@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from rules.core import effects, positions
-from rules.core.messages import msg
-from rules.core.tally import Tally
+from rules.core.basics.messages import msg
+from rules.core.game import effects
+from rules.core.rolls.tally import Tally
+from rules.core.space import positions
 from rules.termite import equipment, profiles, reach, scores, surroundings, terms
 from rules.termite.character import Character, Combat
 from rules.termite.tables import Weapon

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from rules.core import pickers
-from rules.core.actions import Action
-from rules.core.errors import Refused
-from rules.core.fields import Field
-from rules.core.messages import Msg, msg
-from rules.core.pending import Choice
-from rules.core.turns import off_turn, out_of_play
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, msg
+from rules.core.game import pickers
+from rules.core.game.actions import Action
+from rules.core.model.fields import Field
+from rules.core.model.pending import Choice
+from rules.core.rounds.turns import off_turn, out_of_play
 from rules.termite import injury, rolls, scores, turn
 from rules.termite.character import BACKED_DOWN, BEATEN, Character, CombatScene, CombatUse
 

@@ -4,10 +4,10 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from rules.core.actions import Use
-from rules.core.fight import Fight
-from rules.core.scene import Scene
-from rules.core.turns import TurnTaker
+from rules.core.game.actions import Use
+from rules.core.game.scene import Scene
+from rules.core.model.fight import Fight
+from rules.core.rounds.turns import TurnTaker
 from rules.termite.terms import ORDINARY
 
 DEAD, DOWN, BEATEN, BACKED_DOWN, WITHDRAWN, SCATTERED = (

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from rules.core import adjusting
-from rules.core.display import Figure
-from rules.core.errors import Refused
-from rules.core.fields import Arg, Field
-from rules.core.messages import msg
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import msg
+from rules.core.model.display import Figure
+from rules.core.model.fields import Arg, Field
+from rules.core.sheets import adjusting
 from rules.termite import blows, equipment, injury, profiles, scores
 from rules.termite.character import BEATEN, DEAD, DOWN, WITHDRAWN, Character, Combat, CombatScene, Sheet
 from rules.termite.display import FLAGS, figures

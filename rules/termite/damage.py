@@ -1,9 +1,9 @@
 """From a hit to the harm that it does."""
 
-from rules.core import effects
-from rules.core.messages import Value, joined, msg
-from rules.core.pending import Choice
-from rules.core.tally import Tally
+from rules.core.basics.messages import Value, joined, msg
+from rules.core.game import effects
+from rules.core.model.pending import Choice
+from rules.core.rolls.tally import Tally
 from rules.termite import equipment, groups, injury, profiles, rolls, scores, terms
 from rules.termite.blows import Blow
 from rules.termite.character import BEATEN, Character, Combat, CombatScene

@@ -1,12 +1,12 @@
 """The actions that keep someone from harm: Guard, stance, concessions, cover and defending another."""
 
-from rules.core import effects, typed_distance
-from rules.core.actions import DETAILS, Action
-from rules.core.errors import Refused
-from rules.core.fields import Field, choice_field
-from rules.core.fight import Effect
-from rules.core.messages import Msg, Value, msg, nmsg
-from rules.core.turns import out_of_play
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, msg, nmsg
+from rules.core.game import effects, typed_distance
+from rules.core.game.actions import DETAILS, Action
+from rules.core.model.fields import Field, choice_field
+from rules.core.model.fight import Effect
+from rules.core.rounds.turns import out_of_play
 from rules.termite import guarding, movement, profiles, reach, rolls, scores, terms, turn
 from rules.termite.character import CombatScene, CombatUse
 

@@ -1,7 +1,7 @@
 """What the screens show of a character, and the values that the GM can set."""
 
-from rules.core.display import Detail, Figure, Status, Tag
-from rules.core.messages import Value, joined, msg
+from rules.core.basics.messages import Value, joined, msg
+from rules.core.model.display import Detail, Figure, Status, Tag
 from rules.termite import blows, damage, equipment, profiles, scores, tables, terms
 from rules.termite.blows import Blow
 from rules.termite.character import BACKED_DOWN, BEATEN, DEAD, DOWN, SCATTERED, WITHDRAWN, Character, Combat

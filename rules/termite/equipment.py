@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from rules.core import limits, weapon_lists
-from rules.core.errors import Malformed
-from rules.core.fields import read_number
-from rules.core.messages import Value, joined, msg
-from rules.core.names import by_spelling
-from rules.core.text import excerpt, fold, plain, suggestion
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Value, joined, msg
+from rules.core.basics.names import by_spelling
+from rules.core.basics.text import excerpt, fold, plain, suggestion
+from rules.core.model.fields import read_number
+from rules.core.sheets import weapon_lists
 from rules.termite import profiles, tables, terms
 from rules.termite.character import Character, Combat, Sheet
 from rules.termite.tables import Shield, Tables, Weapon

@@ -3,17 +3,19 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules.core import effects, latecomers, timer
-from rules.core.actions import effect_modifier
+from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core.basics.names import find
+from rules.core.common import timer
 from rules.core.common.fights import begin_first_round
-from rules.core.display import Detail, Figure, Status
-from rules.core.fields import Arg, Field
-from rules.core.messages import Msg, Value, joined, msg
-from rules.core.names import find
-from rules.core.pictures import Strength
-from rules.core.statblocks import Line
-from rules.core.tactics import Move
-from rules.core.turns import TURN_ACTIONS, TurnGame
+from rules.core.game import effects
+from rules.core.game.actions import effect_modifier
+from rules.core.game.tactics import Move
+from rules.core.model.display import Detail, Figure, Status
+from rules.core.model.fields import Arg, Field
+from rules.core.model.pictures import Strength
+from rules.core.rounds import latecomers
+from rules.core.rounds.turns import TURN_ACTIONS, TurnGame
+from rules.core.sheets.statblocks import Line
 from rules.termite import (
     attacks,
     autopilot,

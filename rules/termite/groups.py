@@ -1,14 +1,15 @@
 """Groups: a Leader, and a Vanguard who fights for the rest."""
 
-from rules.core import pickers, positions
-from rules.core.actions import Action
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import joined, msg
 from rules.core.common.corrections import place_by_initiative
 from rules.core.common.roster import set_hidden
-from rules.core.errors import Refused
-from rules.core.fields import Field
-from rules.core.messages import joined, msg
-from rules.core.pending import Choice
-from rules.core.tally import Tally
+from rules.core.game import pickers
+from rules.core.game.actions import Action
+from rules.core.model.fields import Field
+from rules.core.model.pending import Choice
+from rules.core.rolls.tally import Tally
+from rules.core.space import positions
 from rules.termite import blows, injury, profiles, rolls, scores
 from rules.termite.character import DEAD, SCATTERED, WITHDRAWN, Character, Combat, CombatScene, CombatUse, Group
 from rules.termite.terms import name_of

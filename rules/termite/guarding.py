@@ -1,9 +1,9 @@
 """Guard, in turn and out of it, and standing in another's way."""
 
-from rules.core import effects
+from rules.core.basics.messages import Msg, msg
 from rules.core.common.roster import set_hidden
-from rules.core.messages import Msg, msg
-from rules.core.pending import Choice
+from rules.core.game import effects
+from rules.core.model.pending import Choice
 from rules.termite import blows, equipment, profiles, rolls, scores
 from rules.termite.blows import Blow
 from rules.termite.character import Character, Combat, CombatScene

@@ -1,9 +1,9 @@
 """The actions that handle gear, mounts and one's own feet."""
 
-from rules.core import weapon_lists
-from rules.core.errors import Refused
-from rules.core.fields import Field, choice_field
-from rules.core.messages import Value, msg
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Value, msg
+from rules.core.model.fields import Field, choice_field
+from rules.core.sheets import weapon_lists
 from rules.termite import equipment, movement, rolls, scores, terms, turn
 from rules.termite.character import CombatScene, CombatUse
 

@@ -3,11 +3,13 @@
 from functools import partial
 from itertools import groupby
 
-from rules.core import effects, latecomers, pickers, positions
+from rules.core.basics.messages import Msg, Value, joined, msg
 from rules.core.common.roster import set_hidden
-from rules.core.fields import Field, choice_field, options_of
-from rules.core.messages import Msg, Value, joined, msg
-from rules.core.tally import Tally
+from rules.core.game import effects, pickers
+from rules.core.model.fields import Field, choice_field, options_of
+from rules.core.rolls.tally import Tally
+from rules.core.rounds import latecomers
+from rules.core.space import positions
 from rules.termite import equipment, groups, movement, profiles, reach, rolls, scores, surroundings
 from rules.termite.character import Character, Combat, CombatScene, CombatUse
 

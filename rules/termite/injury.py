@@ -1,7 +1,7 @@
 """Damage, Stun, Fatigue, Wounds and death checks, which are our reconstruction; and the other conflicts' pools."""
 
-from rules.core.messages import Msg, Value, joined, msg
-from rules.core.pending import Choice
+from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core.model.pending import Choice
 from rules.termite import equipment, profiles, rolls, scores
 from rules.termite.character import BEATEN, DEAD, DOWN, Character, Combat, CombatScene
 from rules.termite.terms import name_of

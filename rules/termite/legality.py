@@ -1,6 +1,6 @@
 """Why a blow is forbidden."""
 
-from rules.core.messages import Msg, msg
+from rules.core.basics.messages import Msg, msg
 from rules.termite import blows, equipment, profiles, reach, terms
 from rules.termite.blows import Blow
 from rules.termite.character import DEAD, WITHDRAWN, Combat

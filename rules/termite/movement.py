@@ -4,9 +4,10 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.core import effects, positions, typed_distance
-from rules.core.fields import choice_field
-from rules.core.messages import Msg, msg
+from rules.core.basics.messages import Msg, msg
+from rules.core.game import effects, typed_distance
+from rules.core.model.fields import choice_field
+from rules.core.space import positions
 from rules.termite import injury, reach, rolls, scores, waiting
 from rules.termite.character import Character, Combat, CombatScene, CombatUse
 

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
-from rules.core.actions import Action
-from rules.core.errors import Refused
-from rules.core.fields import Field
-from rules.core.messages import Msg, msg
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, msg
+from rules.core.game.actions import Action
+from rules.core.model.fields import Field
 from rules.termite import blows, injury, legality, movement, profiles, reach, scores, strikes, turn, waiting
 from rules.termite.character import WITHDRAWN, Character, CombatScene, CombatUse
 

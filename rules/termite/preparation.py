@@ -4,13 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core import pickers, usual_actions
-from rules.core.actions import Action
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core.common import usual_actions
 from rules.core.common.table_talk import SECRET, secret_readers
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option, choice_field
-from rules.core.messages import Msg, Value, joined, msg
-from rules.core.tally import Tally
+from rules.core.game import pickers
+from rules.core.game.actions import Action
+from rules.core.model.fields import Field, Option, choice_field
+from rules.core.rolls.tally import Tally
 from rules.termite import equipment, reach, rolls, scores, terms, turn, waiting
 from rules.termite.character import Character, CombatScene, CombatUse, Wait
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.core.fields import Field, Option
-from rules.core.messages import Msg, msg
+from rules.core.basics.messages import Msg, msg
+from rules.core.model.fields import Field, Option
 from rules.termite import terms
 from rules.termite.character import Combat
 

@@ -5,15 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core import pickers
-from rules.core.actions import Action, Preview
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Value, joined, msg
 from rules.core.common.fights import FIGHT, begin_first_round, end_fight
-from rules.core.dice import Dice
-from rules.core.errors import Refused
-from rules.core.fields import Field, options_of
-from rules.core.fight import Turn
-from rules.core.messages import Value, joined, msg
-from rules.core.tally import Tally
+from rules.core.game import pickers
+from rules.core.game.actions import Action, Preview
+from rules.core.model.fields import Field, options_of
+from rules.core.model.fight import Turn
+from rules.core.rolls.dice import Dice
+from rules.core.rolls.tally import Tally
 from rules.termite import blows, groups, injury, profiles, rolls, scores
 from rules.termite.character import BEATEN, DEAD, Character, Combat, CombatScene, CombatUse
 from rules.termite.rolls import Result

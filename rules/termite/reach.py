@@ -1,7 +1,7 @@
 """How far a weapon reaches, and who is therefore in a melee."""
 
-from rules.core import positions
-from rules.core.messages import Msg, nmsg
+from rules.core.basics.messages import Msg, nmsg
+from rules.core.space import positions
 from rules.termite import equipment, profiles
 from rules.termite.character import Character, Combat
 from rules.termite.tables import Weapon

@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from rules.core import pickers, usual_actions
-from rules.core.actions import Action
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, msg
+from rules.core.common import usual_actions
 from rules.core.common.roster import ROSTER
-from rules.core.errors import Refused
-from rules.core.fields import Field, choice_field
-from rules.core.messages import Msg, Value, msg
-from rules.core.pending import Choice
-from rules.core.tally import Tally
+from rules.core.game import pickers
+from rules.core.game.actions import Action
+from rules.core.model.fields import Field, choice_field
+from rules.core.model.pending import Choice
+from rules.core.rolls.tally import Tally
 from rules.termite import equipment, groups, injury, profiles, rolls, scores, terms
 from rules.termite.character import BEATEN, DEAD, Character, CombatScene, CombatUse
 

@@ -1,9 +1,9 @@
 """Totals that do not depend on an opponent: ratings, Range, pools and Combat Strength."""
 
-from rules.core import effects
-from rules.core.fight import Effect
-from rules.core.messages import Value, msg
-from rules.core.tally import Tally
+from rules.core.basics.messages import Value, msg
+from rules.core.game import effects
+from rules.core.model.fight import Effect
+from rules.core.rolls.tally import Tally
 from rules.termite import equipment, profiles, rolls, surroundings, tables
 from rules.termite.character import Character, Combat, CombatScene
 from rules.termite.tables import Weapon

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules.core import limits, sheet_forms
-from rules.core.errors import Malformed
-from rules.core.fields import Arg, Field, read_number
-from rules.core.messages import Msg, Name, Value, joined, msg
-from rules.core.names import one_of
-from rules.core.sheet_forms import MORE, field_name
-from rules.core.statblocks import Line, by_key, items, means_nothing, reading
-from rules.core.text import excerpt, plain
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Msg, Name, Value, joined, msg
+from rules.core.basics.names import one_of
+from rules.core.basics.text import excerpt, plain
+from rules.core.model.fields import Arg, Field, read_number
+from rules.core.sheets import sheet_forms
+from rules.core.sheets.sheet_forms import MORE, field_name
+from rules.core.sheets.statblocks import Line, by_key, items, means_nothing, reading
 from rules.termite import equipment, terms
 from rules.termite.character import Character, Sheet
 from rules.termite.tables import Tables

@@ -1,8 +1,8 @@
 """Making a blow: reactions, the roll, and what comes of a hit, a miss or a fumble."""
 
+from rules.core.basics.messages import joined, msg
 from rules.core.common.roster import attack_title, set_hidden
-from rules.core.messages import joined, msg
-from rules.core.pending import Choice
+from rules.core.model.pending import Choice
 from rules.termite import blows, damage, equipment, groups, guarding, injury, profiles, reach, rolls, scores, tables
 from rules.termite.blows import Blow
 from rules.termite.character import Character, Combat, CombatScene

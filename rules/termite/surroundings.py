@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from rules.core.fields import Field, Option
-from rules.core.fight import Feature
-from rules.core.messages import Msg, msg
-from rules.core.tally import Tally
+from rules.core.basics.messages import Msg, msg
+from rules.core.model.fields import Field, Option
+from rules.core.model.fight import Feature
+from rules.core.rolls.tally import Tally
 from rules.termite.character import Character, Combat, CombatScene, CombatUse
 
 

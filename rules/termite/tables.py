@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from rules.core import table_text
-from rules.core.dice import Dice, read_dice
-from rules.core.errors import Malformed
-from rules.core.fields import read_number
-from rules.core.house_tables import HouseTables, Rows
-from rules.core.messages import Name, msg
-from rules.core.names import bilingual, one_of
-from rules.core.table_text import Row
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Name, msg
+from rules.core.basics.names import bilingual, one_of
+from rules.core.common.house_tables import HouseTables, Rows
+from rules.core.model.fields import read_number
+from rules.core.rolls.dice import Dice, read_dice
+from rules.core.sheets import table_text
+from rules.core.sheets.table_text import Row
 from rules.termite import terms
 from rules.termite.character import Combat
 

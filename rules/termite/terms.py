@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from rules.core.fields import Option
-from rules.core.messages import Name
-from rules.core.names import bilingual, by_spelling
-from rules.core.text import fold
+from rules.core.basics.messages import Name
+from rules.core.basics.names import bilingual, by_spelling
+from rules.core.basics.text import fold
+from rules.core.model.fields import Option
 
 
 def name_of(text: str) -> Name:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules.core import pickers
-from rules.core.actions import Action
-from rules.core.errors import Refused
-from rules.core.fields import Field
-from rules.core.messages import Msg, Value, msg
-from rules.core.turns import off_turn
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, msg
+from rules.core.game import pickers
+from rules.core.game.actions import Action
+from rules.core.model.fields import Field
+from rules.core.rounds.turns import off_turn
 from rules.termite import equipment, profiles
 from rules.termite.character import DEAD, WITHDRAWN, Character, CombatScene, CombatUse
 from rules.termite.tables import Weapon

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from rules.core.basics.messages import msg
 from rules.core.common.corrections import place_by_initiative
 from rules.core.common.roster import set_hidden
-from rules.core.messages import msg
 from rules.termite import blows, legality, profiles, rolls, scores, strikes
 from rules.termite.character import Character, CombatScene, Wait
 

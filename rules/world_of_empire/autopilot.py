@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core import positions
-from rules.core.messages import msg
-from rules.core.tactics import TARGETING, Move, choose_target
+from rules.core.basics.messages import msg
+from rules.core.game.tactics import TARGETING, Move, choose_target
+from rules.core.space import positions
 from rules.world_of_empire import scores
 from rules.world_of_empire.character import Character, Combat
 from rules.world_of_empire.minuses import spent

@@ -1,6 +1,6 @@
 """Blood lost each round, and wounds that close by themselves."""
 
-from rules.core.messages import msg
+from rules.core.basics.messages import msg
 from rules.world_of_empire import minuses, pain
 from rules.world_of_empire.character import DEAD, Character, CombatScene
 from rules.world_of_empire.roll_offs import die

@@ -4,12 +4,12 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from rules.core import effects
-from rules.core.actions import Chance
+from rules.core.basics.messages import Value, joined, msg
 from rules.core.common.roster import attack_title
-from rules.core.dice import Roll
-from rules.core.messages import Value, joined, msg
-from rules.core.tally import Tally
+from rules.core.game import effects
+from rules.core.game.actions import Chance
+from rules.core.rolls.dice import Roll
+from rules.core.rolls.tally import Tally
 from rules.world_of_empire import combat_options, equipment, minuses, roll_offs, scores, wounds
 from rules.world_of_empire.character import Character, Combat, CombatScene, Declaration
 from rules.world_of_empire.combat_options import OPTIONS

@@ -4,10 +4,10 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from rules.core.actions import Use
-from rules.core.fight import Combatant, Effect, Fight
-from rules.core.messages import Value
-from rules.core.scene import Scene
+from rules.core.basics.messages import Value
+from rules.core.game.actions import Use
+from rules.core.game.scene import Scene
+from rules.core.model.fight import Combatant, Effect, Fight
 
 ORDINARY = {"Weight": 150}
 ORDINARY_STAT = 6

@@ -1,7 +1,7 @@
 """Getting into close combat, and what can be done there. Its rules inside are stand-ins."""
 
+from rules.core.basics.messages import msg
 from rules.core.common.roster import set_hidden
-from rules.core.messages import msg
 from rules.world_of_empire import blows, equipment, pain, roll_offs
 from rules.world_of_empire.blows import Outcome, Swing
 from rules.world_of_empire.character import Character, Combat, CombatScene, Declaration

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.messages import Msg, Value, joined, msg
+from rules.core.basics.messages import Msg, Value, joined, msg
 from rules.world_of_empire import terms
 from rules.world_of_empire.character import Declaration
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from rules.core import adjusting
-from rules.core.errors import Refused
-from rules.core.fields import Arg, Field, Option
-from rules.core.messages import msg
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import msg
+from rules.core.model.fields import Arg, Field, Option
+from rules.core.sheets import adjusting
 from rules.world_of_empire import close_combat, display, equipment, exhaustion, minuses, pain, scores, tables
 from rules.world_of_empire.character import WITHDRAWN, Character, Combat, CombatScene, Sheet
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from rules.core.basics.messages import Msg, Value, joined, msg
 from rules.core.common.roster import set_hidden
-from rules.core.fight import Turn
-from rules.core.messages import Msg, Value, joined, msg
-from rules.core.pending import Choice
+from rules.core.model.fight import Turn
+from rules.core.model.pending import Choice
 from rules.world_of_empire import (
     blows,
     combat_options,

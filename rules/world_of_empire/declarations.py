@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import weapon_lists
-from rules.core.actions import Action, Chance, Preview
-from rules.core.errors import Refused
-from rules.core.fields import Field
-from rules.core.messages import Msg, joined, msg
-from rules.core.turns import out_of_play
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, joined, msg
+from rules.core.game.actions import Action, Chance, Preview
+from rules.core.model.fields import Field
+from rules.core.rounds.turns import out_of_play
+from rules.core.sheets import weapon_lists
 from rules.world_of_empire import (
     blows,
     combat_options,

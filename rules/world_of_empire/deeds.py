@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.core.messages import msg
+from rules.core.basics.messages import msg
 from rules.world_of_empire import close_combat, equipment, first_aid, movement, pain, roll_offs, scores, wounds
 from rules.world_of_empire.blows import Outcome
 from rules.world_of_empire.character import FLED, SURRENDERED, Character, CombatScene, Declaration

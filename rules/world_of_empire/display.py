@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core.display import Detail, Figure, Status, Tag
-from rules.core.fight import Seat
-from rules.core.messages import Value, joined, msg, signed
-from rules.core.pictures import Diagram, Spot, Threshold, Tick, Timeline
+from rules.core.basics.messages import Value, joined, msg, signed
+from rules.core.model.display import Detail, Figure, Status, Tag
+from rules.core.model.fight import Seat
+from rules.core.model.pictures import Diagram, Spot, Threshold, Tick, Timeline
 from rules.world_of_empire import combat_options, count, equipment, minuses, order, scores, terms, wounds
 from rules.world_of_empire.character import DEAD, FLED, SURRENDERED, WITHDRAWN, Character, Combat, Declaration, Wound
 from rules.world_of_empire.combat_options import MODIFIERS

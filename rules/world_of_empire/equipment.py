@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from rules.core import limits, weapon_lists
-from rules.core.errors import Malformed
-from rules.core.messages import Name, Value, joined, msg
-from rules.core.text import excerpt, fold, plain, suggestion
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Name, Value, joined, msg
+from rules.core.basics.text import excerpt, fold, plain, suggestion
+from rules.core.sheets import weapon_lists
 from rules.world_of_empire import tables, terms
 from rules.world_of_empire.character import Character, Combat
 from rules.world_of_empire.tables import Armor, Shield, Tables, Weapon

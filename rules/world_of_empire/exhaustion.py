@@ -1,6 +1,6 @@
 """Spending Exhaustion, and what comes of going below zero."""
 
-from rules.core.messages import msg
+from rules.core.basics.messages import msg
 from rules.world_of_empire import minuses, pain, roll_offs, scores
 from rules.world_of_empire.character import Character, CombatScene
 

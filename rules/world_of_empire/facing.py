@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from rules.core.actions import Action
-from rules.core.errors import Refused
-from rules.core.fields import Field, options_of
-from rules.core.messages import Msg, joined, msg
-from rules.core.pending import Choice
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, joined, msg
+from rules.core.game.actions import Action
+from rules.core.model.fields import Field, options_of
+from rules.core.model.pending import Choice
 from rules.world_of_empire import equipment, minuses, scores
 from rules.world_of_empire.character import Character, Combat, CombatScene, CombatUse, Declaration
 

@@ -1,7 +1,7 @@
 """Stopping bleeding, and bringing someone round."""
 
-from rules.core.guards import refuse
-from rules.core.messages import Msg, msg
+from rules.core.basics.messages import Msg, msg
+from rules.core.game.guards import refuse
 from rules.world_of_empire import minuses, pain, roll_offs, wounds
 from rules.world_of_empire.character import DEAD, Character, Combat, CombatScene, Wound
 

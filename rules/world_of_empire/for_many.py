@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.core import pickers
-from rules.core.actions import Action, not_running
-from rules.core.fields import Field, Option
-from rules.core.guards import refuse
-from rules.core.messages import msg
+from rules.core.basics.messages import msg
+from rules.core.game import pickers
+from rules.core.game.actions import Action, not_running
+from rules.core.game.guards import refuse
+from rules.core.model.fields import Field, Option
 from rules.world_of_empire import (
     combat_options,
     declarations,

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 
-from rules.core import limits, names, sheet_forms, weapon_lists
-from rules.core.fields import Arg, Field, Option, named
-from rules.core.messages import english, joined, msg
-from rules.core.sheet_forms import field_name, optional_number
+from rules.core.basics import limits, names
+from rules.core.basics.messages import english, joined, msg
+from rules.core.model.fields import Arg, Field, Option, named
+from rules.core.sheets import sheet_forms, weapon_lists
+from rules.core.sheets.sheet_forms import field_name, optional_number
 from rules.world_of_empire import equipment, terms
 from rules.world_of_empire.character import Character, Sheet
 from rules.world_of_empire.statblock import MOST_WEAPONS

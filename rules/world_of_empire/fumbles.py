@@ -1,8 +1,8 @@
 """Everyone's fumble check, and the stand-in chart."""
 
-from rules.core import positions
-from rules.core.messages import joined, msg
-from rules.core.pending import Choice
+from rules.core.basics.messages import joined, msg
+from rules.core.model.pending import Choice
+from rules.core.space import positions
 from rules.world_of_empire import blows, equipment, exhaustion, minuses, pain, scores, setbacks, tables, wounds
 from rules.world_of_empire.blows import Swing
 from rules.world_of_empire.character import Character, CombatScene, Declaration

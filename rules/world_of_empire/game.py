@@ -4,17 +4,17 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from rules.core.actions import effect_modifier
+from rules.core.basics.messages import Value, msg
+from rules.core.basics.names import find
 from rules.core.common.fights import begin_first_round
-from rules.core.display import Detail, Figure, Status
-from rules.core.fields import Arg, Field, Option
-from rules.core.fight import Feature, Fight, Seat
-from rules.core.game import Game
-from rules.core.messages import Value, msg
-from rules.core.names import find
-from rules.core.pictures import Diagram, Timeline
-from rules.core.statblocks import Line
-from rules.core.tactics import Move
+from rules.core.game.actions import effect_modifier
+from rules.core.game.ruleset import Game
+from rules.core.game.tactics import Move
+from rules.core.model.display import Detail, Figure, Status
+from rules.core.model.fields import Arg, Field, Option
+from rules.core.model.fight import Feature, Fight, Seat
+from rules.core.model.pictures import Diagram, Timeline
+from rules.core.sheets.statblocks import Line
 from rules.world_of_empire import (
     afflictions,
     autopilot,

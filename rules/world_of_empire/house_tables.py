@@ -1,6 +1,6 @@
 """The GM edits or replaces a stand-in table."""
 
-from rules.core.messages import msg
+from rules.core.basics.messages import msg
 from rules.world_of_empire import equipment, tables
 from rules.world_of_empire.character import Character
 

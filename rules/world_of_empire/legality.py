@@ -1,7 +1,8 @@
 """Why a declaration is forbidden."""
 
-from rules.core import effects, positions
-from rules.core.messages import Msg, msg
+from rules.core.basics.messages import Msg, msg
+from rules.core.game import effects
+from rules.core.space import positions
 from rules.world_of_empire import combat_options, equipment, facing, first_aid, minuses, movement, scores, setbacks
 from rules.world_of_empire.character import DEAD, FLED, Character, Combat, Declaration
 from rules.world_of_empire.combat_options import ATTACKS, DODGES, MOST_EXHAUSTION, OPTIONS

@@ -1,6 +1,6 @@
 """The five Combat Position maneuvers, and the Flourish."""
 
-from rules.core.messages import msg, nmsg
+from rules.core.basics.messages import msg, nmsg
 from rules.world_of_empire import equipment, roll_offs, scores, setbacks
 from rules.world_of_empire.blows import Outcome
 from rules.world_of_empire.character import Character, CombatScene, Declaration

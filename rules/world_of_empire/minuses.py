@@ -1,7 +1,7 @@
 """Minuses by their source, and what they add up to against the Pain Level."""
 
-from rules.core.messages import Msg, msg, nmsg
-from rules.core.tally import Tally
+from rules.core.basics.messages import Msg, msg, nmsg
+from rules.core.rolls.tally import Tally
 from rules.world_of_empire import equipment
 from rules.world_of_empire.character import Character, Combat
 from rules.world_of_empire.terms import LEGS, STATS

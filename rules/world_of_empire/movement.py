@@ -1,7 +1,7 @@
 """Moving, and getting within reach. The chapter has no figure, so a round allows Tactical Movement in yards."""
 
-from rules.core import positions
-from rules.core.messages import Msg, msg, nmsg
+from rules.core.basics.messages import Msg, msg, nmsg
+from rules.core.space import positions
 from rules.world_of_empire import minuses, scores
 from rules.world_of_empire.character import Character, Combat, CombatScene, Declaration
 

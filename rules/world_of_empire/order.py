@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.core import positions, typed_distance
-from rules.core.fight import Turn
-from rules.core.messages import Value, joined, msg
+from rules.core.basics.messages import Value, joined, msg
+from rules.core.game import typed_distance
+from rules.core.model.fight import Turn
+from rules.core.space import positions
 from rules.world_of_empire import (
     close_combat,
     combat_options,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules.core.messages import Msg, msg
+from rules.core.basics.messages import Msg, msg
 from rules.world_of_empire import minuses
 from rules.world_of_empire.character import DEAD, Character, Combat, CombatScene
 from rules.world_of_empire.roll_offs import die

@@ -1,7 +1,7 @@
 """Poison, antidotes, and the roll against Death Shock that follows."""
 
-from rules.core.messages import msg, nmsg
-from rules.core.tally import Tally
+from rules.core.basics.messages import msg, nmsg
+from rules.core.rolls.tally import Tally
 from rules.world_of_empire import minuses, pain, roll_offs, scores
 from rules.world_of_empire.character import DEAD, Character, CombatScene, Poison
 

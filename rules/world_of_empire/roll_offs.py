@@ -3,10 +3,11 @@
 from fractions import Fraction
 from functools import lru_cache, partial
 
-from rules.core import effects, limits
-from rules.core.dice import Dice, Roll
-from rules.core.messages import Msg, Value, joined, msg
-from rules.core.tally import Tally
+from rules.core.basics import limits
+from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core.game import effects
+from rules.core.rolls.dice import Dice, Roll
+from rules.core.rolls.tally import Tally
 from rules.world_of_empire import minuses, scores
 from rules.world_of_empire.character import Character, CombatScene
 from rules.world_of_empire.terms import SKILLS

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from rules.core import effects, positions
-from rules.core.actions import Action, not_running
-from rules.core.errors import Refused
-from rules.core.fight import Turn
-from rules.core.guards import check_may_end_turn, refuse
-from rules.core.messages import Msg, Value, msg
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, msg
+from rules.core.game import effects
+from rules.core.game.actions import Action, not_running
+from rules.core.game.guards import check_may_end_turn, refuse
+from rules.core.model.fight import Turn
+from rules.core.space import positions
 from rules.world_of_empire import (
     bleeding,
     combat_options,

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection
 
-from rules.core import effects, positions
-from rules.core.messages import Value, joined, msg
-from rules.core.tally import Tally
+from rules.core.basics.messages import Value, joined, msg
+from rules.core.game import effects
+from rules.core.rolls.tally import Tally
+from rules.core.space import positions
 from rules.world_of_empire import equipment, minuses, tables, terms
 from rules.world_of_empire.character import Character, Combat, Declaration
 from rules.world_of_empire.combat_options import ATTACKS, DEFENSELESS, DODGES, MODIFIERS, OPTIONS, Modifier

@@ -1,7 +1,7 @@
 """What a maneuver or a fumble does to someone's next round."""
 
-from rules.core.fight import Effect
-from rules.core.messages import msg
+from rules.core.basics.messages import msg
+from rules.core.model.fight import Effect
 from rules.world_of_empire.character import Character, CombatScene
 
 _LABELS = {

@@ -1,6 +1,6 @@
 """Shock after a fight. Its figures are stand-ins."""
 
-from rules.core.messages import msg
+from rules.core.basics.messages import msg
 from rules.world_of_empire import minuses, pain, roll_offs, scores
 from rules.world_of_empire.character import DEAD, Character, CombatScene
 from rules.world_of_empire.poison import A_GRADE

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from rules.core.messages import msg
-from rules.core.pending import Choice
-from rules.core.tally import Tally
+from rules.core.basics.messages import msg
+from rules.core.model.pending import Choice
+from rules.core.rolls.tally import Tally
 from rules.world_of_empire import blows, close_combat, equipment, pain, roll_offs, wounds
 from rules.world_of_empire.blows import MISS, Outcome, Swing
 from rules.world_of_empire.character import CombatScene

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rules.core import weapon_lists
-from rules.core.errors import Malformed
-from rules.core.fields import read_number
-from rules.core.messages import msg
-from rules.core.names import find, one_of
-from rules.core.statblocks import Line, by_key, items, means_nothing, reading
-from rules.core.text import excerpt, fold, plain, suggestion
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import msg
+from rules.core.basics.names import find, one_of
+from rules.core.basics.text import excerpt, fold, plain, suggestion
+from rules.core.model.fields import read_number
+from rules.core.sheets import weapon_lists
+from rules.core.sheets.statblocks import Line, by_key, items, means_nothing, reading
 from rules.world_of_empire import equipment, terms
 from rules.world_of_empire.character import Character, Sheet
 from rules.world_of_empire.tables import Tables

@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from rules.core import limits
-from rules.core.dice import Dice, read_dice
-from rules.core.errors import Malformed
-from rules.core.fight import Fight
-from rules.core.house_tables import HouseTables, Rows
-from rules.core.messages import Name, msg
-from rules.core.names import find, one_of
-from rules.core.table_text import Row, by_face, by_name
-from rules.core.text import fold
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Name, msg
+from rules.core.basics.names import find, one_of
+from rules.core.basics.text import fold
+from rules.core.common.house_tables import HouseTables, Rows
+from rules.core.model.fight import Fight
+from rules.core.rolls.dice import Dice, read_dice
+from rules.core.sheets.table_text import Row, by_face, by_name
 from rules.world_of_empire import terms
 from rules.world_of_empire.table_words import BY_COLUMN, CATEGORIES, CIRCUMSTANCES, FUMBLE_RESULTS, WORDS, WOUND_ROWS
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.core.messages import Name
-from rules.core.names import bilingual, find
+from rules.core.basics.messages import Name
+from rules.core.basics.names import bilingual, find
 
 STATS = bilingual(
     "Might=Fuerza", "Coordination=Coordinación", "Speed=Velocidad", "Base Initiative=Iniciativa base",

@@ -3,11 +3,12 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.core import pickers, usual_actions
-from rules.core.actions import Preview
-from rules.core.errors import Malformed
-from rules.core.fields import Field, Option
-from rules.core.messages import joined, msg, nmsg
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import joined, msg, nmsg
+from rules.core.common import usual_actions
+from rules.core.game import pickers
+from rules.core.game.actions import Preview
+from rules.core.model.fields import Field, Option
 from rules.world_of_empire import afflictions, bleeding, minuses, pain, poison, scores, shock, tables
 from rules.world_of_empire.character import DEAD, ROUNDS_AN_HOUR, Character, CombatScene, CombatUse, Wound
 

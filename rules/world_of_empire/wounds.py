@@ -1,7 +1,7 @@
 """From damage to a wound: its level, its place and its effects, by the stand-in tables."""
 
-from rules.core.dice import Roll
-from rules.core.messages import Value, joined, msg
+from rules.core.basics.messages import Value, joined, msg
+from rules.core.rolls.dice import Roll
 from rules.world_of_empire import equipment, minuses, pain, scores, tables, terms
 from rules.world_of_empire.character import DEAD, Character, CombatScene, Wound
 from rules.world_of_empire.roll_offs import die

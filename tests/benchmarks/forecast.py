@@ -5,7 +5,7 @@ import tempfile
 import time
 from contextlib import ExitStack
 
-from rules.core.fightfile import Entrant, read_fight_file, write_fight_file
+from rules.core.model.fightfile import Entrant, read_fight_file, write_fight_file
 from rules.games import GAMES
 from tests.benchmarks.live_table import PLAYERS, fight_file, seat_viewers, spread, until_the_last
 from tests.support.server import Server

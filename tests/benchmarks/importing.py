@@ -8,7 +8,7 @@ from io import BytesIO
 
 from openpyxl import Workbook
 
-from rules.core.importing import read_characters
+from rules.core.importing.characters import read_characters
 from rules.core.importing.spreadsheets import write_rows
 from rules.games import GAMES
 from rules.sifrp.weapons import WEAPONS

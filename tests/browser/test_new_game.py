@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from rules.core.fightfile import read_fight_file
+from rules.core.model.fightfile import read_fight_file
 from tests.brawl.game import Brawl
 from tests.support.chromium import go_live
 from tests.support.pages import press, row, throw

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from rules.core.fightfile import read_fight_file
-from rules.core.journal import play_steps, set_up
+from rules.core.model.fightfile import read_fight_file
+from rules.core.session.journal import play_steps, set_up
 from rules.games import GAMES
 
 EXAMPLES = sorted((Path(__file__).parents[1] / "examples").glob("*.toml"))

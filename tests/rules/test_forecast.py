@@ -4,17 +4,17 @@ from itertools import product
 
 import pytest
 
-from rules.core.commands import Command
-from rules.core.errors import Forbidden, FrayError
-from rules.core.fight import GM, Habits
-from rules.core.fightfile import Entrant, FightFile, read_fight_file
+from rules.core.basics.errors import Forbidden, FrayError
+from rules.core.basics.messages import english
 from rules.core.forecast import questions
 from rules.core.forecast.rehearsal import Rehearsal
 from rules.core.forecast.report import Share, report
 from rules.core.forecast.runs import Counts, run_bout, run_fight
-from rules.core.journal import play_steps, set_up
-from rules.core.messages import english
-from rules.core.scene import Source
+from rules.core.game.scene import Source
+from rules.core.model.commands import Command
+from rules.core.model.fight import GM, Habits
+from rules.core.model.fightfile import Entrant, FightFile, read_fight_file
+from rules.core.session.journal import play_steps, set_up
 from rules.games import GAMES
 from tests.support.fights import Fight, foe, hero
 from tests.support.jousts import knight, riders, seeded

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
-from rules.core.errors import FrayError, TooLarge
-from rules.core.importing import read_characters
+from rules.core.basics.errors import FrayError, TooLarge
+from rules.core.basics.messages import english
+from rules.core.importing.characters import read_characters
 from rules.core.importing.spreadsheets import write_rows
-from rules.core.messages import english
 from rules.games import GAMES
 
 SIFRP = GAMES["sifrp"]

@@ -3,14 +3,14 @@ from contextlib import suppress
 
 import pytest
 
-from rules.core.commands import Command
-from rules.core.errors import FrayError
-from rules.core.fight import GM, Seat
-from rules.core.fightfile import Entrant, FightFile, read_fight_file
-from rules.core.journal import play_steps, set_up
-from rules.core.offers import card, offers
-from rules.core.scene import Source
-from rules.core.views import view
+from rules.core.basics.errors import FrayError
+from rules.core.game.scene import Source
+from rules.core.model.commands import Command
+from rules.core.model.fight import GM, Seat
+from rules.core.model.fightfile import Entrant, FightFile, read_fight_file
+from rules.core.session.journal import play_steps, set_up
+from rules.core.views.fight_view import view
+from rules.core.views.offers import card, offers
 from rules.games import GAMES
 from rules.sifrp.benefits import TRAITS
 from rules.sifrp.steeds import MOUNTS

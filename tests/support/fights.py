@@ -2,16 +2,16 @@
 
 import pytest
 
-from rules.core.commands import Command
-from rules.core.errors import FrayError
-from rules.core.export import view_json
-from rules.core.fight import GM, PUBLIC, Seat
-from rules.core.fightfile import Entrant, FightFile
-from rules.core.journal import set_up
-from rules.core.messages import Voice, english
-from rules.core.offers import form, offers
-from rules.core.scene import Source
-from rules.core.views import view
+from rules.core.basics.errors import FrayError
+from rules.core.basics.messages import Voice, english
+from rules.core.game.scene import Source
+from rules.core.model.commands import Command
+from rules.core.model.fight import GM, PUBLIC, Seat
+from rules.core.model.fightfile import Entrant, FightFile
+from rules.core.session.journal import set_up
+from rules.core.views.api import view_json
+from rules.core.views.fight_view import view
+from rules.core.views.offers import form, offers
 from rules.games import GAMES
 
 

@@ -9,15 +9,15 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import webapp
-from rules.core.commands import Command
-from rules.core.dice import from_faces
-from rules.core.errors import FrayError
-from rules.core.fight import GM, Seat
-from rules.core.messages import Name, english, unveil
-from rules.core.offers import form, offers
-from rules.core.pending import Choice
-from rules.core.scene import Scene, Source
-from rules.core.table import LOG_KEPT, advance
+from rules.core.basics.errors import FrayError
+from rules.core.basics.messages import Name, english, unveil
+from rules.core.engine.table import LOG_KEPT, advance
+from rules.core.game.scene import Scene, Source
+from rules.core.model.commands import Command
+from rules.core.model.fight import GM, Seat
+from rules.core.model.pending import Choice
+from rules.core.rolls.dice import from_faces
+from rules.core.views.offers import form, offers
 from rules.games import GAMES
 
 GAME_IDS = list(GAMES)

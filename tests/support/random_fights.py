@@ -5,16 +5,16 @@ import json
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from rules.core.commands import Command
-from rules.core.errors import FrayError
-from rules.core.export import view_json
-from rules.core.fight import GM, PUBLIC, Seat
-from rules.core.journal import play_steps, set_up
-from rules.core.messages import Voice
-from rules.core.offers import card, form, offers
-from rules.core.scene import Source
-from rules.core.table import State
-from rules.core.views import view
+from rules.core.basics.errors import FrayError
+from rules.core.basics.messages import Voice
+from rules.core.engine.table import State
+from rules.core.game.scene import Source
+from rules.core.model.commands import Command
+from rules.core.model.fight import GM, PUBLIC, Seat
+from rules.core.session.journal import play_steps, set_up
+from rules.core.views.api import view_json
+from rules.core.views.fight_view import view
+from rules.core.views.offers import card, form, offers
 
 UNLISTED = ("add", "adjust", "start", "undo", "redo", "cancel")
 

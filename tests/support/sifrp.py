@@ -1,6 +1,6 @@
 """Ann against Cur. Unless a test says otherwise, every rank is 2, so Defense is 6, and Cur has 99 Health."""
 
-from rules.core.messages import english
+from rules.core.basics.messages import english
 from tests.support.fights import Fight, foe, hero
 
 

@@ -1,6 +1,6 @@
 """Ann against Cur. Both are ordinary, so a blow needs 10 or less, and Physical 10 adds 2 to damage."""
 
-from rules.core.messages import english
+from rules.core.basics.messages import english
 from tests.support.fights import Fight, foe, hero
 
 MISS, BARE_HIT = [19], [10]

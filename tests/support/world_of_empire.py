@@ -3,8 +3,8 @@
 Their Pain Level is too high to matter, and the fumble check of anyone who rolls no attack passes, unless a test says.
 """
 
-from rules.core.fight import GM
-from rules.core.messages import english
+from rules.core.basics.messages import english
+from rules.core.model.fight import GM
 from tests.support.fights import Fight, foe, hero
 
 CHEST, NO_FUMBLE = 15, 30

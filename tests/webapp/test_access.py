@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from rules.core.fightfile import read_fight_file
+from rules.core.model.fightfile import read_fight_file
 from rules.games import GAMES
 from tests.support.web import AMBUSH, Api, Browser
 from webapp.routes import forecast

@@ -3,7 +3,7 @@ from io import BytesIO
 
 import pytest
 
-from rules.core.fightfile import read_fight_file
+from rules.core.model.fightfile import read_fight_file
 from tests.support.web import Api, Browser, words
 
 

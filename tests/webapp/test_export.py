@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import json
 
-from rules.core.commands import Command
-from rules.core.errors import FrayError
-from rules.core.export import view_json
-from rules.core.fight import GM
-from rules.core.fightfile import FightFile, read_fight_file, write_fight_file
-from rules.core.journal import play_steps, set_up
-from rules.core.messages import Voice
+from rules.core.basics.errors import FrayError
+from rules.core.basics.messages import Voice
+from rules.core.model.commands import Command
+from rules.core.model.fight import GM
+from rules.core.model.fightfile import FightFile, read_fight_file, write_fight_file
+from rules.core.session.journal import play_steps, set_up
+from rules.core.views.api import view_json
 from rules.games import GAMES
 from tests.support.random_fights import pick_command
 from tests.support.web import make_app

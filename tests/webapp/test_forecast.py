@@ -6,9 +6,9 @@ import psutil
 import pytest
 from click.testing import CliRunner
 
-from rules.core.fightfile import read_fight_file
 from rules.core.forecast.questions import as_it_stands
-from rules.core.journal import set_up
+from rules.core.model.fightfile import read_fight_file
+from rules.core.session.journal import set_up
 from rules.games import GAMES
 from tests.support.services import eventually
 from tests.support.web import AMBUSH, Api, Browser, words

@@ -7,10 +7,11 @@ from zipfile import ZipFile
 import pytest
 from openpyxl import Workbook
 
-from rules.core import journal, limits
-from rules.core.errors import TooLarge
-from rules.core.fightfile import read_fight_file
-from rules.core.importing import read_characters, spreadsheets
+from rules.core.basics import limits
+from rules.core.basics.errors import TooLarge
+from rules.core.importing.characters import read_characters, spreadsheets
+from rules.core.model.fightfile import read_fight_file
+from rules.core.session import journal
 from rules.games import GAMES
 
 DEEP = "a." * 20_000 + "a"

@@ -5,11 +5,11 @@ from typing import Any
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from rules.core.commands import Command
-from rules.core.errors import FrayError
-from rules.core.fields import Option
-from rules.core.importing import Imported
-from rules.core.offers import card, form, sheet_previews
+from rules.core.basics.errors import FrayError
+from rules.core.importing.characters import Imported
+from rules.core.model.commands import Command
+from rules.core.model.fields import Option
+from rules.core.views.offers import card, form, sheet_previews
 from webapp.context import Visit, browser_id, door, shelf_of, visit
 from webapp.routes.files import allow_upload, characters_sent
 from webapp.routes.forms import read_command, sheet_values, values_under

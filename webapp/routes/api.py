@@ -6,12 +6,12 @@ from flask import Blueprint, jsonify, request
 from flask.typing import ResponseReturnValue
 from msgspec import DecodeError, json
 
-from rules.core.commands import Command, shaped
-from rules.core.errors import Forbidden, Malformed
-from rules.core.export import form_json, view_json
-from rules.core.fightfile import read_fight_file
-from rules.core.messages import msg
-from rules.core.offers import form, offers
+from rules.core.basics.errors import Forbidden, Malformed
+from rules.core.basics.messages import msg
+from rules.core.model.commands import Command, shaped
+from rules.core.model.fightfile import read_fight_file
+from rules.core.views.api import form_json, view_json
+from rules.core.views.offers import form, offers
 from webapp import archive, founding
 from webapp.background import in_background
 from webapp.context import bearer, check_may_found, door, hall, let_in, open_table

@@ -6,15 +6,15 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from rules.core import limits
-from rules.core.errors import Malformed
-from rules.core.fields import Field, read_fields
-from rules.core.fight import GM
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import joined, msg
 from rules.core.importing.spreadsheets import write_rows
-from rules.core.messages import joined, msg
-from rules.core.offers import card, roster
-from rules.core.pending import mint
-from rules.core.statblocks import split_blocks
+from rules.core.model.fields import Field, read_fields
+from rules.core.model.fight import GM
+from rules.core.model.pending import mint
+from rules.core.sheets.statblocks import split_blocks
+from rules.core.views.offers import card, roster
 from webapp import archive, founding
 from webapp.context import Visit, door, hall, shelf_of, visit
 from webapp.routes.files import characters_sent, download, then

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, render_template
 
-from rules.core.fightfile import write_fight_file
+from rules.core.model.fightfile import write_fight_file
 from webapp.context import Visit, hall, visit
 from webapp.markdown import write_recap
 from webapp.past import Past

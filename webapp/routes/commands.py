@@ -3,8 +3,8 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from rules.core.errors import Malformed
-from rules.core.messages import msg
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import msg
 from webapp.context import browser_id, door, hall, reachable_origins, visit
 from webapp.routes.forms import read_command
 

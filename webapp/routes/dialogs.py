@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 from flask import Blueprint, render_template, request
 
-from rules.core.fight import PUBLIC
-from rules.core.offers import card, form, offers
-from rules.core.views import view
+from rules.core.model.fight import PUBLIC
+from rules.core.views.fight_view import view
+from rules.core.views.offers import card, form, offers
 from webapp.addresses import is_local
 from webapp.context import Visit, door, hall, reachable_origins, settings, visit
 from webapp.routes.forms import edited_values

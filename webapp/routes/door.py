@@ -3,12 +3,12 @@
 from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from rules.core import limits
-from rules.core.fields import Field, read_fields
-from rules.core.fight import GM
-from rules.core.messages import msg
-from rules.core.reading import readers_in
-from rules.core.views import view
+from rules.core.basics import limits
+from rules.core.basics.messages import msg
+from rules.core.model.fields import Field, read_fields
+from rules.core.model.fight import GM
+from rules.core.views.fight_view import view
+from rules.core.views.log import readers_in
 from webapp import founding
 from webapp.context import browser_id, door, hall, open_table, visit
 from webapp.routes.files import then

@@ -5,17 +5,17 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from rules.core import limits
-from rules.core.commands import Command
+from rules.core.basics import limits
+from rules.core.basics.errors import FrayError, Refused
+from rules.core.basics.messages import msg
+from rules.core.basics.text import one_line
 from rules.core.common.fights import BATTLEFIELD
-from rules.core.errors import FrayError, Refused
-from rules.core.fight import GM, Paused
-from rules.core.fightfile import FightFile, read_fight_file, write_fight_file
-from rules.core.messages import msg
-from rules.core.offers import form, offers
-from rules.core.statblocks import split_blocks
-from rules.core.text import one_line
-from rules.core.views import view
+from rules.core.model.commands import Command
+from rules.core.model.fight import GM, Paused
+from rules.core.model.fightfile import FightFile, read_fight_file, write_fight_file
+from rules.core.sheets.statblocks import split_blocks
+from rules.core.views.fight_view import view
+from rules.core.views.offers import form, offers
 from webapp import encounters
 from webapp.context import Visit, hall, shelf_of, visit
 from webapp.routes.adding import add_dialog, read_add

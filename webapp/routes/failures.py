@@ -4,9 +4,9 @@ from flask import Blueprint, jsonify, redirect, render_template, request, url_fo
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from rules.core import limits
-from rules.core.errors import AgainstRules, FrayError
-from rules.core.messages import Msg, msg
+from rules.core.basics import limits
+from rules.core.basics.errors import AgainstRules, FrayError
+from rules.core.basics.messages import Msg, msg
 from webapp import rates
 from webapp.errors import Busy, Moved, NoSuchTable, WrongKey, status_of
 from webapp.routes import start

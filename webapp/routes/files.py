@@ -6,11 +6,11 @@ from typing import Any
 
 from flask import Response, request, send_file
 
-from rules.core import limits
-from rules.core.errors import Malformed
-from rules.core.game import Game
-from rules.core.importing import Imported, read_characters
-from rules.core.messages import msg
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import msg
+from rules.core.game.ruleset import Game
+from rules.core.importing.characters import Imported, read_characters
 
 _FORM_BYTES = 300_000
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from flask import Blueprint, Response, current_app, render_template, request
 
-from rules.core.errors import Refused
-from rules.core.fight import Fight
+from rules.core.basics.errors import Refused
 from rules.core.forecast import questions
 from rules.core.forecast.rehearsal import ROUND_LIMIT
 from rules.core.forecast.report import our_chances, report
+from rules.core.model.fight import Fight
 from webapp import encounters
 from webapp.context import Visit, visit
 from webapp.forecasts import Forecasts

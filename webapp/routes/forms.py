@@ -6,14 +6,14 @@ from typing import Any
 from msgspec import DecodeError, json
 from werkzeug.datastructures import MultiDict
 
-from rules.core.commands import Command, Faces
-from rules.core.errors import Malformed
-from rules.core.fields import Arg, read_fields, read_number
-from rules.core.fight import GM
-from rules.core.game import Game
-from rules.core.messages import msg
-from rules.core.supplied import GM_ROLLER
-from rules.core.text import excerpt, plain
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import msg
+from rules.core.basics.text import excerpt, plain
+from rules.core.engine.supplied import GM_ROLLER
+from rules.core.game.ruleset import Game
+from rules.core.model.commands import Command, Faces
+from rules.core.model.fields import Arg, read_fields, read_number
+from rules.core.model.fight import GM
 
 
 def values_under(prefix: str, sent: MultiDict[str, str]) -> dict[str, Any]:

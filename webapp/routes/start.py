@@ -5,11 +5,11 @@ from contextlib import suppress
 from flask import Blueprint, jsonify, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from rules.core.errors import FrayError, Malformed
-from rules.core.fight import PUBLIC
-from rules.core.fightfile import FightFile, find_game, read_fight_file
-from rules.core.messages import Msg, joined, msg
-from rules.core.text import excerpt
+from rules.core.basics.errors import FrayError, Malformed
+from rules.core.basics.messages import Msg, joined, msg
+from rules.core.basics.text import excerpt
+from rules.core.model.fight import PUBLIC
+from rules.core.model.fightfile import FightFile, find_game, read_fight_file
 from rules.games import GAMES
 from webapp import archive, founding
 from webapp.context import browser_id, check_may_found, hall, is_host, open_table, prove_host

@@ -1,8 +1,8 @@
 """The GM's page."""
 
-from rules.core.messages import Who
-from rules.core.offers import Offer, card, form, offers
-from rules.core.views import Row, View
+from rules.core.basics.messages import Who
+from rules.core.views.fight_view import Row, View
+from rules.core.views.offers import Offer, card, form, offers
 from webapp.screens.sitting import Sitting
 from webapp.viewers import Screen
 

@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
+from rules.core.basics.messages import Value, Who, msg
 from rules.core.common.table_talk import is_gms_whisper
-from rules.core.events import Event
-from rules.core.fight import PUBLIC
-from rules.core.messages import Value, Who, msg
-from rules.core.offers import card, offers, sitting_out
-from rules.core.views import Row, View, view
+from rules.core.model.events import Event
+from rules.core.model.fight import PUBLIC
+from rules.core.views.fight_view import Row, View, view
+from rules.core.views.offers import card, offers, sitting_out
 from webapp.screens.sitting import Sitting
 from webapp.viewers import Screen
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from functools import cached_property
 
-from rules.core.boards import Board
-from rules.core.fight import PUBLIC, Seat
-from rules.core.messages import Value, Who, msg
-from rules.core.offers import Form, Offer, form, offers
-from rules.core.views import Row, View, view
+from rules.core.basics.messages import Value, Who, msg
+from rules.core.model.fight import PUBLIC, Seat
+from rules.core.views.boards import Board
+from rules.core.views.fight_view import Row, View, view
+from rules.core.views.offers import Form, Offer, form, offers
 from webapp.hall import LiveTable
 from webapp.painter import Painter
 from webapp.translations import say_plain

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from rules.core.views import Row
+from rules.core.views.fight_view import Row
 from webapp.screens.sitting import Sitting
 from webapp.viewers import Screen
 

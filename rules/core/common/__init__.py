@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rules.core.actions import Action
 from rules.core.common import corrections, fights, pausing, roster, table_talk
+from rules.core.game.actions import Action
 
 ACTIONS: list[Action[Any]] = [
     *table_talk.ACTIONS,

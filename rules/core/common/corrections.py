@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from rules.core import effects, labels, limits, pickers
-from rules.core.actions import Action, Use
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed, Refused
+from rules.core.basics.messages import joined, msg, signed
+from rules.core.basics.text import same_name
 from rules.core.common.roster import ROSTER, change, set_hidden, side_called, side_field
-from rules.core.errors import Malformed, Refused
-from rules.core.fields import Field, Option
-from rules.core.fight import C, Effect, Fight
-from rules.core.messages import joined, msg, signed
-from rules.core.scene import Scene
-from rules.core.text import same_name
+from rules.core.game import effects, pickers
+from rules.core.game.actions import Action, Use
+from rules.core.game.scene import Scene
+from rules.core.model import labels
+from rules.core.model.fields import Field, Option
+from rules.core.model.fight import C, Effect, Fight
 
 _OWN = ("target", "name", "side", "player", "hidden", "initiative")
 

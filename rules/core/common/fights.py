@@ -4,14 +4,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import limits, positions
-from rules.core.actions import Action, Use
-from rules.core.errors import Refused
-from rules.core.events import BEGINS, SET_UP
-from rules.core.fields import Field
-from rules.core.fight import C, Fight, Setting, Turn
-from rules.core.messages import joined, msg
-from rules.core.scene import Scene
+from rules.core.basics import limits
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import joined, msg
+from rules.core.game.actions import Action, Use
+from rules.core.game.scene import Scene
+from rules.core.model.events import BEGINS, SET_UP
+from rules.core.model.fields import Field
+from rules.core.model.fight import C, Fight, Setting, Turn
+from rules.core.space import positions
 
 FIGHT = msg("The fight")
 BATTLEFIELD = msg("Battlefield")

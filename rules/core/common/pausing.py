@@ -3,20 +3,22 @@
 from collections import Counter
 from typing import Any
 
-from rules.core import labels, limits, timer
-from rules.core.actions import Action, Use
-from rules.core.commands import Command, shaped
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed, Refused, TooLarge
+from rules.core.basics.messages import joined, msg
+from rules.core.basics.text import excerpt, fold, same_name
+from rules.core.common import timer
 from rules.core.common.fights import BATTLEFIELD, FIGHT, clear_the_field, party_of
 from rules.core.common.roster import side_called
-from rules.core.errors import Malformed, Refused, TooLarge
-from rules.core.events import PAUSES, RESUMES, SET_UP, last_roll
-from rules.core.fields import Field, Option
-from rules.core.fight import FIRST_FIGHT, C, Fight, Paused
-from rules.core.fightfile import FightFile, at, read_fight_file
-from rules.core.game import TABLE_OPTIONS, Game
-from rules.core.messages import joined, msg
-from rules.core.scene import Scene
-from rules.core.text import excerpt, fold, same_name
+from rules.core.game.actions import Action, Use
+from rules.core.game.ruleset import TABLE_OPTIONS, Game
+from rules.core.game.scene import Scene
+from rules.core.model import labels
+from rules.core.model.commands import Command, shaped
+from rules.core.model.events import PAUSES, RESUMES, SET_UP, last_roll
+from rules.core.model.fields import Field, Option
+from rules.core.model.fight import FIRST_FIGHT, C, Fight, Paused
+from rules.core.model.fightfile import FightFile, at, read_fight_file
 
 _TABLES_OWN = {field.name for field in (*TABLE_OPTIONS, timer.OPTION)}
 """Options that are no rule of the game. If another fight could change them, it might show the enemy's numbers."""

@@ -2,15 +2,18 @@
 
 from typing import Any
 
-from rules.core import labels, limits, pickers, positions
-from rules.core.actions import Action, Use
-from rules.core.errors import Malformed, Refused, TooLarge
-from rules.core.fields import Arg, Field, Option, named
-from rules.core.fight import C, Combatant, Fight
-from rules.core.messages import Msg, Value, joined, msg, nmsg
-from rules.core.names import bilingual, find
-from rules.core.scene import Scene
-from rules.core.text import excerpt, fold
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed, Refused, TooLarge
+from rules.core.basics.messages import Msg, Value, joined, msg, nmsg
+from rules.core.basics.names import bilingual, find
+from rules.core.basics.text import excerpt, fold
+from rules.core.game import pickers
+from rules.core.game.actions import Action, Use
+from rules.core.game.scene import Scene
+from rules.core.model import labels
+from rules.core.model.fields import Arg, Field, Option, named
+from rules.core.model.fight import C, Combatant, Fight
+from rules.core.space import positions
 
 ROSTER, ADD = msg("Combatants"), msg("Add combatants")
 _MOST_AWAY = 2 * limits.COMBATANTS

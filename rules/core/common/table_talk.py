@@ -4,14 +4,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import limits, pickers
-from rules.core.actions import Action, Preview, Use
-from rules.core.events import Event
-from rules.core.fields import Field, Option
-from rules.core.fight import C, Habits
-from rules.core.free_rolls import as_one, read_free_roll
-from rules.core.messages import Msg, joined, msg, signed
-from rules.core.scene import Scene
+from rules.core.basics import limits
+from rules.core.basics.messages import Msg, joined, msg, signed
+from rules.core.game import pickers
+from rules.core.game.actions import Action, Preview, Use
+from rules.core.game.scene import Scene
+from rules.core.model.events import Event
+from rules.core.model.fields import Field, Option
+from rules.core.model.fight import C, Habits
+from rules.core.rolls.free_rolls import as_one, read_free_roll
 
 SECRET = Field("secret", msg("Secret"), "flag", False)
 

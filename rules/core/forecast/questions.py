@@ -4,12 +4,13 @@ from typing import Any, Generic, Literal
 
 from msgspec import Struct
 
-from rules.core import labels, limits
-from rules.core.errors import Malformed, Refused
-from rules.core.fight import GM, C, Fight
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed, Refused
+from rules.core.basics.messages import Value, msg
 from rules.core.forecast.runs import Bout, Counts, run_bout
-from rules.core.game import Game
-from rules.core.messages import Value, msg
+from rules.core.game.ruleset import Game
+from rules.core.model import labels
+from rules.core.model.fight import GM, C, Fight
 
 _MOST_CASES = 12
 

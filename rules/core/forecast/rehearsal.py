@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, count
 from typing import Any, TypeVar
 
-from rules.core.dice import Dice, Die, Roll
-from rules.core.errors import AgainstRules, FrayError
-from rules.core.fight import GM, C, Fight
-from rules.core.game import Game
-from rules.core.messages import Msg, Value
-from rules.core.pending import Choice, OpenAction
-from rules.core.scene import History, Scene, Source
-from rules.core.tactics import END_TURN, MOVES_A_TURN, Move
+from rules.core.basics.errors import AgainstRules, FrayError
+from rules.core.basics.messages import Msg, Value
+from rules.core.game.ruleset import Game
+from rules.core.game.scene import History, Scene, Source
+from rules.core.game.tactics import END_TURN, MOVES_A_TURN, Move
+from rules.core.model.fight import GM, C, Fight
+from rules.core.model.pending import Choice, OpenAction
+from rules.core.rolls.dice import Dice, Die, Roll
 
 T = TypeVar("T")
 ROUND_LIMIT = 50

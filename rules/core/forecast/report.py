@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules.core.basics.messages import Value, msg
 from rules.core.forecast.questions import Fighter, Question
 from rules.core.forecast.runs import Counts
-from rules.core.messages import Value, msg
 
 _Z = 1.96
 _VERDICTS = [

@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from rules.core.dice import Die
-from rules.core.fight import C, Fight
 from rules.core.forecast.rehearsal import Rehearsal
-from rules.core.game import Game
-from rules.core.tactics import Move
+from rules.core.game.ruleset import Game
+from rules.core.game.tactics import Move
+from rules.core.model.fight import C, Fight
+from rules.core.rolls.dice import Die
 
 
 class Bout(Struct, frozen=True):

@@ -9,12 +9,12 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
-from rules.core import limits
-from rules.core.errors import FrayError, Malformed, TooLarge
-from rules.core.game import Game
-from rules.core.messages import Value, joined, msg
-from rules.core.statblocks import Draft, Line
-from rules.core.text import excerpt, fold, one_line, plain, suggestion
+from rules.core.basics import limits
+from rules.core.basics.errors import FrayError, Malformed, TooLarge
+from rules.core.basics.messages import Value, joined, msg
+from rules.core.basics.text import excerpt, fold, one_line, plain, suggestion
+from rules.core.game.ruleset import Game
+from rules.core.sheets.statblocks import Draft, Line
 
 Rows = list[tuple[int, list[str]]]
 """The rows that hold anything, each with its number."""

@@ -1,10 +1,10 @@
 """Calling on a benefit, and saying which of a sheet's circumstances hold."""
 
-from rules.core.actions import Action
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option
-from rules.core.messages import Msg, Value, joined, msg
-from rules.core.turns import out_of_play
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core.game.actions import Action
+from rules.core.model.fields import Field, Option
+from rules.core.rounds.turns import out_of_play
 from rules.sifrp import conditions, one_test, traits, trials, turn
 from rules.sifrp.benefits.general import unburdened
 from rules.sifrp.character import Character, CombatScene, CombatUse

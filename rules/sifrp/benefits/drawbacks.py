@@ -1,8 +1,8 @@
 """Drawbacks."""
 
-from rules.core import limits
-from rules.core.dice import Dice
-from rules.core.messages import Name, msg
+from rules.core.basics import limits
+from rules.core.basics.messages import Name, msg
+from rules.core.rolls.dice import Dice
 from rules.sifrp import conditions, traits
 from rules.sifrp.benefits.shorthand import flat, on_tests
 from rules.sifrp.character import Character, CombatScene

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.core.messages import Msg, Name, msg
-from rules.core.pending import Choice
-from rules.core.tally import Tally
+from rules.core.basics.messages import Msg, Name, msg
+from rules.core.model.pending import Choice
+from rules.core.rolls.tally import Tally
 from rules.sifrp import blows, conditions, defeat, derived, hands, holds, injuries, strikes, tricks
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.benefits.general import unburdened

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.core import limits
-from rules.core.messages import Name, msg
-from rules.core.text import fold
+from rules.core.basics import limits
+from rules.core.basics.messages import Name, msg
+from rules.core.basics.text import fold
 from rules.sifrp import battlefield, conditions, derived, hands, reach, strikes, trials
 from rules.sifrp.benefits.shorthand import dice_in, flat, gains, holding, on_tests, rank_in
 from rules.sifrp.blows import Attack

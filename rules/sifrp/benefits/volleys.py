@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from rules.core.actions import Action, Preview
-from rules.core.fields import Field
-from rules.core.messages import Msg, msg
+from rules.core.basics.messages import Msg, msg
+from rules.core.game.actions import Action, Preview
+from rules.core.model.fields import Field
 from rules.sifrp import attack_forms, closing, conditions, defeat, strikes, turn
 from rules.sifrp.benefits.actions import lacks
 from rules.sifrp.blows import Attack

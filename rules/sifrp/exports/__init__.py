@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from rules.core.errors import Malformed
-from rules.core.messages import msg
-from rules.core.statblocks import Draft
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import msg
+from rules.core.sheets.statblocks import Draft
 from rules.sifrp.exports import foundry, roll20
 from rules.sifrp.exports.sheet import entries
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from rules.core.errors import Malformed
-from rules.core.messages import msg
-from rules.core.statblocks import Draft
-from rules.core.text import excerpt, fold
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import msg
+from rules.core.basics.text import excerpt, fold
+from rules.core.sheets.statblocks import Draft
 from rules.sifrp.exports.sheet import SheetBuilder, ability_called, dig, entries, number, qualities_in, words
 
 _USED = ("ability", "specialty", "weapon", "armor", "benefit", "drawback")

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from rules.core.messages import joined, msg
-from rules.core.statblocks import Draft
-from rules.core.text import excerpt, fold
+from rules.core.basics.messages import joined, msg
+from rules.core.basics.text import excerpt, fold
+from rules.core.sheets.statblocks import Draft
 from rules.sifrp.abilities import ABILITIES
 from rules.sifrp.exports.sheet import SheetBuilder, dig, entries, number, qualities_in, words
 from rules.sifrp.weapons import is_listed

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from html import unescape
 from typing import Any
 
-from rules.core.errors import FrayError, Malformed
-from rules.core.messages import Value, msg
-from rules.core.statblocks import Draft, Line
-from rules.core.text import excerpt, fold, one_line, plain
+from rules.core.basics.errors import FrayError, Malformed
+from rules.core.basics.messages import Value, msg
+from rules.core.basics.text import excerpt, fold, one_line, plain
+from rules.core.sheets.statblocks import Draft, Line
 from rules.sifrp.abilities import ABILITIES, find_ability, find_specialty
 from rules.sifrp.armor import read_armor
 from rules.sifrp.weapons import is_listed, read_weapon

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from rules.core import pickers
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, joined, msg, nmsg
 from rules.core.common.roster import set_hidden
-from rules.core.competitions import Competition, Match, draw_up
-from rules.core.errors import Refused
-from rules.core.fields import Field
-from rules.core.messages import Msg, Value, joined, msg, nmsg
+from rules.core.game import pickers
+from rules.core.model.competitions import Competition, Match, draw_up
+from rules.core.model.fields import Field
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.defeat import CONDITIONS
 from rules.sifrp.pools import DEGREES

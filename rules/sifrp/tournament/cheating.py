@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.core.messages import msg
-from rules.core.pending import Choice
+from rules.core.basics.messages import msg
+from rules.core.model.pending import Choice
 from rules.sifrp import trials
 from rules.sifrp.character import Character, CombatScene
 from rules.sifrp.pools import Pool

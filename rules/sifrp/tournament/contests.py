@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core import limits
-from rules.core.competitions import Competition, Standing
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option, named
-from rules.core.messages import Msg, Value, joined, msg
+from rules.core.basics import limits
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core.model.competitions import Competition, Standing
+from rules.core.model.fields import Field, Option, named
 from rules.sifrp import blows, defeat, trials
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES
 from rules.sifrp.character import Character, CombatScene, CombatUse

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.core import limits
-from rules.core.actions import Action
-from rules.core.competitions import Competition
-from rules.core.dice import Dice
-from rules.core.errors import Malformed, Refused, TooLarge
-from rules.core.fields import Field, options_of
-from rules.core.fight import Turn
-from rules.core.guards import refuse
-from rules.core.messages import Msg, joined, msg
-from rules.core.pending import mint
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed, Refused, TooLarge
+from rules.core.basics.messages import Msg, joined, msg
+from rules.core.game.actions import Action
+from rules.core.game.guards import refuse
+from rules.core.model.competitions import Competition
+from rules.core.model.fields import Field, options_of
+from rules.core.model.fight import Turn
+from rules.core.model.pending import mint
+from rules.core.rolls.dice import Dice
 from rules.sifrp import defeat, recovery, steeds
 from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rules.core import effects
-from rules.core.guards import refuse
-from rules.core.messages import Msg, Value, joined, msg
-from rules.core.pending import is_minted
-from rules.core.tally import Tally
-from rules.core.text import fold
+from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core.basics.text import fold
+from rules.core.game import effects
+from rules.core.game.guards import refuse
+from rules.core.model.pending import is_minted
+from rules.core.rolls.tally import Tally
 from rules.sifrp import blows, derived, injuries, slain_steeds, steeds, traits, trials
 from rules.sifrp.character import Character, CombatScene, SteedHarm
 from rules.sifrp.conditions import FOR_ONE_TEST

@@ -2,12 +2,13 @@
 
 from functools import cache
 
-from rules.core import data, labels
+from rules.core.basics import data
+from rules.core.basics.messages import msg
 from rules.core.common.roster import make_room
-from rules.core.dice import Dice
-from rules.core.messages import msg
-from rules.core.pending import mint
-from rules.core.statblocks import split_blocks
+from rules.core.model import labels
+from rules.core.model.pending import mint
+from rules.core.rolls.dice import Dice
+from rules.core.sheets.statblocks import split_blocks
 from rules.sifrp.character import Character, CombatScene
 from rules.sifrp.statblock import read_character
 

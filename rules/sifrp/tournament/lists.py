@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.core import limits, pickers
-from rules.core.actions import DETAILS
-from rules.core.competitions import WALKOVER, Competition, carry_forward, draw_up
-from rules.core.errors import Malformed, Refused
-from rules.core.fields import Field, Option
-from rules.core.messages import joined, msg, nmsg
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed, Refused
+from rules.core.basics.messages import joined, msg, nmsg
+from rules.core.game import pickers
+from rules.core.game.actions import DETAILS
+from rules.core.model.competitions import WALKOVER, Competition, carry_forward, draw_up
+from rules.core.model.fields import Field, Option
 from rules.sifrp import defeat
 from rules.sifrp.character import Character, CombatScene, CombatUse
 from rules.sifrp.tournament import grounds, joust, knights, ransom

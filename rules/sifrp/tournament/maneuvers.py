@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from rules.core.messages import Value, joined, msg, signed
-from rules.core.pending import Choice
+from rules.core.basics.messages import Value, joined, msg, signed
+from rules.core.model.pending import Choice
 from rules.sifrp.character import Character, CombatScene
 from rules.sifrp.tournament.cheating import FAIR, FOULS, Foul, foul_of
 

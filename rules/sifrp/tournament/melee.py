@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import msg
 from rules.core.common.fights import end_fight
-from rules.core.competitions import Competition, Standing
-from rules.core.errors import Malformed
-from rules.core.fields import Field, Option
-from rules.core.messages import msg
+from rules.core.model.competitions import Competition, Standing
+from rules.core.model.fields import Field, Option
 from rules.sifrp import defeat, hands, steeds
 from rules.sifrp.character import Character, CombatScene, CombatUse
 from rules.sifrp.tournament import grounds

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from rules.core import limits
-from rules.core.actions import Action
-from rules.core.competitions import Competition, Debt
-from rules.core.errors import Refused
-from rules.core.fields import Field, Option
-from rules.core.messages import Joined, Value, joined, msg
+from rules.core.basics import limits
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Joined, Value, joined, msg
+from rules.core.game.actions import Action
+from rules.core.model.competitions import Competition, Debt
+from rules.core.model.fields import Field, Option
 from rules.sifrp import steeds
 from rules.sifrp.character import Character, CombatScene, CombatUse, SteedHarm
 from rules.sifrp.tournament.grounds import TOURNAMENT

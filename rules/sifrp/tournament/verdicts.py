@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.core.competitions import Competition, Match
-from rules.core.messages import Value, joined, msg
+from rules.core.basics.messages import Value, joined, msg
+from rules.core.model.competitions import Competition, Match
 from rules.sifrp.character import Character, CombatScene
 from rules.sifrp.defeat import DEATH
 from rules.sifrp.tournament import grounds, ransom

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from rules.core.basics.messages import msg
 from rules.core.forecast.rehearsal import Rehearsal
-from rules.core.game import Bouts
-from rules.core.messages import msg
-from rules.core.pending import Choice
-from rules.core.tactics import Move
+from rules.core.game.ruleset import Bouts
+from rules.core.game.tactics import Move
+from rules.core.model.pending import Choice
 from rules.sifrp.character import Character, Combat
 from rules.sifrp.tournament import joust, maneuvers
 

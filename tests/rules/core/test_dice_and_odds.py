@@ -4,9 +4,9 @@ from itertools import product
 import icepool
 import pytest
 
-from rules.core.dice import Dice, from_faces, from_total, read_dice
-from rules.core.errors import Malformed
-from rules.core.odds import ways_at_least, ways_by_total
+from rules.core.basics.errors import Malformed
+from rules.core.rolls.dice import Dice, from_faces, from_total, read_dice
+from rules.core.rolls.odds import ways_at_least, ways_by_total
 
 
 def test_four_dice_with_a_penalty_die_reach_twelve_in_799_of_1296_rolls():

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core.commands import Command
-from rules.core.errors import Malformed
-from rules.core.scene import Source
+from rules.core.basics.errors import Malformed
+from rules.core.game.scene import Source
+from rules.core.model.commands import Command
 from tests.support.fights import Fight, hero
 
 

@@ -1,7 +1,7 @@
-from rules.core.errors import Forbidden, Refused
-from rules.core.fight import GM
-from rules.core.messages import english
-from rules.core.views import view
+from rules.core.basics.errors import Forbidden, Refused
+from rules.core.basics.messages import english
+from rules.core.model.fight import GM
+from rules.core.views.fight_view import view
 from tests.support.fights import Fight, foe, hero
 
 

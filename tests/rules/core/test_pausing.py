@@ -1,9 +1,9 @@
 import pytest
 
+from rules.core.basics.messages import english
 from rules.core.common import ACTIONS
-from rules.core.fight import PUBLIC
-from rules.core.messages import english
-from rules.core.views import view
+from rules.core.model.fight import PUBLIC
+from rules.core.views.fight_view import view
 from rules.games import GAMES
 from tests.support.fights import Fight, foe, hero
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core import positions
-from rules.core.fight import Combatant, Fight
+from rules.core.model.fight import Combatant, Fight
+from rules.core.space import positions
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.core.errors import Forbidden, Malformed, Refused, ScriptError
-from rules.core.fight import GM, PUBLIC
-from rules.core.messages import english
-from rules.core.views import view
+from rules.core.basics.errors import Forbidden, Malformed, Refused, ScriptError
+from rules.core.basics.messages import english
+from rules.core.model.fight import GM, PUBLIC
+from rules.core.views.fight_view import view
 from rules.games import GAMES
 from tests.support.fights import Fight, foe, hero
 from tests.support.jousts import riders

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core.errors import Forbidden, Malformed, TooLarge
-from rules.core.fight import PUBLIC
-from rules.core.messages import english
+from rules.core.basics.errors import Forbidden, Malformed, TooLarge
+from rules.core.basics.messages import english
+from rules.core.model.fight import PUBLIC
 from tests.support.fights import Fight, foe, hero
 
 

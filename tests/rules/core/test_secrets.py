@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from rules.core.errors import Malformed
-from rules.core.fight import PUBLIC
-from rules.core.offers import form
+from rules.core.basics.errors import Malformed
+from rules.core.model.fight import PUBLIC
+from rules.core.views.offers import form
 from tests.support.fights import Fight, foe, hero
 
 

@@ -2,8 +2,8 @@ import unicodedata
 
 import pytest
 
-from rules.core.errors import Malformed
-from rules.core.text import decode, fold, one_line, plain
+from rules.core.basics.errors import Malformed
+from rules.core.basics.text import decode, fold, one_line, plain
 
 NAMES = "Muñoz Ñ Íñigo José Ángel Güero Niña ¿Quién? ¡Olé! O’Brien “Rojo” ÁÉÍÓÚ Ann Sí Zoë 1º Úrsula ÑANDÚ «Él» 5€ ½"
 SHEETS = [

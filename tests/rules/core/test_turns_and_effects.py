@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.errors import Forbidden, Refused
+from rules.core.basics.errors import Forbidden, Refused
 from rules.games import GAMES
 from tests.support.fights import Fight, foe, hero
 

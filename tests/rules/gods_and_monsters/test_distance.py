@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.core import positions
-from rules.core.fight import GM
+from rules.core.basics.messages import english
 from rules.core.forecast.rehearsal import Rehearsal
-from rules.core.messages import english
-from rules.core.offers import form
+from rules.core.model.fight import GM
+from rules.core.space import positions
+from rules.core.views.offers import form
 from tests.support.fights import hero
 from tests.support.gods_and_monsters import ann, begin, call, dice, gather, needs, orc, swing
 

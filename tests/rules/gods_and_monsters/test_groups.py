@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.fight import PUBLIC
+from rules.core.model.fight import PUBLIC
 from tests.support.fights import hero
 from tests.support.gods_and_monsters import ann, begin, dice, needs, orc, reaction, swing
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.core.fight import GM, PUBLIC
-from rules.core.messages import english
-from rules.core.views import view
+from rules.core.basics.messages import english
+from rules.core.model.fight import GM, PUBLIC
+from rules.core.views.fight_view import view
 from tests.support.fights import hero
 from tests.support.gods_and_monsters import ann, begin, call, dice, gather, needs, orc, reaction, swing, warrior
 

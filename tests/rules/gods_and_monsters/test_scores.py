@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.core.errors import FrayError, Malformed
+from rules.core.basics.errors import FrayError, Malformed
 from rules.games import GAMES
 from rules.gods_and_monsters.equipment import WEAPONS, read_weapon
 from tests.support.fights import foe, hero

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.core.fight import GM
-from rules.core.messages import Voice, english
-from rules.core.offers import card
+from rules.core.basics.messages import Voice, english
+from rules.core.model.fight import GM
+from rules.core.views.offers import card
 from tests.support.catalogs import ROOT
 from tests.support.gods_and_monsters import ann, begin, dice, gather, orc
 from webapp.translations import read_catalog

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.core.fight import GM
-from rules.core.views import view
+from rules.core.model.fight import GM
+from rules.core.views.fight_view import view
 from rules.sifrp import derived
 from tests.support.fights import Fight, foe, hero
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.core.errors import Forbidden
-from rules.core.messages import english
+from rules.core.basics.errors import Forbidden
+from rules.core.basics.messages import english
 from rules.sifrp.pools import degrees
 from rules.sifrp.weapons import WEAPONS
 from tests.support.fights import Fight, foe, hero

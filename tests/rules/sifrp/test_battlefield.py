@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from rules.core.offers import form, offers
+from rules.core.views.offers import form, offers
 from tests.support.fights import Fight, foe, hero
 from tests.support.sifrp import dealt, duel, has, pool, rolled, swing
 

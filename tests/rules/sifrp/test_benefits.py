@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core.fight import GM
-from rules.core.messages import english
-from rules.core.offers import card
+from rules.core.basics.messages import english
+from rules.core.model.fight import GM
+from rules.core.views.offers import card
 from tests.support.fights import Fight, foe, hero
 from tests.support.sifrp import dealt, duel, has, pool, rolled, swing
 

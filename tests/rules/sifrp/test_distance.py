@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.core import positions
-from rules.core.fight import GM
-from rules.core.messages import english
-from rules.core.offers import form
+from rules.core.basics.messages import english
+from rules.core.model.fight import GM
+from rules.core.space import positions
+from rules.core.views.offers import form
 from tests.support.fights import Fight, foe, hero
 from tests.support.jousts import seeded
 from tests.support.sifrp import dealt, duel, has, pool, swing, warning

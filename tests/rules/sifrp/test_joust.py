@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from rules.core.errors import AgainstRules
-from rules.core.fight import GM, PUBLIC
-from rules.core.views import view
+from rules.core.basics.errors import AgainstRules
+from rules.core.model.fight import GM, PUBLIC
+from rules.core.views.fight_view import view
 from tests.support.fights import hero
 from tests.support.jousts import KNIGHT, MISS, board, knight, riders, seeded, tilt, winners
 

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from rules.core.messages import english
+from rules.core.basics.messages import english
 from tests.support.fights import Fight, foe, hero
 from tests.support.sifrp import duel, swing, warning
 

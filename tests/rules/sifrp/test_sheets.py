@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rules.core.errors import FrayError, Malformed
-from rules.core.messages import Voice
+from rules.core.basics.errors import FrayError, Malformed
+from rules.core.basics.messages import Voice
 from rules.games import GAMES
 from rules.sifrp.armor import ARMOR
 from rules.sifrp.weapons import WEAPONS, read_weapon

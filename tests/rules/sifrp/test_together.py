@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.offers import form
+from rules.core.views.offers import form
 from tests.support.fights import Fight, foe, hero
 from tests.support.sifrp import duel, has, pool, rolled, swing
 

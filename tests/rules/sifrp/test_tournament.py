@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from rules.core.fightfile import read_fight_file
+from rules.core.model.fightfile import read_fight_file
 from rules.games import GAMES
 from tests.support.fights import Fight, foe, hero
 from tests.support.jousts import MISS, board, champions, knight, riders, seeded, tilt, winners

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.core.fight import GM
-from rules.core.messages import english
-from rules.core.offers import form
-from rules.core.views import view
+from rules.core.basics.messages import english
+from rules.core.model.fight import GM
+from rules.core.views.fight_view import view
+from rules.core.views.offers import form
 from rules.termite.quick import advantage
 from rules.termite.rolls import contest_odds
 from tests.support.fights import foe, hero

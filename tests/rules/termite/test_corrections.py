@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.messages import Voice
+from rules.core.basics.messages import Voice
 from rules.games import GAMES
 from rules.termite import tables
 from tests.support.fights import foe

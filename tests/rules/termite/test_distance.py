@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from rules.core import positions
-from rules.core.fight import PUBLIC
+from rules.core.basics.messages import english
 from rules.core.forecast.runs import Counts, run_fight
-from rules.core.messages import english
-from rules.core.offers import form
+from rules.core.model.fight import PUBLIC
+from rules.core.space import positions
+from rules.core.views.offers import form
 from tests.support.fights import hero
 from tests.support.termite import MISS, Conflict, ann, cur
 

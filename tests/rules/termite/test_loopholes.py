@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.fight import GM
-from rules.core.offers import offers
+from rules.core.model.fight import GM
+from rules.core.views.offers import offers
 from rules.games import GAMES
 from tests.support.fights import Entrant
 from tests.support.termite import MISS, Conflict, ann, cur

@@ -1,6 +1,6 @@
 """Where two rules meet."""
 
-from rules.core.fight import PUBLIC
+from rules.core.model.fight import PUBLIC
 from tests.support.fights import foe, hero
 from tests.support.termite import BARE_HIT, MISS, Conflict, ann, cur
 

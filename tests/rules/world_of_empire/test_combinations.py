@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.fight import PUBLIC
+from rules.core.model.fight import PUBLIC
 from tests.support.fights import hero
 from tests.support.world_of_empire import NO_FUMBLE, Melee, ann, cur, wounding
 

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from rules.core import positions
-from rules.core.fight import GM, PUBLIC
+from rules.core.basics.messages import english
 from rules.core.forecast.rehearsal import Rehearsal
-from rules.core.messages import english
-from rules.core.offers import form
+from rules.core.model.fight import GM, PUBLIC
+from rules.core.space import positions
+from rules.core.views.offers import form
 from tests.support.fights import hero
 from tests.support.world_of_empire import Melee, ann, cur
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.errors import Malformed
+from rules.core.basics.errors import Malformed
 from tests.support.world_of_empire import Melee, ann, cur, wounding
 
 WIN, LOSE = [19], [1]

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.core.errors import Malformed
-from rules.core.fight import GM
-from rules.core.messages import Voice, english
-from rules.core.offers import card, form
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Voice, english
+from rules.core.model.fight import GM
+from rules.core.views.offers import card, form
 from rules.games import GAMES
 from rules.world_of_empire import tables
 from tests.support.fights import foe, hero

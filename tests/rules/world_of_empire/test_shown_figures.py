@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from rules.core.fight import GM
-from rules.core.messages import Voice
-from rules.core.offers import card, offers
+from rules.core.basics.messages import Voice
+from rules.core.model.fight import GM
+from rules.core.views.offers import card, offers
 from tests.support.catalogs import ROOT
 from tests.support.world_of_empire import Melee, ann, cur
 from webapp.translations import read_catalog

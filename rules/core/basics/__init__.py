@@ -1,0 +1,1 @@
+"""Messages, names, text, errors and limits. Everything else builds on these."""

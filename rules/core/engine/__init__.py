@@ -1,0 +1,1 @@
+"""Runs one command against a game's rules, and makes the table's next revision."""

@@ -1,0 +1,1 @@
+"""What is stored and sent: a fight, its log, commands, fields and fight files."""

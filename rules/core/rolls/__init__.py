@@ -1,0 +1,1 @@
+"""Dice, sums with labelled terms, and exact odds."""

@@ -1,0 +1,1 @@
+"""The base classes of a game, with or without turns."""

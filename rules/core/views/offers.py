@@ -1,0 +1,250 @@
+"""What a seat can do now, and what it knows of the combatants that it plays. Pages draw these generically."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.core.basics.errors import Forbidden, FrayError
+from rules.core.basics.messages import Value, Who, msg
+from rules.core.engine.admission import authorise, find_action, holdup
+from rules.core.engine.table import Table
+from rules.core.game.actions import Action, Chance, Preview, Use
+from rules.core.game.ruleset import Game
+from rules.core.model.display import Detail, Figure, Tag
+from rules.core.model.fields import Arg, Field, read_fields
+from rules.core.model.fight import C, Fight, Habits, Seat
+from rules.core.model.pictures import Diagram
+from rules.core.views.fight_view import Row, effect_tags, view
+from rules.core.views.log import sight_of
+
+
+class Offer(Struct, frozen=True, kw_only=True):
+    name: str
+    label: Value
+    help: Value
+    cost: Value | None
+    group: Value
+    place: str
+    key: str
+    waits: bool
+    draft: bool  # made ahead of one's turn, and so meant for no turn in particular
+    rolls: bool
+    direct: bool  # nothing to fill in or to preview
+    refusal: Value | None
+
+
+class Target(Struct, frozen=True, kw_only=True):
+    """Only what a form shows of a row, so that a scratch on one target does not redraw every phone's form."""
+
+    id: str
+    name: str
+    badge: str
+    ally: bool
+    condition: Value
+    friendly: bool
+    out: bool
+    odds: list[Chance]
+    warning: Value | None  # why there are no odds
+
+
+class Form(Struct, frozen=True, kw_only=True):
+    """An offer opened for use. If it has `targets`, each shows the roll that would be made against it."""
+
+    offer: Offer
+    actor: Who | None
+    fields: list[Field]
+    values: dict[str, Arg]
+    preview: Preview | None
+    targets: list[Target]
+    end_turn: Value = ""
+
+
+class Card(Struct, frozen=True, kw_only=True):
+    row: Row
+    figures: list[Figure]
+    details: list[Detail]
+    effects: dict[str, Tag]
+    habits: Habits
+    may_act: bool
+    budget: Value
+    diagram: Diagram | None
+    intent: list[Value]
+
+
+def card(table: Table[C], seat: Seat, name: str) -> Card:
+    fight, game = table.fight, table.game
+    combatant = fight.find(name, seat)
+    if not seat.plays(combatant):
+        raise Forbidden(msg("{who} is not your character.", who=combatant.who))
+    figures, details, diagram = table.remembered(
+        ("card", combatant.id),
+        (combatant, game.surroundings(fight)),
+        lambda: (game.figures(fight, combatant), game.details(fight, combatant), game.diagram(fight, combatant)),
+    )
+    return Card(
+        row=next(row for row in view(table, seat).rows if row.id == combatant.id),
+        figures=figures,
+        details=details,
+        effects=effect_tags(combatant),
+        habits=fight.habits.get(combatant.id, Habits()),
+        budget=game.budget(fight, combatant),
+        diagram=diagram,
+        intent=game.intent(fight, combatant, seat),
+        may_act=game.may_act(fight, combatant),
+    )
+
+
+class Member(Struct, frozen=True):
+    id: str
+    name: str
+    away: bool
+    harm: list[Value]
+
+
+def roster(table: Table[C]) -> list[Member]:
+    """The players' characters, for the GM, with those who are sitting this fight out."""
+    members = []
+    for it in table.fight.combatants:
+        if it.player:
+            status = table.game.status(table.fight, it)
+            harm = [status.condition, status.figure, *(tag.label for tag in status.tags if tag.harm)]
+            members.append(Member(it.id, it.name, it.left, harm))
+    return sorted(members, key=lambda member: (member.away, member.name.casefold()))
+
+
+def sitting_out(table: Table[C], seat: Seat) -> list[Who]:
+    return [it.who for it in table.fight.combatants if it.left and it.id in seat.characters]
+
+
+class SheetPreview(Struct, frozen=True):
+    name: str
+    figures: list[Figure]
+    details: list[Detail]
+    values: dict[str, Any]
+
+
+def sheet_previews(game: Game[C], at: Fight[C], sheets: list[C]) -> list[SheetPreview]:
+    """Derived values for characters who are in no fight yet."""
+    alone = ((Fight(options=at.options, house_tables=at.house_tables, combatants=[it]), it) for it in sheets)
+    return [
+        SheetPreview(it.name, game.figures(fight, it), game.details(fight, it), game.values(fight, it))
+        for fight, it in alone
+    ]
+
+
+def offers(table: Table[C], seat: Seat, actor_name: str | None, *places: str) -> list[Offer]:
+    """A combatant's offers, or with no actor the GM's own."""
+    actor = table.fight.find(actor_name, seat) if actor_name else None
+    if not (seat.plays(actor) if actor else seat.gm):
+        raise Forbidden(msg("Only the GM can do that."))
+    use = Use(table.game, table.fight, seat, actor, {})
+    return [
+        _offer(table, action, use)
+        for action in table.remembered(("placed", places), None, lambda: _placed(table.game, places))
+        if action.by != ("gm" if actor else "combatant") and action.offered(use)
+    ]
+
+
+def _placed(game: Game[C], places: tuple[str, ...]) -> list[Action[C]]:
+    return [it for it in game.actions.values() if (it.place in places if places else it.place != "none")]
+
+
+def _offer(table: Table[C], action: Action[C], use: Use[C]) -> Offer:
+    actor, drafted = use.actor_if_any, table.game.drafts and action.by == "combatant"
+    waiting = holdup(table.game, table.state.play, action, actor, use.seat)
+    fields = [] if action.preview else action.fields(use)
+    empty = any(it.required and it.kind in ("choice", "combatant", "combatants") and not it.options for it in fields)
+    return Offer(
+        name=action.name,
+        label=action.label,
+        help=action.help,
+        cost=action.cost,
+        group=action.group,
+        place=action.place,
+        key=action.key,
+        waits=action.timing in ("round", "between"),
+        draft=bool(drafted and actor and not table.game.may_act(table.fight, actor)),
+        rolls=action.rolls,
+        direct=not (action.preview or fields or action.rolls),
+        refusal=waiting or action.refusal(use) or (msg("There is nothing to choose.") if empty else None),
+    )
+
+
+def form(
+    table: Table[C], seat: Seat, name: str, actor_name: str | None, given: Mapping[str, Any], *, on_page: bool = True
+) -> Form:
+    """Values that cannot be read fall back to their defaults here; sending them is what earns the error."""
+    action = find_action(table.game, name)
+    actor = authorise(action, table.fight, seat, actor_name)
+    use = Use(table.game, table.fight, seat, actor, {})
+    use.on_page = on_page
+    use.marks = table.state.play.marks(seat, table.game.version) if action.amends else []
+    fields = [field for field in action.declare(use, given) if seat.gm or not field.gm]
+    use.args = {field.name: field.default for field in fields}
+    for field in fields:
+        if field.name in given:
+            with suppress(FrayError):
+                use.args |= read_fields([field], {field.name: given[field.name]}, seat, use.find)
+    values = dict(use.args)
+    preview, targets = None, []
+    if action.preview:
+        preview = _preview(action, use)
+        rows = {row.id: row for row in view(table, seat).rows}
+        for field in fields:
+            if field.name == "target" and field.kind == "combatant" and field.required:
+                for option in field.options:
+                    use.args["target"] = option.value
+                    targets.append(_target(action, use, rows[option.value]))
+    use.args = values
+    return Form(
+        offer=_offer(table, action, use),
+        actor=actor.who if actor else None,
+        fields=fields,
+        values=values,
+        preview=preview,
+        targets=targets,
+        end_turn=table.game.end_turn_label(table.fight, actor) if actor else "",
+    )
+
+
+def _target(action: Action[C], use: Use[C], row: Row) -> Target:
+    odds: list[Chance] = []
+    warning = None
+    friendly = bool(use.actor_if_any and use.actor.side == row.side)
+    # A page folds allies and the fallen away from the main action, and shows the odds against one once chosen.
+    if not ((friendly or row.out) and use.on_page and action.place == "main"):
+        if action.odds and _shows_odds(use):
+            with suppress(FrayError):
+                odds = action.odds(use)
+        if not odds:
+            preview = _preview(action, use)
+            odds, warning = preview.odds, None if preview.odds else preview.warning
+    return Target(
+        id=row.id,
+        name=row.name,
+        badge=row.badge,
+        ally=row.ally,
+        condition=row.condition,
+        friendly=friendly,
+        out=row.out,
+        odds=odds,
+        warning=warning,
+    )
+
+
+def _shows_odds(use: Use[C]) -> bool:
+    named = use.args.get("target")
+    targets = map(use.fight.get, named if isinstance(named, list) else [use.text("target")])
+    return all(target.player for target in targets if target) or sight_of(use.fight, use.seat).numbers
+
+
+def _preview(action: Action[C], use: Use[C]) -> Preview:
+    assert action.preview
+    try:
+        preview = action.preview(use)
+    except FrayError as error:
+        return Preview(warning=error.message)
+    return preview if _shows_odds(use) else replace(preview, odds=[])
