@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.gods_and_monsters.game import GodsAndMonsters
 from rules.sifrp.game import Sifrp
 from rules.termite.game import Termite
 from rules.world_of_empire.game import WorldOfEmpire
 
-_ALL: list[Game[Any]] = [Sifrp(), GodsAndMonsters(), WorldOfEmpire(), Termite()]
+_ALL: list[Ruleset[Any]] = [Sifrp(), GodsAndMonsters(), WorldOfEmpire(), Termite()]
 GAMES = {game.id: game for game in _ALL}

@@ -29,7 +29,7 @@ def rehearse(table: Table[Any], file: FightFile, *, with_party: bool = False) ->
     text = write_fight_file(file)
     if len(text) > limits.FILE_BYTES:
         raise TooLarge(msg("The file is larger than the limit of {limit} kB.", limit=limits.FILE_BYTES // 1000))
-    fight = table.game.copy(table.fight)
+    fight = table.fight.copy()
     fight.combatants = fight.combatants if with_party else []
     fight.phase, fight.paused = "ended", []
     journal = Journal(Table(table.game, "rehearsal", State(play=Play(fight)), []))
@@ -66,13 +66,15 @@ def _take_from_recording(table: Table[Any], file: FightFile) -> None:
         if not first.player:
             model = game.rested(first)
             model.name = first.kind
-            file.combatants.append(Entrant(game.stat_block(model), first.side, False, first.hidden, 1 + len(others)))
+            file.combatants.append(
+                Entrant(game.sheets.stat_block(model), first.side, False, first.hidden, 1 + len(others))
+            )
 
 
 def _names(table: Table[Any], file: FightFile) -> list[list[str]]:
     """What the combatants of each entrant will be called."""
     called = iter(rehearse(table, replace(file, steps=[])).fight.combatants)
-    counts = (it.count * len(split_blocks(it.sheet, table.game.knows)) for it in file.combatants)
+    counts = (it.count * len(split_blocks(it.sheet, table.game.sheets.knows)) for it in file.combatants)
     return [[it.name for it in islice(called, count)] for count in counts]
 
 
@@ -90,7 +92,7 @@ def _rename_in_steps(table: Table[Any], file: FightFile, names: dict[str, str]) 
 def add(table: Table[Any], file: FightFile, fields: dict[str, Any]) -> None:
     """Each character gets a line of their own, so that each can be counted and hidden."""
     game = table.game.at_table(table.fight)
-    for block in split_blocks(str(fields.get("sheet", "")), game.knows):
+    for block in split_blocks(str(fields.get("sheet", "")), game.sheets.knows):
         lines = [f"{it.key}: {fields.get('name') or it.value}" if it.names else f"{it.key}: {it.value}" for it in block]
         file.combatants.append(Entrant("\n".join(lines)))
         _set(file, len(file.combatants) - 1, fields)

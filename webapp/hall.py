@@ -19,7 +19,7 @@ from sqlalchemy import Connection
 from rules.core.basics.errors import Forbidden, FrayError, Malformed
 from rules.core.basics.messages import msg
 from rules.core.engine.table import Change, Table
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.game.scene import Source
 from rules.core.model.commands import Command
 from rules.core.model.fight import GM, Seat
@@ -66,7 +66,7 @@ class LiveTable:
     polled: float | None = None  # when a program last used the API, which counts as watching
 
     @property
-    def game(self) -> Game[Any]:
+    def game(self) -> Ruleset[Any]:
         return self.table.game.at_table(self.table.fight)
 
     @property

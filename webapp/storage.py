@@ -19,7 +19,7 @@ from rules.core.basics.errors import Malformed, Refused
 from rules.core.basics.messages import msg
 from rules.core.basics.text import excerpt
 from rules.core.engine.table import LOG_KEPT, Change, State, Table, kept
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.model.events import Entry, Event
 from rules.core.model.fightfile import find_game
 from rules.core.session.snapshots import read_state
@@ -112,7 +112,7 @@ class Storage:
         game = find_game(GAMES, table.game)
         return Table(game, table.salt, _decode(game, revision.format, revision.state), log, known.memo if known else {})
 
-    def recall(self, code: str, game: Game[Any], number: int) -> State[Any]:
+    def recall(self, code: str, game: Ruleset[Any], number: int) -> State[Any]:
         query = select(revisions).where(revisions.c.code == code, revisions.c.number == number)
         with transaction(self.engine) as connection:
             revision = connection.execute(query).first()
@@ -173,7 +173,7 @@ def add_revision(connection: Connection, code: str, change: Change[Any], receipt
         connection.execute(entries.update().where(entries.c.code == code, entries.c.id == entry_id), {"struck": struck})
 
 
-def _decode(game: Game[Any], version: int, blob: bytes) -> State[Any]:
+def _decode(game: Ruleset[Any], version: int, blob: bytes) -> State[Any]:
     if version > FORMAT:
         raise StorageFailed(NEWER)
     return read_state(game, zlib.decompress(blob))

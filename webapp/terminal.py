@@ -15,7 +15,7 @@ from rules.core.common.pausing import scene_steps
 from rules.core.engine.table import Table
 from rules.core.forecast.questions import as_it_stands
 from rules.core.forecast.report import report, report_json
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.importing.characters import read_characters
 from rules.core.model.events import Event
 from rules.core.model.fight import GM, Fight
@@ -68,7 +68,7 @@ def event_line(event: Event) -> Value:
     return joined([joined([event.text, rolled], " "), *event.sums, event.verdict or ""], " | ")
 
 
-def _sheets(game: Game[Any], path: Path) -> tuple[Fight[Any], list[Value]]:
+def _sheets(game: Ruleset[Any], path: Path) -> tuple[Fight[Any], list[Value]]:
     """A fight file's combatants come numbered, and with its options."""
     if path.suffix.lower() == ".toml":
         file = read_fight_file(_read(path))
@@ -76,7 +76,7 @@ def _sheets(game: Game[Any], path: Path) -> tuple[Fight[Any], list[Value]]:
             raise Malformed(msg("This fight file is for the game “{name}”.", name=file.game))
         return set_up(file, game, salt="sheet").table.fight, []
     imported = read_characters(game, _read(path), path.name)
-    return Fight(options=game.default_options, combatants=[it.character for it in imported.found]), imported.notes
+    return Fight(options=game.options.defaults, combatants=[it.character for it in imported.found]), imported.notes
 
 
 def print_sheets(game_name: str, path: Path, *, as_json: bool) -> int:

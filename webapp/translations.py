@@ -43,7 +43,7 @@ def read_catalog(folder: Traversable, language: str) -> dict[str, tuple[str, ...
 
 @cache
 def _catalog(language: str, game: str | None) -> dict[str, tuple[str, ...]]:
-    return read_catalog(GAMES[game].folder if game else files("webapp"), language)
+    return read_catalog(GAMES[game].stock.folder if game else files("webapp"), language)
 
 
 @cache

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rules.core.basics import data, limits
 from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import Name, Value, joined, msg, signed
-from rules.core.basics.names import bilingual
 from rules.core.basics.text import excerpt, fold, plain, suggestion
+from rules.core.model.names import bilingual
 from rules.core.rolls.dice import read_dice
 from rules.gods_and_monsters.terms import SIZES, lookup
 

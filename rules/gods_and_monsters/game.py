@@ -1,6 +1,5 @@
 """Gods & Monsters as the core sees it."""
 
-from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -8,11 +7,9 @@ from rules.core.basics.messages import Value, joined, msg
 from rules.core.common import timer
 from rules.core.common.fights import begin_first_round
 from rules.core.game.actions import effect_modifier
-from rules.core.game.ruleset import Game
-from rules.core.game.tactics import Move
-from rules.core.model.display import Detail, Figure, Status
-from rules.core.model.fields import Arg, Field
-from rules.core.sheets.statblocks import Line
+from rules.core.game.extras import Extras
+from rules.core.game.options import TURN_SECONDS
+from rules.core.rounds.game import Game
 from rules.gods_and_monsters import (
     attack_forms,
     autopilot,
@@ -34,7 +31,7 @@ from rules.gods_and_monsters import (
     surprise,
     unconsciousness,
 )
-from rules.gods_and_monsters.character import Character, Combat, CombatScene, CombatUse, take_up_arms
+from rules.gods_and_monsters.character import Character, Combat, CombatScene, take_up_arms
 from rules.gods_and_monsters.options import OPTIONS
 
 _PASSING = (
@@ -57,6 +54,11 @@ _PASSING = (
     "saved_points",
     "now",
 )
+
+
+def _at_stake(fight: Combat) -> Value:
+    dying = [it.who for it in fight.present() if it.player and it.fate == unconsciousness.DYING]
+    return msg("Dying: {who}. Ending the fight before they are healed kills them.", who=joined(dying)) if dying else ""
 
 
 class GodsAndMonsters(Game[Character]):
@@ -87,7 +89,7 @@ class GodsAndMonsters(Game[Character]):
         *groups.ACTIONS,
         *end_of_round.ACTIONS,
     )
-    own_options = (timer.OPTION, *OPTIONS)
+    own_options = (TURN_SECONDS, *OPTIONS)
     effect_modifiers = (
         effect_modifier("attack", msg("Attack")),
         effect_modifier("defense", msg("Defense")),
@@ -95,27 +97,21 @@ class GodsAndMonsters(Game[Character]):
         effect_modifier("movement", msg("Movement")),
         effect_modifier("modifier", msg("Every d20 roll")),
     )
+    extras = Extras(at_stake=_at_stake)
 
-    def read_sheet(self, lines: list[Line]) -> Character:
-        return statblock.read_character(lines)
-
-    def sheet_fields(self, combatant: Character | None) -> list[Field]:
-        return form.sheet_fields(combatant)
-
-    def write_sheet(self, values: Mapping[str, Arg]) -> str:
-        return form.write_sheet(values)
+    read_sheet = staticmethod(statblock.read_character)
+    sheet_fields = staticmethod(form.sheet_fields)
+    write_sheet = staticmethod(form.write_sheet)
+    status = staticmethod(display.status)
+    figures = staticmethod(display.figures)
+    details = staticmethod(display.details)
+    adjustable = staticmethod(corrections.adjustable)
+    set_values = staticmethod(corrections.set_values)
+    start_fields = staticmethod(surprise.start_fields)
+    tactic = staticmethod(autopilot.moves)
 
     def replace_sheet(self, scene: CombatScene, combatant: Character, edited: Character) -> None:
         corrections.replace_sheet(combatant, edited)
-
-    def status(self, fight: Combat, combatant: Character) -> Status:
-        return display.status(fight, combatant)
-
-    def figures(self, fight: Combat, combatant: Character) -> list[Figure]:
-        return display.figures(fight, combatant)
-
-    def details(self, fight: Combat, combatant: Character) -> list[Detail]:
-        return display.details(fight, combatant)
 
     def values(self, fight: Combat, combatant: Character) -> dict[str, Any]:
         flags = {
@@ -127,18 +123,9 @@ class GodsAndMonsters(Game[Character]):
     def budget(self, fight: Combat, combatant: Character) -> Value:
         return round.budget(combatant)
 
-    def adjustable(self, fight: Combat, combatant: Character) -> list[Field]:
-        return corrections.adjustable(fight, combatant)
-
-    def set_values(self, fight: Combat, combatant: Character, values: Mapping[str, Arg]) -> None:
-        corrections.set_values(fight, combatant, values)
-
     def corrected(self, scene: CombatScene, before: Character, combatant: Character) -> None:
         if scene.fight.phase != "running":
             unconsciousness.check_everyone(scene)
-
-    def start_fields(self, use: CombatUse) -> list[Field]:
-        return surprise.start_fields(use)
 
     def start(self, scene: CombatScene) -> None:
         scene.fight.combatants.sort(key=lambda character: not character.player)
@@ -158,9 +145,6 @@ class GodsAndMonsters(Game[Character]):
         able = fight.phase == "running" and not combatant.left and not round.incapable(combatant)
         return able and bool(round.attacks_left(combatant))
 
-    def holds_up(self, busy: str | None, actor: Character | None) -> bool:
-        return busy is None or actor is None or busy == actor.id
-
     def finish(self, scene: CombatScene) -> None:
         """The last round's harm is settled first, so that ending the fight spares nobody a check."""
         end_of_round.complete_declared(scene)
@@ -169,15 +153,6 @@ class GodsAndMonsters(Game[Character]):
         unconsciousness.the_dying_die(scene)
         for character in scene.fight.combatants:
             self.stand_down(character)
-
-    def at_stake(self, fight: Combat) -> Value:
-        dying = [it.who for it in fight.present() if it.player and it.fate == unconsciousness.DYING]
-        return (
-            msg("Dying: {who}. Ending the fight before they are healed kills them.", who=joined(dying)) if dying else ""
-        )
-
-    def tactic(self, fight: Combat, combatant: Character) -> Iterator[Move]:
-        return autopilot.moves(fight, combatant)
 
     def is_dead(self, combatant: Character) -> bool:
         return combatant.fate == unconsciousness.DEAD

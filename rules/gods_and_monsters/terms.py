@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import Name, joined, msg
-from rules.core.basics.names import find
 from rules.core.basics.text import excerpt, fold
+from rules.core.model.names import find
 
 
 def _names(**spanish: str) -> dict[str, Name]:

@@ -20,7 +20,7 @@ def close(scene: CombatScene, target: Character, gap: Gap, *, charging: bool = F
     footing, beaten = _footing(actor), defeat.beaten(target)
     arrived = True
     if gap.length:
-        told = msg("{who} moves {far}", who=actor.who, far=scene.game.length(fight, gap.length))
+        told = msg("{who} moves {far}", who=actor.who, far=scene.game.battlefield.length(fight, gap.length))
 
         def on_the_way() -> None:
             actor.within = actor.within if gap.onto is None else gap.onto

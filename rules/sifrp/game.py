@@ -1,21 +1,17 @@
 """SIFRP as the core sees it."""
 
-from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core.basics.messages import Msg, Value, msg
-from rules.core.common import timer
+from rules.core.basics.messages import msg
 from rules.core.common.fights import begin_first_round
 from rules.core.game.actions import CHANGES, effect_modifier
-from rules.core.game.tactics import Move
-from rules.core.model.display import Detail, Figure, Status
-from rules.core.model.fields import Arg, Field
-from rules.core.model.fight import Feature
+from rules.core.game.extras import Battlefield, Extras
+from rules.core.game.options import TURN_SECONDS
+from rules.core.model.fields import Field
 from rules.core.rounds import latecomers
 from rules.core.rounds.turns import TURN_ACTIONS, TurnGame
-from rules.core.sheets.statblocks import Draft, Line
 from rules.sifrp import (
     armory,
     attacks,
@@ -75,6 +71,7 @@ class Sifrp(TurnGame[Character]):
     combatant = Character
     version = 2
     spellings = statblock.KEY_SPELLINGS
+    sheet_lists = ("specialties", *TurnGame.sheet_lists)
     assumptions = autopilot.ASSUMPTIONS
     bouts = JOUSTS
     gauge_heading = msg("Health · Def")
@@ -82,7 +79,7 @@ class Sifrp(TurnGame[Character]):
         "Name: Guard\nAbilities: Athletics 4, Endurance 3, Fighting 4 (Pole-Arms 1B)\nArmor: Mail\nWeapons: Halberd"
     )
     own_actions = (*(action for rule in _RULES for action in rule.ACTIONS), *TURN_ACTIONS)
-    own_options = (timer.OPTION, *options.OPTIONS)
+    own_options = (TURN_SECONDS, *options.OPTIONS)
     presets = options.PRESETS
     more_samples = {"tourney": msg("a tourney")}
     effect_modifiers = (
@@ -92,66 +89,36 @@ class Sifrp(TurnGame[Character]):
         effect_modifier("damage", msg("Base damage")),
         effect_modifier("movement", msg("Movement")),
     )
+    battlefield = Battlefield(
+        describe=scenery.describe,
+        distance_label=options.distance_label,
+        length=options.yards,
+        fields=scenery.fields,
+        change=scenery.set_whole_field,
+    )
+    extras = Extras(read_export=exports.read)
 
-    def read_sheet(self, lines: list[Line]) -> Character:
-        return statblock.read_character(lines)
+    read_sheet = staticmethod(statblock.read_character)
+    sheet_fields = staticmethod(form.sheet_fields)
+    write_sheet = staticmethod(form.write_sheet)
+    replace_sheet = staticmethod(corrections.replace_sheet)
+    status = staticmethod(display.status)
+    figures = staticmethod(display.figures)
+    details = staticmethod(display.details)
+    budget = staticmethod(turn.budget)
+    adjustable = staticmethod(corrections.adjustable)
+    set_values = staticmethod(corrections.set_values)
+    corrected = staticmethod(corrections.follow_up)
+    tactic = staticmethod(autopilot.moves)
 
     def listed_under(self, name: str) -> str:
         return "Specialties" if is_specialty(name) else ""
-
-    def read_export(self, document: Any) -> list[Draft]:
-        return exports.read(document)
-
-    def sheet_fields(self, combatant: Character | None) -> list[Field]:
-        return form.sheet_fields(combatant)
-
-    def write_sheet(self, values: Mapping[str, Arg]) -> str:
-        return form.write_sheet(values)
-
-    def replace_sheet(self, scene: CombatScene, combatant: Character, edited: Character) -> None:
-        corrections.replace_sheet(scene, combatant, edited)
-
-    def status(self, fight: Combat, combatant: Character) -> Status:
-        return display.status(fight, combatant)
-
-    def figures(self, fight: Combat, combatant: Character) -> list[Figure]:
-        return display.figures(fight, combatant)
-
-    def details(self, fight: Combat, combatant: Character) -> list[Detail]:
-        return display.details(fight, combatant)
 
     def values(self, fight: Combat, combatant: Character) -> dict[str, Any]:
         return super().values(fight, combatant) | display.more_values(combatant)
 
     def surroundings(self, fight: Combat) -> object:
         return super().surroundings(fight), fight.phase, fight.round == 1, fight.debts
-
-    def describe(self, feature: Feature) -> Value:
-        return scenery.describe(feature)
-
-    def budget(self, fight: Combat, combatant: Character) -> Value:
-        return turn.budget(fight, combatant)
-
-    def adjustable(self, fight: Combat, combatant: Character) -> list[Field]:
-        return corrections.adjustable(fight, combatant)
-
-    def set_values(self, fight: Combat, combatant: Character, values: Mapping[str, Arg]) -> None:
-        corrections.set_values(fight, combatant, values)
-
-    def corrected(self, scene: CombatScene, before: Character, combatant: Character) -> None:
-        corrections.follow_up(scene, before, combatant)
-
-    def distance_label(self, fight: Combat) -> Msg:
-        return options.distance_label(fight)
-
-    def length(self, fight: Combat, amount: int) -> Msg:
-        return options.yards(fight, amount)
-
-    def battlefield_fields(self, use: CombatUse) -> list[Field]:
-        return scenery.fields(use)
-
-    def set_battlefield(self, scene: CombatScene) -> None:
-        scenery.set_whole_field(scene)
 
     def start_fields(self, use: CombatUse) -> list[Field]:
         difficulty = replace(options.TACTICS_DIFFICULTY, default=use.fight.options["tactics_difficulty"], section=None)
@@ -202,9 +169,6 @@ class Sifrp(TurnGame[Character]):
                 defeat.fit_to_sheet(scene, character)
             recovery.clear_damage(character)
         scene.tell(msg("Damage clears. Injuries and wounds stay."))
-
-    def tactic(self, fight: Combat, combatant: Character) -> Iterator[Move]:
-        return autopilot.moves(fight, combatant)
 
     def is_dead(self, combatant: Character) -> bool:
         return combatant.fate == defeat.DEATH

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.core.basics.messages import Msg, msg, nmsg
-from rules.core.game.ruleset import Preset
+from rules.core.game.options import Preset
 from rules.core.model.fields import Field, Option
 from rules.core.model.fight import Fight
 

@@ -108,7 +108,7 @@ def has_attacked(use: CombatUse) -> Msg | None:
 def switched_off(use: CombatUse, option: str) -> Msg | None:
     if not option or use.fight.options[option]:
         return None
-    label = next(field.label for field in use.game.options if field.name == option)
+    label = next(field.label for field in use.game.options.fields if field.name == option)
     return msg("The table's option “{name}” is off.", name=label)
 
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from rules.core.basics import data, limits
 from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import Name, Value, joined, msg
-from rules.core.basics.names import bilingual, by_spelling
 from rules.core.basics.text import excerpt, fold, plain, suggestion
+from rules.core.model.names import bilingual, by_spelling
 from rules.sifrp.abilities import ABILITIES, SPECIALTIES, find_ability, find_specialty
 
 GRADES = bilingual("Poor=Mala, Common=Común, Superior=Superior, Extraordinary=Extraordinaria")

@@ -8,9 +8,9 @@ from typing import TypeVar
 from rules.core.basics import limits
 from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import Value, joined, msg
-from rules.core.basics.names import by_spelling
 from rules.core.basics.text import excerpt, fold, plain, suggestion
 from rules.core.model.fields import read_number
+from rules.core.model.names import by_spelling
 from rules.core.sheets import weapon_lists
 from rules.termite import profiles, tables, terms
 from rules.termite.character import Character, Combat, Sheet

@@ -1,18 +1,15 @@
 """Termite as the core sees it."""
 
-from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rules.core.basics.messages import Msg, Value, joined, msg
-from rules.core.basics.names import find
-from rules.core.common import timer
 from rules.core.common.fights import begin_first_round
 from rules.core.game import effects
 from rules.core.game.actions import effect_modifier
-from rules.core.game.tactics import Move
-from rules.core.model.display import Detail, Figure, Status
-from rules.core.model.fields import Arg, Field
-from rules.core.model.pictures import Strength
+from rules.core.game.extras import Battlefield, Extras
+from rules.core.game.options import TURN_SECONDS
+from rules.core.model.fields import Field
+from rules.core.model.names import find
 from rules.core.rounds import latecomers
 from rules.core.rounds.turns import TURN_ACTIONS, TurnGame
 from rules.core.sheets.statblocks import Line
@@ -43,7 +40,7 @@ from rules.termite import (
     terms,
     turn,
 )
-from rules.termite.character import BEATEN, DEAD, DOWN, Character, Combat, CombatScene, CombatUse
+from rules.termite.character import BEATEN, DEAD, DOWN, Character, Combat, CombatScene
 from rules.termite.terms import name_of
 
 _ONE_A_ROW = msg("A name and its figures on each row.")
@@ -64,6 +61,14 @@ _TABLES = {
 
 def _check(house: tables.Tables, character: Character) -> None:
     equipment.check(house, character.sheet)
+
+
+def _distance_label(fight: Combat) -> Msg:
+    return msg("Distance in Legats")
+
+
+def _length(fight: Combat, amount: int) -> Msg:
+    return reach.legats(amount)
 
 
 class Termite(TurnGame[Character]):
@@ -94,7 +99,7 @@ class Termite(TurnGame[Character]):
         *tables.HOUSE.actions(msg("Tables (the equipment is our reconstruction)"), _TABLES, _check),
     )
     own_options = (
-        timer.OPTION,
+        TURN_SECONDS,
         *profiles.OPTIONS,
         Field("ammunition", msg("Count ammunition"), "flag", False),
         Field("weapon_length", msg("−1 Attack for each size that their weapon is longer (ours)"), "flag", True),
@@ -110,6 +115,20 @@ class Termite(TurnGame[Character]):
         effect_modifier("movement", msg("Range")),
         effect_modifier("roll", msg("Other rolls")),
     )
+    battlefield = Battlefield(
+        distance_label=_distance_label, length=_length, fields=surroundings.fields, change=surroundings.change
+    )
+    extras = Extras(strengths=battles.strengths)
+
+    write_sheet = staticmethod(statblock.write_sheet)
+    status = staticmethod(display.status)
+    figures = staticmethod(display.figures)
+    details = staticmethod(display.details)
+    adjustable = staticmethod(corrections.adjustable)
+    set_values = staticmethod(corrections.set_values)
+    corrected = staticmethod(corrections.corrected)
+    start_fields = staticmethod(initiative.start_fields)
+    tactic = staticmethod(autopilot.moves)
 
     def read_sheet(self, lines: list[Line]) -> Character:
         return statblock.read_character(lines, tables.HOUSE.read(self.house_tables))
@@ -119,9 +138,6 @@ class Termite(TurnGame[Character]):
 
     def sheet_fields(self, combatant: Character | None) -> list[Field]:
         return statblock.sheet_fields(combatant, tables.HOUSE.read(self.house_tables))
-
-    def write_sheet(self, values: Mapping[str, Arg]) -> str:
-        return statblock.write_sheet(values)
 
     def replace_sheet(self, scene: CombatScene, combatant: Character, edited: Character) -> None:
         corrections.replace_sheet(scene.fight, combatant, edited.sheet)
@@ -134,50 +150,14 @@ class Termite(TurnGame[Character]):
         ]
         return super().surroundings(fight), ties
 
-    def status(self, fight: Combat, combatant: Character) -> Status:
-        return display.status(fight, combatant)
-
-    def figures(self, fight: Combat, combatant: Character) -> list[Figure]:
-        return display.figures(fight, combatant)
-
-    def details(self, fight: Combat, combatant: Character) -> list[Detail]:
-        return display.details(fight, combatant)
-
     def values(self, fight: Combat, combatant: Character) -> dict[str, Any]:
         state = {"fate": combatant.fate, "prone": combatant.prone, "in_hand": equipment.in_hand(fight, combatant)}
         return super().values(fight, combatant) | state
-
-    def strengths(self, fight: Combat) -> list[Strength]:
-        return battles.strengths(fight)
 
     def budget(self, fight: Combat, combatant: Character) -> Value:
         if combatant.attacks_made:
             return msg("Attacks left: {n}", n=combatant.score("Attacks") - combatant.attacks_made)
         return turn.ACTION if combatant.moved or combatant.is_unit or profiles.of(fight).social else turn.BOTH
-
-    def adjustable(self, fight: Combat, combatant: Character) -> list[Field]:
-        return corrections.adjustable(fight, combatant)
-
-    def set_values(self, fight: Combat, combatant: Character, values: Mapping[str, Arg]) -> None:
-        corrections.set_values(fight, combatant, values)
-
-    def corrected(self, scene: CombatScene, before: Character, combatant: Character) -> None:
-        corrections.corrected(scene, before, combatant)
-
-    def distance_label(self, fight: Combat) -> Msg:
-        return msg("Distance in Legats")
-
-    def length(self, fight: Combat, amount: int) -> Msg:
-        return reach.legats(amount)
-
-    def battlefield_fields(self, use: CombatUse) -> list[Field]:
-        return surroundings.fields(use)
-
-    def set_battlefield(self, scene: CombatScene) -> None:
-        surroundings.change(scene)
-
-    def start_fields(self, use: CombatUse) -> list[Field]:
-        return initiative.start_fields(use)
 
     def start(self, scene: CombatScene) -> None:
         initiative.set_order(scene)
@@ -219,9 +199,6 @@ class Termite(TurnGame[Character]):
     def finish(self, scene: CombatScene) -> None:
         for character in scene.fight.combatants:
             _stand_down(character)
-
-    def tactic(self, fight: Combat, combatant: Character) -> Iterator[Move]:
-        return autopilot.moves(fight, combatant)
 
     def can_fight(self, fight: Combat, combatant: Character) -> bool:
         """Between armies, only the units count."""

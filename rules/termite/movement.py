@@ -77,7 +77,7 @@ def route(use: CombatUse, targets: list[Character], within: int | None, pace: st
         remedy = too_far(use, max(gap, legs[0]), pace) or short
         return Route(targets, within, legs, pace, _away(*farthest, remedy) if remedy and gap else remedy)
     if len(targets) > 1:  # each leg changes how far the next target is
-        fight = use.game.copy(fight)
+        fight = fight.copy()
         if known is not None:
             positions.put(fight, actor, first, known)
         for left, target in pairwise(targets):

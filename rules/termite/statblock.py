@@ -7,9 +7,9 @@ from typing import Any
 from rules.core.basics import limits
 from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import Msg, Name, Value, joined, msg
-from rules.core.basics.names import one_of
 from rules.core.basics.text import excerpt, plain
 from rules.core.model.fields import Arg, Field, read_number
+from rules.core.model.names import one_of
 from rules.core.sheets import sheet_forms
 from rules.core.sheets.sheet_forms import MORE, field_name
 from rules.core.sheets.statblocks import Line, by_key, items, means_nothing, reading

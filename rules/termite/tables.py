@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import Name, msg
-from rules.core.basics.names import bilingual, one_of
 from rules.core.common.house_tables import HouseTables, Rows
 from rules.core.model.fields import read_number
+from rules.core.model.names import bilingual, one_of
 from rules.core.rolls.dice import Dice, read_dice
 from rules.core.sheets import table_text
 from rules.core.sheets.table_text import Row

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from rules.core.basics.messages import Name
-from rules.core.basics.names import bilingual, by_spelling
 from rules.core.basics.text import fold
 from rules.core.model.fields import Option
+from rules.core.model.names import bilingual, by_spelling
 
 
 def name_of(text: str) -> Name:

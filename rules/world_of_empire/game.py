@@ -1,19 +1,16 @@
 """World of Empire as the core sees it."""
 
-from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
 from rules.core.basics.messages import Value, msg
-from rules.core.basics.names import find
 from rules.core.common.fights import begin_first_round
 from rules.core.game.actions import effect_modifier
-from rules.core.game.ruleset import Game
-from rules.core.game.tactics import Move
-from rules.core.model.display import Detail, Figure, Status
-from rules.core.model.fields import Arg, Field, Option
-from rules.core.model.fight import Feature, Fight, Seat
-from rules.core.model.pictures import Diagram, Timeline
+from rules.core.game.extras import Battlefield, Declaring, Extras
+from rules.core.model.fields import Field, Option
+from rules.core.model.fight import Feature, Fight
+from rules.core.model.names import find
+from rules.core.rounds.game import Game
 from rules.core.sheets.statblocks import Line
 from rules.world_of_empire import (
     afflictions,
@@ -43,12 +40,46 @@ _LIGHT = {"light": msg("Good"), "dark": msg("Dark"), "very dark": msg("Very dark
 _OPEN_GROUND = msg("Open ground")
 
 
+def _end_turn_label(fight: Combat, combatant: Character) -> Value:
+    return round.end_turn_label(combatant)
+
+
+def _interlude(fight: Combat) -> Value:
+    if fight.phase != "running" or fight.turn.who:
+        return ""
+    return msg("The count is under way.") if order.counting(fight) else msg("Everyone has declared.")
+
+
+def _battlefield_fields(use: CombatUse) -> list[Field]:
+    lights, is_open = (
+        [Option(*entry) for entry in _LIGHT.items()],
+        any(it.kind == "open" for it in use.fight.features),
+    )
+    return [
+        Field("light", msg("Light"), "choice", scores.light(use.fight) or "light", lights, edit=True),
+        Field("open", msg("Open ground, where nobody can take position"), "flag", is_open, edit=True),
+    ]
+
+
+def _set_battlefield(scene: CombatScene) -> None:
+    light = scene.text("light")
+    wanted = {
+        "light": Feature(id=light, label=_LIGHT[light], kind="light", broad=True)
+        if light not in ("", "light")
+        else None,
+        "open": Feature(id="open", label=_OPEN_GROUND, kind="open", broad=True) if scene.flag("open") else None,
+    }
+    for kind in scene.args.keys() & wanted.keys():
+        scene.fight.features = list(
+            filter(None, [*(it for it in scene.fight.features if it.kind != kind), wanted[kind]])
+        )
+
+
 class WorldOfEmpire(Game[Character]):
     id = "world-of-empire"
     name = msg("World of Empire")
     combatant = Character
     version = 2
-    drafts = True
     spellings = statblock.KEY_SPELLINGS
     assumptions = autopilot.ASSUMPTIONS
     gauge_heading = msg("Minuses · Def")
@@ -81,6 +112,21 @@ class WorldOfEmpire(Game[Character]):
         effect_modifier("protection", msg("Protection")),
         effect_modifier("roll_off", msg("Roll offs")),
     )
+    battlefield = Battlefield(fields=_battlefield_fields, change=_set_battlefield)
+    declaring = Declaring(drafts=True, intent=display.intent, end_turn_label=_end_turn_label, interlude=_interlude)
+    extras = Extras(diagram=display.diagram, timelines=display.timelines)
+
+    write_sheet = staticmethod(form.write_sheet)
+    status = staticmethod(display.status)
+    figures = staticmethod(display.figures)
+    details = staticmethod(display.details)
+    deadline = staticmethod(round.deadline)
+    adjustable = staticmethod(corrections.adjustable)
+    set_values = staticmethod(corrections.set_values)
+    corrected = staticmethod(corrections.follow_up)
+    start = staticmethod(begin_first_round)
+    settle = staticmethod(order.settle)
+    tactic = staticmethod(autopilot.moves)
 
     def read_sheet(self, lines: list[Line]) -> Character:
         return statblock.read_character(lines, tables.HOUSE.read(self.house_tables))
@@ -92,90 +138,20 @@ class WorldOfEmpire(Game[Character]):
     def sheet_fields(self, combatant: Character | None) -> list[Field]:
         return form.sheet_fields(combatant, tables.HOUSE.read(self.house_tables))
 
-    def write_sheet(self, values: Mapping[str, Arg]) -> str:
-        return form.write_sheet(values)
-
     def replace_sheet(self, scene: CombatScene, combatant: Character, edited: Character) -> None:
         corrections.replace_sheet(scene, combatant, edited.sheet)
 
     def surroundings(self, fight: Combat) -> object:
         return super().surroundings(fight), [(one.id, foe.id) for one, foe in scores.unfaced(fight)]
 
-    def status(self, fight: Combat, combatant: Character) -> Status:
-        return display.status(fight, combatant)
-
-    def figures(self, fight: Combat, combatant: Character) -> list[Figure]:
-        return display.figures(fight, combatant)
-
-    def details(self, fight: Combat, combatant: Character) -> list[Detail]:
-        return display.details(fight, combatant)
-
-    def diagram(self, fight: Combat, combatant: Character) -> Diagram:
-        return display.diagram(fight, combatant)
-
     def values(self, fight: Combat, combatant: Character) -> dict[str, Any]:
         return super().values(fight, combatant) | display.more_values(fight, combatant)
-
-    def intent(self, fight: Combat, combatant: Character, seat: Seat) -> list[Value]:
-        return display.intent(fight, combatant, seat)
-
-    def timelines(self, fight: Combat) -> list[Timeline]:
-        return display.timelines(fight)
 
     def budget(self, fight: Combat, combatant: Character) -> Value:
         return msg("Declaring · acts on count {n}", n=combatant.initiative or 0)
 
-    def end_turn_label(self, fight: Combat, combatant: Character) -> Value:
-        return round.end_turn_label(combatant)
-
-    def interlude(self, fight: Combat) -> Value:
-        if fight.phase != "running" or fight.turn.who:
-            return ""
-        return msg("The count is under way.") if order.counting(fight) else msg("Everyone has declared.")
-
-    def deadline(self, fight: Combat) -> int:
-        return round.deadline(fight)
-
-    def adjustable(self, fight: Combat, combatant: Character) -> list[Field]:
-        return corrections.adjustable(fight, combatant)
-
-    def set_values(self, fight: Combat, combatant: Character, values: Mapping[str, Arg]) -> None:
-        corrections.set_values(fight, combatant, values)
-
-    def corrected(self, scene: CombatScene, before: Character, combatant: Character) -> None:
-        corrections.follow_up(scene, before, combatant)
-
-    def battlefield_fields(self, use: CombatUse) -> list[Field]:
-        lights, is_open = (
-            [Option(*entry) for entry in _LIGHT.items()],
-            any(it.kind == "open" for it in use.fight.features),
-        )
-        return [
-            Field("light", msg("Light"), "choice", scores.light(use.fight) or "light", lights, edit=True),
-            Field("open", msg("Open ground, where nobody can take position"), "flag", is_open, edit=True),
-        ]
-
-    def set_battlefield(self, scene: CombatScene) -> None:
-        light = scene.text("light")
-        wanted = {
-            "light": Feature(id=light, label=_LIGHT[light], kind="light", broad=True)
-            if light not in ("", "light")
-            else None,
-            "open": Feature(id="open", label=_OPEN_GROUND, kind="open", broad=True) if scene.flag("open") else None,
-        }
-        for kind in scene.args.keys() & wanted.keys():
-            scene.fight.features = list(
-                filter(None, [*(it for it in scene.fight.features if it.kind != kind), wanted[kind]])
-            )
-
     def start_fields(self, use: CombatUse) -> list[Field]:
         return []
-
-    def start(self, scene: CombatScene) -> None:
-        begin_first_round(scene)
-
-    def settle(self, scene: CombatScene) -> None:
-        order.settle(scene)
 
     def may_act(self, fight: Combat, combatant: Character) -> bool:
         return fight.turn.who == combatant.id
@@ -190,9 +166,6 @@ class WorldOfEmpire(Game[Character]):
             close_combat.part(scene.fight, character)
             self.stand_down(character)
         scene.together(partial(shock.set_in, scene, character) for character in scene.fight.combatants)
-
-    def tactic(self, fight: Combat, combatant: Character) -> Iterator[Move]:
-        return autopilot.moves(fight, combatant)
 
     def can_fight(self, fight: Combat, combatant: Character) -> bool:
         return combatant.standing and not minuses.spent(fight, combatant)

@@ -6,9 +6,9 @@ from typing import Any
 
 from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import msg
-from rules.core.basics.names import find, one_of
 from rules.core.basics.text import excerpt, fold, plain, suggestion
 from rules.core.model.fields import read_number
+from rules.core.model.names import find, one_of
 from rules.core.sheets import weapon_lists
 from rules.core.sheets.statblocks import Line, by_key, items, means_nothing, reading
 from rules.world_of_empire import equipment, terms

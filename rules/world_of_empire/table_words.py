@@ -1,7 +1,7 @@
 """The headings and keywords of the stand-in tables, in English and Spanish."""
 
 from rules.core.basics.messages import Name
-from rules.core.basics.names import bilingual
+from rules.core.model.names import bilingual
 from rules.world_of_empire import terms
 
 _HEADINGS = bilingual(

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from rules.core.basics import limits
 from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import Name, msg
-from rules.core.basics.names import find, one_of
 from rules.core.basics.text import fold
 from rules.core.common.house_tables import HouseTables, Rows
 from rules.core.model.fight import Fight
+from rules.core.model.names import find, one_of
 from rules.core.rolls.dice import Dice, read_dice
 from rules.core.sheets.table_text import Row, by_face, by_name
 from rules.world_of_empire import terms

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.basics.messages import Name
-from rules.core.basics.names import bilingual, find
+from rules.core.model.names import bilingual, find
 
 STATS = bilingual(
     "Might=Fuerza", "Coordination=Coordinación", "Speed=Velocidad", "Base Initiative=Iniciativa base",

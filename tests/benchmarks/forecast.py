@@ -21,7 +21,7 @@ SIDES = {
 
 
 def four_against_six(game):
-    sheets = {foe.name.en: foe.sheet for foe in game.opponents}
+    sheets = {foe.name.en: foe.sheet for foe in game.stock.opponents}
     file = read_fight_file(f'game = "{game.id}"'.encode())
     ours, theirs = SIDES[game.id]
     file.combatants = [Entrant(sheets[ours], player=True, count=4), Entrant(sheets[theirs], count=6)]

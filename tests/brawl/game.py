@@ -2,19 +2,36 @@
 
 from functools import partial
 
-from rules.core import effects, latecomers
-from rules.core.basics.messages import msg
-from rules.core.common.fights import begin_first_round
-from rules.core.common.roster import attack_title, usual_target
-from rules.core.game.actions import Action, Chance, Preview, effect_modifier
-from rules.core.game.tactics import TARGETING, Move, choose_target
-from rules.core.model.display import Figure, Status, Tag
-from rules.core.model.fields import Field, options_of, read_number
-from rules.core.model.pending import Choice
-from rules.core.rolls.dice import Dice
-from rules.core.rolls.tally import Tally
-from rules.core.rounds.turns import TURN_ACTIONS, TurnGame, TurnTaker, off_turn
-from rules.core.sheets.statblocks import by_key, reading
+from rules.core import (
+    TARGETING,
+    TURN_ACTIONS,
+    Action,
+    Chance,
+    Choice,
+    Dice,
+    Field,
+    Figure,
+    Move,
+    Preview,
+    Status,
+    Tag,
+    Tally,
+    TurnGame,
+    TurnTaker,
+    attack_title,
+    begin_first_round,
+    by_key,
+    choose_target,
+    effect_modifier,
+    effects,
+    latecomers,
+    msg,
+    off_turn,
+    options_of,
+    read_number,
+    reading,
+    usual_target,
+)
 
 D6, NEEDED, FULL_GRIT, MOST_BRUISES = Dice(1, 6, 1), 6, 4, 2
 BRAWN, GRIT, PUNCH, HIT, MISS = msg("Brawn"), msg("Grit"), msg("Punch"), msg("Hit"), msg("Miss")

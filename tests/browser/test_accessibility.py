@@ -29,7 +29,7 @@ def check_dialog(page, path):
 
 @pytest.mark.parametrize(("game", "which"), SAMPLES, ids=[f"{game.id} {which}" for game, which in SAMPLES])
 def test_each_sample_on_each_screen(server, device, game, which):
-    api = Api(server, game.sample("en", which).decode())
+    api = Api(server, game.stock.sample("en", which).decode())
     for _ in range(3):
         api.send("autoplay", api.view()["turn"] or api.view()["combatants"][-1]["name"])
     check(device("laptop", api.link("gm"), **STILL))

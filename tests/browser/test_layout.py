@@ -67,7 +67,7 @@ def test_the_tv_folds_like_foes_and_keeps_the_actor_in_view(api, device):
 
 
 def test_the_tv_shows_the_whole_of_a_long_result(server, device):
-    api = Api(server, GAMES["termite"].sample("en", "battle").decode())
+    api = Api(server, GAMES["termite"].stock.sample("en", "battle").decode())
     tv = device("tv", f"/t/{api.code}/tv")
     while api.view()["turn"] != "Horde":
         api.do("end-turn")
@@ -80,7 +80,7 @@ def test_the_tv_shows_the_whole_of_a_long_result(server, device):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_usual_actions_keep_their_words_inside_their_buttons(server, device, game):
-    api = Api(server, game.sample("es").decode())
+    api = Api(server, game.stock.sample("es").decode())
     while (turn := api.view()["turn"]) and turn not in api.tokens:
         api.do("end-turn")
     player = api.link(turn or list(api.tokens)[1])
@@ -98,7 +98,7 @@ def test_every_answer_is_in_sight_on_a_small_phone(api, device):
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_the_buttons_leave_the_targets_in_sight_on_the_smallest_phone(server, device, language):
-    api = Api(server, GAMES["world-of-empire"].sample(language).decode())
+    api = Api(server, GAMES["world-of-empire"].stock.sample(language).decode())
     while (turn := api.view()["turn"]) not in api.tokens:
         api.do("end-turn")
     phone = device("phone", api.link(turn), viewport={"width": 320, "height": 568}, locale=language)

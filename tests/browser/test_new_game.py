@@ -42,4 +42,4 @@ def test_brawl_plays_on_all_three_screens(device):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_random_brawl_never_crashes_or_sticks(seed):
-    play_at_random(random.Random(seed), Brawl(), read_fight_file(Brawl().sample()), 80)
+    play_at_random(random.Random(seed), Brawl(), read_fight_file(Brawl().stock.sample()), 80)

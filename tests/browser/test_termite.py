@@ -12,7 +12,7 @@ def sample(server, device):
 
     def open_sample(which, player):
         first = f'[[steps]]\ndo = "adjust"\nwith = {{ target = "{player}", initiative = 99 }}\n[[steps]]'
-        api = Api(server, GAMES["termite"].sample("en", which).decode().replace("[[steps]]", first))
+        api = Api(server, GAMES["termite"].stock.sample("en", which).decode().replace("[[steps]]", first))
         return (
             api,
             device("laptop", api.link("gm")),
@@ -83,7 +83,7 @@ def test_a_player_moves_from_a_phone(sample):
 @pytest.fixture
 def unstarted(server, device):
     def open_sample(which):
-        api = Api(server, GAMES["termite"].sample("en", which).decode().partition("[[steps]]")[0])
+        api = Api(server, GAMES["termite"].stock.sample("en", which).decode().partition("[[steps]]")[0])
         return api, device("laptop", api.link("gm")), device("tv", f"/t/{api.code}/tv")
 
     return open_sample

@@ -19,7 +19,7 @@ def test_an_example_meets_its_expectations(path):
 @pytest.mark.parametrize("language", ["en", "es"])
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_each_sample_is_a_running_fight_with_players(game, language):
-    file = read_fight_file(game.sample(language))
+    file = read_fight_file(game.stock.sample(language))
     journal = set_up(file, game, "salt")
     play_steps(journal, file, die=lambda sides: 2)
     assert journal.table.fight.phase == "running"

@@ -39,7 +39,7 @@ def forecast(fight, runs):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_mirror_image_sides_win_equally_often(game):
-    sheet = game.opponents[2].sheet
+    sheet = game.stock.opponents[2].sheet
     fight = Fight(Entrant(sheet, "heroes", count=2), Entrant(sheet, "foes", count=2), game=game.id)
     shown = forecast(fight, 100 if game.id == "world-of-empire" else 600)
     ours, theirs = shown.wins["heroes"].count, shown.wins["foes"].count
@@ -128,13 +128,13 @@ SAMPLES = [(game, which) for game in GAMES.values() for which in ("", *game.more
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(("game", "which"), SAMPLES, ids=lambda it: getattr(it, "id", it))
 def test_a_forecasts_run_is_the_fight_that_ordinary_commands_would_play(game, which, seed):
-    file = read_fight_file(game.sample("en", which))
+    file = read_fight_file(game.stock.sample("en", which))
     journal = set_up(file, game, "salt")
     play_steps(journal, file, seeded(seed))
     for combatant in journal.table.fight.combatants:
         combatant.hidden = False
     journal.table.fight.habits |= {it.id: Habits(answers="safest") for it in journal.table.fight.combatants}
-    rehearsal = Rehearsal(game, game.copy(journal.table.fight), seeded(seed), {})
+    rehearsal = Rehearsal(game, journal.table.fight.copy(), seeded(seed), {})
     rehearsal.fight_on()
 
     source = Source(seeded(seed), scripted=True)
@@ -179,8 +179,11 @@ def test_a_crossbowman_reloads_and_a_swordsman_closes():
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_any_ready_made_opponents_can_be_forecast(game):
     chance = random.Random(0)
-    for opponent in game.opponents:
-        sides = [Entrant(opponent.sheet, "heroes", player=True), Entrant(chance.choice(game.opponents).sheet, count=2)]
+    for opponent in game.stock.opponents:
+        sides = [
+            Entrant(opponent.sheet, "heroes", player=True),
+            Entrant(chance.choice(game.stock.opponents).sheet, count=2),
+        ]
         fight = set_up(FightFile(game.id, combatants=sides), game, "salt").table.fight
         if len({it.side for it in fight.combatants if game.can_fight(fight, it)}) > 1:
             assert count(game, questions.as_it_stands(game, fight)[1][0], 2).runs == 2

@@ -28,7 +28,7 @@ def imported(data, name="", game=SIFRP):
 def characters(data, name="", game=SIFRP):
     result = imported(data, name, game)
     found = [it.character for it in result.found]
-    assert game.read_sheets(result.text) == found, "the text that is passed on reads differently"
+    assert game.sheets.read(result.text) == found, "the text that is passed on reads differently"
     return found
 
 
@@ -110,7 +110,7 @@ def test_a_spreadsheet_however_it_was_saved(saved, name):
     ],
 )
 def test_every_game_reads_spreadsheets(game, table, block):
-    assert characters(table, game=GAMES[game]) == GAMES[game].read_sheets(f"Name: A\n{block}")
+    assert characters(table, game=GAMES[game]) == GAMES[game].sheets.read(f"Name: A\n{block}")
 
 
 def test_nothing_is_left_out_in_silence():
@@ -258,7 +258,7 @@ def test_the_examples_in_the_manual_are_read():
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_random_text_is_read_or_refused_and_never_crashes(game):
     chance = random.Random(game.id)
-    seeds = [*(foe.sheet for foe in game.opponents), CSV]
+    seeds = [*(foe.sheet for foe in game.stock.opponents), CSV]
     pieces = [*game.spellings, *re.findall(r"\w+|\W", "".join(seeds)), *'()|:,;\n\t"“−#=²٣\0', "9" * 30, "-1", "1e9"]
     read = 0
     for _ in range(1500):

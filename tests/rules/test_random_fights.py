@@ -26,7 +26,7 @@ BRACKETS = {"": "", "ability": " (Fighting)", "specialty": " (Axes)", "weapon": 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_random_fight_never_crashes_or_sticks_and_undo_is_exact(game, seed):
     chance = random.Random(seed)
-    file = read_fight_file(game.sample())
+    file = read_fight_file(game.stock.sample())
     file.options = random_options(chance, game)
     play_at_random(chance, game, file, chance.randint(40, 120))
 
@@ -63,20 +63,20 @@ def test_a_random_sifrp_fight_with_every_kind_of_gear_and_benefit(options, seed)
 @pytest.mark.parametrize(("sample", "conflict"), [("battle", "physical"), *(("court", kind) for kind in PROFILES)])
 def test_a_random_termite_battle_or_conflict_of_any_kind(sample, conflict, seed):
     chance, game = random.Random(f"{sample} {conflict} {seed}"), GAMES["termite"]
-    file = read_fight_file(game.sample("es", sample))
+    file = read_fight_file(game.stock.sample("es", sample))
     file.options = random_options(chance, game) | {"conflict": conflict}
     play_at_random(chance, game, file, 100)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_no_player_is_told_the_name_of_someone_who_has_never_been_seen(game):
-    chance, file = random.Random(7), read_fight_file(game.sample())
+    chance, file = random.Random(7), read_fight_file(game.stock.sample())
     source, journal, checked = Source(lambda sides: chance.randint(1, sides)), set_up(file, game, "salt"), 0
     play_steps(journal, file, source.die)
     for step in range(120):
         command, seat = pick_command(chance, journal.table)
         if step % 20 == 0:
-            lurker = {"opponent": game.opponents[0].name.en, "name": f"Zq{chr(97 + step // 20)}x", "hidden": True}
+            lurker = {"opponent": game.stock.opponents[0].name.en, "name": f"Zq{chr(97 + step // 20)}x", "hidden": True}
             command, seat = Command(do="add", fields=lurker), GM
         if command.do not in ("undo", "end-fight", "pause-fight"):
             with suppress(FrayError):

@@ -27,6 +27,6 @@ def messages_by_folder():
     """A game's catalog has whatever the game says, even where the shared one has it too."""
     folders = {"webapp": messages_in("rules/core", "webapp", "templates")}
     for game in GAMES.values():
-        folder = f"rules/{game.folder.name}"
+        folder = f"rules/{game.stock.folder.name}"
         folders[folder] = messages_in(folder)
     return folders

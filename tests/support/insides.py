@@ -31,7 +31,7 @@ def action_names(game):
 
 def samples(game, language):
     """Each sample fight's file, by its name. The usual one's is ""."""
-    return {which: GAMES[game].sample(language, which).decode() for which in ("", *GAMES[game].more_samples)}
+    return {which: GAMES[game].stock.sample(language, which).decode() for which in ("", *GAMES[game].more_samples)}
 
 
 def switches(game):
@@ -41,7 +41,7 @@ def switches(game):
 
 def catalogs(game):
     """The Spanish catalogs that a game's pages use."""
-    return [Path(folder, "locale/es.po") for folder in (Path(webapp.__file__).parent, str(GAMES[game].folder))]
+    return [Path(folder, "locale/es.po") for folder in (Path(webapp.__file__).parent, str(GAMES[game].stock.folder))]
 
 
 def bilingual_names(game):
@@ -50,7 +50,7 @@ def bilingual_names(game):
     queue = [
         value for name, module in sys.modules.items() if name.startswith(package) for value in vars(module).values()
     ]
-    queue += [GAMES[game].opponents, GAMES[game].sheet_fields(None)]
+    queue += [GAMES[game].stock.opponents, GAMES[game].sheet_fields(None)]
     seen, names = set(), set()
     while queue:
         item = queue.pop()

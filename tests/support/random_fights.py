@@ -114,7 +114,7 @@ def check_not_stuck(journal, source, chance):
 
 
 def random_options(chance, game):
-    return {field.name: pick_value(chance, field) for field in game.options if field.kind != "number"}
+    return {field.name: pick_value(chance, field) for field in game.options.fields if field.kind != "number"}
 
 
 def play_at_random(chance, game, file, length):

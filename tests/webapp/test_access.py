@@ -142,7 +142,7 @@ ODD = [
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_fuzzed_forms_give_no_500_and_a_refusal_changes_nothing(app, tmp_path, game, monkeypatch):
     monkeypatch.setattr(forecast.Forecasts, "start", lambda *_: None)
-    chance, api = random.Random(game.id), Api(app.test_client(), game.sample().decode())
+    chance, api = random.Random(game.id), Api(app.test_client(), game.stock.sample().decode())
     gm = Browser(app, api.code, "gm", api.link("gm"))
     gm.socket.disconnect()
     item = gm.post("encounters").headers["Fray-Then"].split("/")[4]

@@ -145,7 +145,7 @@ def test_a_step_that_fails_its_expectation_leaves_no_trace_in_the_log(api):
 
 
 def test_whoever_plays_a_groups_leader_plays_the_group(app):
-    api = Api(app.test_client(), GAMES["gods-and-monsters"].sample().decode())
+    api = Api(app.test_client(), GAMES["gods-and-monsters"].stock.sample().decode())
     api.do("form-group", fields={"target": ["Hedda", "Pike"], "name": "Pair"})
     assert [api.send("defend", "Pair", by=seat).status_code for seat in ("Pike", "Hedda")] == [403, 200]
 

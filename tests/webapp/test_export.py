@@ -34,7 +34,7 @@ def halls(tmp_path_factory):
 def random_table(hall, game, seed, length):
     chance = random.Random(seed)
     hall.die = lambda sides: chance.randint(1, sides)
-    live = hall.find(founding.found(hall, read_fight_file(game.sample())).code)
+    live = hall.find(founding.found(hall, read_fight_file(game.stock.sample())).code)
     for _ in range(length):
         command, seat = pick_command(chance, live.table)
         if chance.random() < 0.06:

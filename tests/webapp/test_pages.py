@@ -104,7 +104,7 @@ def test_real_dice_as_faces_or_a_total(api, browse, typed, status, total):
 @pytest.mark.parametrize("language", ["en", "es"])
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_action_has_a_form_and_every_dialog_opens(app, game, language):
-    api = Api(app.test_client(), game.sample().decode())
+    api = Api(app.test_client(), game.stock.sample().decode())
     gm = Browser(app, api.code, "gm", f"{api.link('gm')}&lang={language}")
     name = api.view()["combatants"][0]["name"]
     paths = ["more", f"more?actor={name}", f"edit?actor={name}", "invite", "players", "keys"]

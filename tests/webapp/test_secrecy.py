@@ -77,7 +77,7 @@ def test_choosing_a_foe_over_the_socket_shows_a_player_nothing(api, browse):
 
 
 def test_the_enemy_armys_strength_is_one_of_its_numbers(app):
-    api = Api(app.test_client(), GAMES["termite"].sample("en", "battle").decode())
+    api = Api(app.test_client(), GAMES["termite"].stock.sample("en", "battle").decode())
     assert "18295" in Browser(app, api.code, "tv").received  # 400 × 36 + 60 × 64 + the Warlord's 55
     shown = Browser(app, api.do("options", fields={"enemy_numbers": "hidden"}).code, "tv").received
     assert ("18295" in shown, "Captain Yssa's army" in unescape(words(shown))) == (False, True)

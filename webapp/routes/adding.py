@@ -51,7 +51,9 @@ def _chosen_sheet(at: Visit) -> tuple[str, str]:
     chosen = request.form.get("with.opponent", "") if at.seat.gm else ""
     if chosen.startswith(_OWN):
         return shelf_of(at).get("opponent", chosen.removeprefix(_OWN)).text, ""
-    return next(((foe.sheet, say_plain(foe.name)) for foe in at.live.game.opponents if foe.name.en == chosen), ("", ""))
+    return next(
+        ((foe.sheet, say_plain(foe.name)) for foe in at.live.game.stock.opponents if foe.name.en == chosen), ("", "")
+    )
 
 
 def read_add(at: Visit) -> Command:
@@ -84,13 +86,13 @@ def preview(code: str, role: str) -> str:
     try:
         if actor := request.form.get("actor"):
             combatant = table.fight.get(card(table, at.seat, actor).row.id)
-            sheets = [game.read_form(sheet_values(game, combatant, values_under("with.", request.form)))]
+            sheets = [game.sheets.read_form(sheet_values(game, combatant, values_under("with.", request.form)))]
         elif typed := values_under("sheet.", request.form):
-            sheets = [game.read_form(sheet_values(game, None, typed | {"name": typed.get("name") or "…"}))]
+            sheets = [game.sheets.read_form(sheet_values(game, None, typed | {"name": typed.get("name") or "…"}))]
         elif imported := characters_sent(game):
             sheets = [found.character for found in imported.found]
         else:
-            sheets = game.read_sheets(text) if (text := _chosen_sheet(at)[0]) else []
+            sheets = game.sheets.read(text) if (text := _chosen_sheet(at)[0]) else []
     except FrayError as error:
         return render_template("dialogs/preview.html", problem=error.message)
     return render_template(

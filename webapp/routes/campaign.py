@@ -46,7 +46,7 @@ def roster_csv(code: str) -> Response:
     live = visit(code, "gm").live
     records = []
     for member in roster(live.table):
-        lines = split_blocks(live.game.stat_block(live.table.fight.get(member.id)))[0]
+        lines = split_blocks(live.game.sheets.stat_block(live.table.fight.get(member.id)))[0]
         record = {line.key[0].upper() + line.key[1:]: line.value for line in lines}
         records.append(record | {"Harm": say_plain(joined(member.harm))})
     # Without a byte-order mark, Excel garbles accents.
@@ -65,14 +65,14 @@ def printable(code: str, role: str) -> str:
 @blueprint.get("/gm/library")
 def library(code: str) -> str:
     at = visit(code, "gm")
-    return campaign_dialog("library", at, own=shelf_of(at).items("opponent"), built_in=at.live.game.opponents)
+    return campaign_dialog("library", at, own=shelf_of(at).items("opponent"), built_in=at.live.game.stock.opponents)
 
 
 @blueprint.get("/gm/opponent")
 def opponent(code: str) -> str:
     """To edit one of the GM's own, to copy any, or to write or import new ones."""
     at, wanted = visit(code, "gm"), request.args
-    text = next((foe.sheet for foe in at.live.game.opponents if foe.name.en == wanted.get("copy")), "")
+    text = next((foe.sheet for foe in at.live.game.stock.opponents if foe.name.en == wanted.get("copy")), "")
     if not text and (item_id := wanted.get("item") or wanted.get("copy")):
         text = shelf_of(at).get("opponent", item_id).text
     field = Field("sheet", msg("Stat blocks"), "lines", text, high=limits.FILE_BYTES, hint=at.live.game.sheet_example)

@@ -64,7 +64,7 @@ def create(code: str) -> Response:
 def editor(code: str, item: str) -> str:
     at, file = load(code, item)
     names = [
-        [line.value for block in split_blocks(it.sheet, at.live.game.knows) for line in block if line.names]
+        [line.value for block in split_blocks(it.sheet, at.live.game.sheets.knows) for line in block if line.names]
         for it in file.combatants
     ]
     features: list[Any] = []

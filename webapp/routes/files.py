@@ -9,7 +9,7 @@ from flask import Response, request, send_file
 from rules.core.basics import limits
 from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import msg
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.importing.characters import Imported, read_characters
 
 _FORM_BYTES = 300_000
@@ -26,7 +26,7 @@ def upload(limit: int = limits.UPLOAD_BYTES) -> tuple[bytes, str] | None:
     return (file.read(), file.filename) if file and file.filename else None
 
 
-def characters_sent(game: Game[Any]) -> Imported[Any] | None:
+def characters_sent(game: Ruleset[Any]) -> Imported[Any] | None:
     file, pasted = upload(), request.form.get("with.sheet", "")
     if file and pasted.strip():
         raise Malformed(msg("Give a file or pasted text, not both."))

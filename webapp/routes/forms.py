@@ -10,7 +10,7 @@ from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import msg
 from rules.core.basics.text import excerpt, plain
 from rules.core.engine.supplied import GM_ROLLER
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.model.commands import Command, Faces
 from rules.core.model.fields import Arg, read_fields, read_number
 from rules.core.model.fight import GM
@@ -31,16 +31,16 @@ def edited_values(sent: MultiDict[str, str]) -> dict[str, Any]:
     return {name: value for name, value in values_under("with.", sent).items() if was.get(name) != value}
 
 
-def sheet_values(game: Game[Any], combatant: Any, given: dict[str, Any]) -> dict[str, Arg]:
+def sheet_values(game: Ruleset[Any], combatant: Any, given: dict[str, Any]) -> dict[str, Arg]:
     fields = game.sheet_fields(combatant)
     return {field.name: field.default for field in fields} | read_fields(fields, given, GM, str)
 
 
-def read_command(game: Game[Any], sent: MultiDict[str, str]) -> Command:
+def read_command(game: Ruleset[Any], sent: MultiDict[str, str]) -> Command:
     fields = edited_values(sent)
     if typed := values_under("sheet.", sent):
         values = sheet_values(game, None, typed)
-        game.read_form(values)
+        game.sheets.read_form(values)
         fields["sheet"] = game.write_sheet(values)
     command = Command(
         do=sent.get("do", ""),

@@ -63,7 +63,7 @@ def create() -> ResponseReturnValue:
     check_may_found()
     if sample := request.form.get("sample"):
         game, _, which = sample.partition("/")
-        file = read_fight_file(find_game(GAMES, game).sample(request_language(), which))
+        file = read_fight_file(find_game(GAMES, game).stock.sample(request_language(), which))
     else:
         file = FightFile(game=request.form.get("game", ""), title=request.form.get("title", ""))
     return redirect(f"/t/{founding.found(hall(), file, browser=browser_id()).code}/gm", 303)

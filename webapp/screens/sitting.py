@@ -75,5 +75,5 @@ class Sitting:
         return (form(self.table, self.seat, main.name, actor.id, {}) if main and opened else None), usual
 
     def draftable(self, actor: Row) -> list[Offer]:
-        usual = offers(self.table, self.seat, actor.id, "main", "usual") if self.table.game.drafts else []
+        usual = offers(self.table, self.seat, actor.id, "main", "usual") if self.table.game.declaring.drafts else []
         return [offer for offer in usual if not offer.refusal]

@@ -1,1 +1,1 @@
-"""Messages, names, text, errors and limits. Everything else builds on these."""
+"""Messages, text, errors and limits. Everything else builds on these."""

@@ -50,7 +50,7 @@ def _adjust(scene: Scene[C]) -> None:
     # A value that an open action has already changed is set at its question, and not before it.
     before = {field.name: field.default for field in _adjust_fields(scene)}
     held = {name: value for name, value in values.items() if shown[name].default != before[name]}
-    unchanged = scene.game.copy_combatant(target)
+    unchanged = target.copy()
     scene.game.set_values(fight, target, {name: value for name, value in values.items() if name not in held})
     if held:
         scene.held.append((target.id, held))

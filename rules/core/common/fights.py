@@ -20,8 +20,8 @@ BATTLEFIELD = msg("Battlefield")
 
 def _opening_field(use: Use[C]) -> Field:
     apart = use.fight.opening_distance
-    hint = msg("Close enough to fight") if apart is None else use.game.length(use.fight, apart)
-    label = joined([msg("Between the sides"), use.game.distance_label(use.fight)], " · ")
+    hint = msg("Close enough to fight") if apart is None else use.game.battlefield.length(use.fight, apart)
+    label = joined([msg("Between the sides"), use.game.battlefield.distance_label(use.fight)], " · ")
     return Field("distance", label, "number", hint=hint)
 
 
@@ -38,7 +38,7 @@ def _start(scene: Scene[C]) -> None:
         fight.opening_distance = scene.number("distance")
     if (apart := fight.opening_distance) is not None:
         positions.line_up(fight, apart)
-        scene.tell(msg("The sides are {far} apart.", far=scene.game.length(fight, apart)), kind="minor")
+        scene.tell(msg("The sides are {far} apart.", far=scene.game.battlefield.length(fight, apart)), kind="minor")
     scene.game.start(scene)
 
 
@@ -107,7 +107,7 @@ def _battlefield_fields(use: Use[C]) -> list[Field]:
         Field("title", msg("Title"), "text", use.fight.title, high=2 * limits.NAME, edit=True),
         Field("description", msg("What the players see"), "lines", use.fight.description, high=limits.TEXT, edit=True),
         *([] if use.fight.phase == "running" else [_opening_field(use)]),
-        *use.game.battlefield_fields(use),
+        *use.game.battlefield.fields(use),
     ]
 
 
@@ -117,20 +117,22 @@ def _battlefield(scene: Scene[C]) -> None:
     fight.description = str(scene.args.get("description", fight.description))
     if scene.given("distance"):
         fight.opening_distance = scene.number("distance")
-    scene.game.set_battlefield(scene)
+    scene.game.battlefield.change(scene)
 
 
 def _option_fields(use: Use[C]) -> list[Field]:
-    presets = use.game.preset_field()
-    options = use.fight.options | use.game.preset_options(use.peek(presets[0]) if presets else "")
-    return [*presets, *(replace(field, default=options[field.name], edit=True) for field in use.game.options)]
+    presets = use.game.options.preset_fields
+    options = use.fight.options | use.game.options.preset(use.peek(presets[0]) if presets else "")
+    return [*presets, *(replace(field, default=options[field.name], edit=True) for field in use.game.options.fields)]
 
 
 def _options(scene: Scene[C]) -> None:
-    options, wanted = scene.fight.options, scene.game.preset_options(scene.text("preset"))
+    options, wanted = scene.fight.options, scene.game.options.preset(scene.text("preset"))
     wanted |= {name: value for name, value in scene.args.items() if name in options and isinstance(value, Setting)}
     changed = [
-        field for field in scene.game.options if wanted.get(field.name, options[field.name]) != options[field.name]
+        field
+        for field in scene.game.options.fields
+        if wanted.get(field.name, options[field.name]) != options[field.name]
     ]
     options |= wanted
     if changed:

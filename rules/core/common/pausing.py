@@ -7,11 +7,11 @@ from rules.core.basics import limits
 from rules.core.basics.errors import Malformed, Refused, TooLarge
 from rules.core.basics.messages import joined, msg
 from rules.core.basics.text import excerpt, fold, same_name
-from rules.core.common import timer
 from rules.core.common.fights import BATTLEFIELD, FIGHT, clear_the_field, party_of
 from rules.core.common.roster import side_called
 from rules.core.game.actions import Action, Use
-from rules.core.game.ruleset import TABLE_OPTIONS, Game
+from rules.core.game.options import NO_RULES
+from rules.core.game.ruleset import Ruleset
 from rules.core.game.scene import Scene
 from rules.core.model import labels
 from rules.core.model.commands import Command, shaped
@@ -19,9 +19,6 @@ from rules.core.model.events import PAUSES, RESUMES, SET_UP, last_roll
 from rules.core.model.fields import Field, Option
 from rules.core.model.fight import FIRST_FIGHT, C, Fight, Paused
 from rules.core.model.fightfile import FightFile, at, read_fight_file
-
-_TABLES_OWN = {field.name for field in (*TABLE_OPTIONS, timer.OPTION)}
-"""Options that are no rule of the game. If another fight could change them, it might show the enemy's numbers."""
 
 
 def _worth_keeping(fight: Fight[C]) -> bool:
@@ -73,12 +70,12 @@ def _discard(scene: Scene[C]) -> None:
 def _resume(scene: Scene[C]) -> None:
     now, game, paused = scene.fight, scene.game, _take_paused(scene)
     _set_aside(scene)
-    then = game.copy(scene.history.fight(paused.revision))
+    then = scene.history.fight(paused.revision).copy()
     for member in now.combatants:
         _bring_along(game, then, member)
     for struck_off in (it for it in then.combatants if it.player and not now.get(it.id)):
         struck_off.player, struck_off.left = False, True
-    then.options |= {name: value for name, value in now.options.items() if name in _TABLES_OWN}
+    then.options |= {name: value for name, value in now.options.items() if name in NO_RULES}
     players = {combatant.id for combatant in then.combatants if combatant.player}
     then.debts = now.debts + [it for it in then.debts if players.isdisjoint((it.debtor.id, it.creditor.id))]
     then.gone_hidden = [who for who in now.gone_hidden if not then.get(who)]
@@ -93,7 +90,7 @@ def _resume(scene: Scene[C]) -> None:
         scene.events += paused.last_roll
 
 
-def _bring_along(game: Game[C], fight: Fight[C], member: C) -> None:
+def _bring_along(game: Ruleset[C], fight: Fight[C], member: C) -> None:
     """Whatever has changed about a character since the pause comes with them. Newcomers sit out."""
     name, paused = member.name, fight.get(member.id)
     if paused is None:
@@ -107,12 +104,12 @@ def _bring_along(game: Game[C], fight: Fight[C], member: C) -> None:
         labels.rename(fight, paused, name)
 
 
-def sets_the_scene(game: Game[Any], step: Command) -> bool:
+def sets_the_scene(game: Ruleset[Any], step: Command) -> bool:
     action = game.actions.get(step.do or "")
     return bool(action and action.group == BATTLEFIELD)
 
 
-def scene_steps(game: Game[Any], steps: list[Any]) -> list[dict[str, Any]]:
+def scene_steps(game: Ruleset[Any], steps: list[Any]) -> list[dict[str, Any]]:
     """Of a file's steps, what sets the scene: the battlefield, and how far apart the sides begin."""
     found = []
     for step in (it for it in steps if isinstance(it, dict)):
@@ -139,7 +136,7 @@ def _open_encounter(scene: Scene[C]) -> None:
     scene.tell(SET_UP, kind="round")
     scene.fight.encounter = scene.text("encounter")
     scene.carry_out("battlefield", {"title": file.title, "description": file.description})
-    scene.carry_out("options", {name: value for name, value in file.options.items() if name not in _TABLES_OWN})
+    scene.carry_out("options", {name: value for name, value in file.options.items() if name not in NO_RULES})
     _muster(scene, file)
     for number, step in enumerate(file.steps, 1):
         with at(msg("Step {n}", n=number)):
@@ -154,7 +151,7 @@ def _muster(scene: Scene[C], file: FightFile) -> None:
     party = list(scene.fight.combatants)
     for number, entrant in enumerate(file.combatants, 1):
         with at(msg("Combatant {n}", n=number)):
-            names = {same_name(it.name) for it in scene.game.at_table(scene.fight).read_sheets(entrant.sheet)}
+            names = {same_name(it.name) for it in scene.game.at_table(scene.fight).sheets.read(entrant.sheet)}
             side = side_called(scene, entrant.side or "foes")
             came = [it for it in party if (it.player if entrant.player else it.side == side and not it.player)]
             here = Counter(same_name(it.kind) for it in came)

@@ -5,7 +5,6 @@ from typing import Any
 from rules.core.basics import limits
 from rules.core.basics.errors import Malformed, Refused, TooLarge
 from rules.core.basics.messages import Msg, Value, joined, msg, nmsg
-from rules.core.basics.names import bilingual, find
 from rules.core.basics.text import excerpt, fold
 from rules.core.game import pickers
 from rules.core.game.actions import Action, Use
@@ -13,6 +12,7 @@ from rules.core.game.scene import Scene
 from rules.core.model import labels
 from rules.core.model.fields import Arg, Field, Option, named
 from rules.core.model.fight import C, Combatant, Fight
+from rules.core.model.names import bilingual, find
 from rules.core.space import positions
 
 ROSTER, ADD = msg("Combatants"), msg("Add combatants")
@@ -54,7 +54,14 @@ def side_called(use: Use[C], typed: str) -> str:
 
 def _add_fields(use: Use[C]) -> list[Field]:
     return [
-        Field("opponent", msg("Ready-made"), "choice", None, [named(foe.name) for foe in use.game.opponents], gm=True),
+        Field(
+            "opponent",
+            msg("Ready-made"),
+            "choice",
+            None,
+            [named(foe.name) for foe in use.game.stock.opponents],
+            gm=True,
+        ),
         Field("sheet", msg("Stat blocks"), "lines", high=limits.FILE_BYTES, hint=use.game.sheet_example),
         Field("name", msg("Call them"), "text", high=limits.NAME, gm=True),
         Field("count", msg("How many"), "number", 1, low=1, high=limits.COPIES, gm=True),
@@ -68,8 +75,8 @@ def _add(scene: Scene[C]) -> None:
     fight, game, count = scene.fight, scene.game, scene.number("count")
     if scene.given("opponent") and scene.given("sheet"):
         raise Malformed(msg("Give a ready-made opponent or a stat block, not both."))
-    ready_made = {foe.name.en: foe.sheet for foe in game.opponents}
-    sheets = game.at_table(fight).read_sheets(ready_made.get(scene.text("opponent"), scene.text("sheet")))
+    ready_made = {foe.name.en: foe.sheet for foe in game.stock.opponents}
+    sheets = game.at_table(fight).sheets.read(ready_made.get(scene.text("opponent"), scene.text("sheet")))
     make_room(scene, len(sheets) * count)
     _forget_the_long_gone(fight)
     player = scene.flag("player") or not scene.seat.gm
@@ -78,7 +85,7 @@ def _add(scene: Scene[C]) -> None:
     for sheet in sheets:
         group = scene.new_id()
         for _ in range(count):
-            combatant = game.copy_combatant(sheet)
+            combatant = sheet.copy()
             combatant.id, combatant.group, combatant.kind = scene.new_id(), group, scene.text("name") or sheet.name
             combatant.side = side_called(scene, scene.text("side")) or (party if player else "foes")
             combatant.player, combatant.hidden, combatant.self_made = player, scene.flag("hidden"), not scene.seat.gm
@@ -210,7 +217,7 @@ def _edit(scene: Scene[C]) -> None:
     if not changed:
         return
     values = {field.name: field.default for field in fields} | scene.args
-    game.replace_sheet(scene, actor, game.read_form(values))
+    game.replace_sheet(scene, actor, game.sheets.read_form(values))
     if values["name"] != actor.name:
         labels.rename(scene.fight, actor, str(values["name"]))
     scene.tell(

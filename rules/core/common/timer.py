@@ -5,21 +5,19 @@ from typing import Any
 from rules.core.basics.errors import Refused
 from rules.core.basics.messages import joined, msg, nmsg
 from rules.core.game.actions import Action
-from rules.core.game.ruleset import Game
+from rules.core.game.options import TURN_SECONDS
+from rules.core.game.ruleset import Ruleset
 from rules.core.game.scene import Scene
-from rules.core.model.fields import Field
 from rules.core.model.fight import C, Fight
 
-OPTION = Field("turn_seconds", msg("Seconds for a player's turn; 0 is no limit"), "number", 0)
 
-
-def _late(game: Game[C], fight: Fight[C]) -> list[C]:
+def _late(game: Ruleset[C], fight: Fight[C]) -> list[C]:
     """The time of someone hidden would show."""
     return [it for it in fight.combatants if it.player and not it.hidden and game.may_act(fight, it)]
 
 
-def deadline(game: Game[C], fight: Fight[C]) -> int:
-    seconds = int(fight.options.get(OPTION.name, 0))
+def deadline(game: Ruleset[C], fight: Fight[C]) -> int:
+    seconds = int(fight.options.get(TURN_SECONDS.name, 0))
     return seconds if seconds and fight.phase == "running" and _late(game, fight) else 0
 
 

@@ -7,14 +7,14 @@ from rules.core.basics.messages import Msg, mentions, msg
 from rules.core.basics.text import excerpt, suggestion
 from rules.core.engine.supplied import supplied_choices, supplied_rolls
 from rules.core.game.actions import Action, Use
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.model.commands import Command
 from rules.core.model.events import Event
 from rules.core.model.fight import C, Fight, Seat
 from rules.core.model.pending import OpenAction, Play, Question, is_minted
 
 
-def find_action(game: Game[C], name: str) -> Action[C]:
+def find_action(game: Ruleset[C], name: str) -> Action[C]:
     if name not in game.actions:
         hint = suggestion(name, [*game.actions, "undo", "redo", "answer", "cancel"])
         raise ScriptError(msg("There is no action “{name}”.{hint}", name=excerpt(name), hint=hint))
@@ -40,11 +40,12 @@ def authorise(action: Action[C], fight: Fight[C], seat: Seat, actor_name: str | 
     return next((combatant for combatant in mine if combatant.id == fight.turn.who), mine[0] if mine else None)
 
 
-def holdup(game: Game[C], play: Play[C], action: Action[C], actor: C | None, seat: Seat) -> Msg | None:
+def holdup(game: Ruleset[C], play: Play[C], action: Action[C], actor: C | None, seat: Seat) -> Msg | None:
     """Why the action must wait for an open question, naming only someone whom the seat can see."""
     for other in play.open:
         if action.timing == "round":
-            held = other.timing in ("round", "between") and game.holds_up(other.actor, actor)
+            apart = game.all_at_once and actor and other.actor not in (None, actor.id)
+            held = other.timing in ("round", "between") and not apart
         elif action.timing == "sheet":
             held = not seat.gm and actor is not None and bool(other.rolls) and other.involves(actor.id)
         else:
@@ -56,7 +57,7 @@ def holdup(game: Game[C], play: Play[C], action: Action[C], actor: C | None, sea
             return msg("Waiting for the GM.")
     # Until someone hidden has acted, the last visible turn seems to wait on the GM as it would for any question.
     shown = play.shown.turn_for(seat)
-    drafting = game.drafts and actor and shown.who != actor.id
+    drafting = game.declaring.drafts and actor and shown.who != actor.id
     if action.timing == "round" and shown != play.shown.turn and not drafting:
         return msg("Waiting for the GM.")
     return None
@@ -85,7 +86,7 @@ def check_still_meant(play: Play[C], command: Command, seat: Seat) -> None:
 
 
 class Admission(Generic[C]):
-    def __init__(self, game: Game[C], play: Play[C], command: Command, seat: Seat) -> None:
+    def __init__(self, game: Ruleset[C], play: Play[C], command: Command, seat: Seat) -> None:
         check_still_meant(play, command, seat)
         if command.overrule and not seat.gm:
             raise Forbidden(msg("Only the GM can overrule."))

@@ -2,7 +2,7 @@
 
 from typing import Generic
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from rules.core.basics import limits
@@ -10,13 +10,15 @@ from rules.core.basics.errors import FrayError, Malformed, Refused, TooLarge
 from rules.core.basics.messages import Value, msg
 from rules.core.engine.admission import Admission
 from rules.core.engine.supplied import supplied_rolls, unused
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.game.scene import History, Scene, Source, Waiting
 from rules.core.model.commands import Command
 from rules.core.model.events import Entry
 from rules.core.model.fields import Arg
 from rules.core.model.fight import GM, C, Fight, Seat, Turn
 from rules.core.model.pending import Correction, Finished, OpenAction, Play, mint
+
+_OPEN_ACTIONS = msgpack.Decoder(list[OpenAction])
 
 
 class Outcome(Struct, Generic[C]):
@@ -34,7 +36,7 @@ class Outcome(Struct, Generic[C]):
 
 
 def run(
-    game: Game[C], play: Play[C], command: Command, seat: Seat, source: Source, new_id: str, history: History
+    game: Ruleset[C], play: Play[C], command: Command, seat: Seat, source: Source, new_id: str, history: History
 ) -> Outcome[C]:
     try:
         return _Run(game, play, command, seat, source, new_id, history).outcome()
@@ -50,11 +52,18 @@ class _Run(Generic[C]):
     """Works on its own copy of the state of play, so that an error leaves nothing changed."""
 
     def __init__(
-        self, game: Game[C], play: Play[C], command: Command, seat: Seat, source: Source, new_id: str, history: History
+        self,
+        game: Ruleset[C],
+        play: Play[C],
+        command: Command,
+        seat: Seat,
+        source: Source,
+        new_id: str,
+        history: History,
     ) -> None:
         self.game, self.command, self.seat, self.source, self.new_id = game, command, seat, source, new_id
         self.shown, self.history = play.shown, history
-        self.play = Play(play.fight, game.copy_open(play.open), play.working, play.finished)
+        self.play = Play(play.fight, _copied(play.open), play.working, play.finished)
         self.entries: list[Entry] = []
         self.finished: list[OpenAction] = []
         self.labels: dict[str, Value | None] = {}
@@ -87,7 +96,7 @@ class _Run(Generic[C]):
 
     def _reopen(self, finished: Finished, before: Fight[C], amendment: OpenAction) -> list[OpenAction]:
         """Goes back to before the finished actions, which keep their dice and answers. Returns what must run."""
-        again = self.game.copy_open(finished.actions)
+        again = _copied(finished.actions)
         for action in again:
             action.given_rolls, action.given_choices = amendment.given_rolls, amendment.given_choices
             self.own.add(action.id)
@@ -128,9 +137,7 @@ class _Run(Generic[C]):
             action = queue.pop(0)
             if action.version != self.game.version:
                 continue
-            scene = Scene(
-                self.game, self.game.copy(self.play.fight), action, self.source, self.play.working, self.history
-            )
+            scene = Scene(self.game, self.play.fight.copy(), action, self.source, self.play.working, self.history)
             try:
                 self._perform(scene, action)
             except FrayError:
@@ -208,6 +215,10 @@ class _Run(Generic[C]):
         if own and self.own.isdisjoint(other.id for other in self.play.open):
             unused(scene.fight, action.given_rolls, action.given_choices)
         return list(self.play.open) if changed or scene.held else []
+
+
+def _copied(actions: list[OpenAction]) -> list[OpenAction]:
+    return _OPEN_ACTIONS.decode(msgpack.encode(actions))
 
 
 def _show_turn(scene: Scene[C]) -> None:

@@ -12,7 +12,7 @@ from rules.core.basics.errors import Forbidden, Malformed, Refused
 from rules.core.basics.messages import Value, msg
 from rules.core.engine import runner
 from rules.core.engine.admission import check_still_meant
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.game.scene import History, Source
 from rules.core.model import labels
 from rules.core.model.commands import Command
@@ -56,7 +56,7 @@ class Table(Generic[C]):
     Views keep their work in `cache`, and in `memo` what still holds for later revisions.
     """
 
-    game: Game[C]
+    game: Ruleset[C]
     salt: str
     state: State[C]
     log: list[Entry]
@@ -111,8 +111,8 @@ class Change(Generic[C]):
 Recall = Callable[[int], State[C]]
 
 
-def new_table(game: Game[C], salt: str, title: str = "", options: dict[str, Any] | None = None) -> Table[C]:
-    fight: Fight[C] = Fight(title=title, options=game.read_options(options or {}))
+def new_table(game: Ruleset[C], salt: str, title: str = "", options: dict[str, Any] | None = None) -> Table[C]:
+    fight: Fight[C] = Fight(title=title, options=game.options.read(options or {}))
     return Table(game, salt, State(play=Play(fight)), [])
 
 
@@ -123,7 +123,7 @@ def advance(table: Table[C], command: Command, seat: Seat, source: Source, recal
         state, added, struck = _travel(table, command, seat, recall, new_id)
     else:
         history = History(before.revision, lambda revision: recall(revision).play.fight, table.log)
-        outcome = engine.run(table.game, before.play, command, seat, source, new_id, history)
+        outcome = runner.run(table.game, before.play, command, seat, source, new_id, history)
         replaced = outcome.replaced.entries if outcome.replaced else []
         state, added, struck = replace(before, play=outcome.play), outcome.entries, dict.fromkeys(replaced, True)
         entries = [entry.id for entry in added if not entry.struck]
@@ -225,7 +225,7 @@ def _brought_back(table: Table[C], then: Fight[C]) -> Fight[C]:
     """Habits stay as they are now. A character that a player has typed in since is kept, sitting out."""
     now = table.state.play.fight
     since = [it for it in now.combatants if it.self_made and it.player and not then.get(it.id)]
-    fight = replace(table.game.copy(then) if since else then, habits=now.habits)
+    fight = replace(then.copy() if since else then, habits=now.habits)
     for character in since:
         labels.sit_out(fight, table.game.rested(character))
     return fight

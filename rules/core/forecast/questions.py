@@ -8,7 +8,7 @@ from rules.core.basics import limits
 from rules.core.basics.errors import Malformed, Refused
 from rules.core.basics.messages import Value, msg
 from rules.core.forecast.runs import Bout, Counts, run_bout
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.model import labels
 from rules.core.model.fight import GM, C, Fight
 
@@ -38,8 +38,8 @@ class Question(Struct, frozen=True):
     fighters: list[Fighter]
 
 
-def _in_the_open(game: Game[C], start: Fight[C]) -> Fight[C]:
-    fight = game.copy(start)
+def _in_the_open(game: Ruleset[C], start: Fight[C]) -> Fight[C]:
+    fight = start.copy()
     fight.phase = "running" if fight.phase == "running" else "setup"
     for combatant in fight.combatants:
         combatant.hidden = False
@@ -48,7 +48,7 @@ def _in_the_open(game: Game[C], start: Fight[C]) -> Fight[C]:
     return fight
 
 
-def _ready(game: Game[C], start: Fight[C]) -> tuple[Fight[C], list[Fighter], str]:
+def _ready(game: Ruleset[C], start: Fight[C]) -> tuple[Fight[C], list[Fighter], str]:
     fight = _in_the_open(game, start)
     fighters = [Fighter(it.id, it.name, it.side, it.player) for it in fight.combatants if it.standing]
     sides = list(dict.fromkeys(it.side for it in fight.combatants if game.can_fight(fight, it)))
@@ -62,7 +62,7 @@ def _ready(game: Game[C], start: Fight[C]) -> tuple[Fight[C], list[Fighter], str
     return fight, fighters, ours
 
 
-def as_it_stands(game: Game[C], start: Fight[C]) -> tuple[Question, list[Case[C]]]:
+def as_it_stands(game: Ruleset[C], start: Fight[C]) -> tuple[Question, list[Case[C]]]:
     fight, fighters, ours = _ready(game, start)
     return Question("fight", fight.title, ours, [""], fighters), [Case("", fight)]
 
@@ -71,7 +71,7 @@ def foe_kinds(fight: Fight[Any]) -> list[str]:
     return list(dict.fromkeys(it.kind for it in fight.combatants if it.standing and not it.player))
 
 
-def what_if(game: Game[C], start: Fight[C], kind: str) -> tuple[Question, list[Case[C]]]:
+def what_if(game: Ruleset[C], start: Fight[C], kind: str) -> tuple[Question, list[Case[C]]]:
     """It begins with from one of them to twice as many, or four more."""
     fight, fighters, ours = _ready(game, start)
     present = sum(it.kind == kind and it.standing and not it.player for it in fight.combatants)
@@ -87,7 +87,7 @@ def _room(fight: Fight[Any], kind: str) -> int:
     return limits.COMBATANTS - sum(not (it.kind == kind and it.standing and not it.player) for it in fight.present())
 
 
-def further_cases(game: Game[C], start: Fight[C], question: Question, counts: list[Counts]) -> list[Case[C]]:
+def further_cases(game: Ruleset[C], start: Fight[C], question: Question, counts: list[Counts]) -> list[Case[C]]:
     """For a curve, more foes until the party would lose, and then the numbers round that point."""
     tried = sorted(
         (number, 2 * it.wins.get(question.ours, 0) > it.runs)
@@ -103,14 +103,14 @@ def further_cases(game: Game[C], start: Fight[C], question: Question, counts: li
     return [Case(number, _with_count(game, fight, question.subject, number))] if number > won else []
 
 
-def _with_count(game: Game[C], start: Fight[C], kind: str, number: int) -> Fight[C]:
-    fight = game.copy(start)
+def _with_count(game: Ruleset[C], start: Fight[C], kind: str, number: int) -> Fight[C]:
+    fight = start.copy()
     alike = [it for it in fight.combatants if it.kind == kind and it.standing and not it.player]
     for spare in alike[number:]:
         spare.left = True
     model = max(alike, key=lambda it: game.status(fight, it).gauge)
     for extra in range(len(alike), number):
-        copy = game.copy_combatant(model)
+        copy = model.copy()
         game.stand_down(copy)
         copy.id, copy.last_target = f"{model.id}+{extra}", None
         labels.name_newcomer(fight, copy, numbered=True)
@@ -118,7 +118,7 @@ def _with_count(game: Game[C], start: Fight[C], kind: str, number: int) -> Fight
     return fight
 
 
-def each_choice(game: Game[C], start: Fight[C], one: str, other: str) -> tuple[Question, list[Case[C]]]:
+def each_choice(game: Ruleset[C], start: Fight[C], one: str, other: str) -> tuple[Question, list[Case[C]]]:
     if game.bouts is None:
         raise Malformed(msg("This game has no bouts to forecast."))
     fight = _in_the_open(game, start)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from rules.core.basics.errors import AgainstRules, FrayError
 from rules.core.basics.messages import Msg, Value
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.game.scene import History, Scene, Source
 from rules.core.game.tactics import END_TURN, MOVES_A_TURN, Move
 from rules.core.model.fight import GM, C, Fight
@@ -22,7 +22,7 @@ class Rehearsal(Scene[C]):
 
     quiet = True
 
-    def __init__(self, game: Game[C], fight: Fight[C], die: Die, answers: Mapping[tuple[str, str], Any]) -> None:
+    def __init__(self, game: Ruleset[C], fight: Fight[C], die: Die, answers: Mapping[tuple[str, str], Any]) -> None:
         action = OpenAction(id="", name="", version=game.version, timing="round", seat=GM, actor=None, args={})
         super().__init__(game, fight, action, Source(die), None, History(0, lambda revision: fight))
         self._die, self._answers, self._ids = die, answers, count()

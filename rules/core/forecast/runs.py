@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from rules.core.forecast.rehearsal import Rehearsal
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.game.tactics import Move
 from rules.core.model.fight import C, Fight
 from rules.core.rolls.dice import Die
@@ -42,13 +42,13 @@ def _count(counter: dict[Any, int], key: object) -> None:
     counter[key] = counter.get(key, 0) + 1
 
 
-def _as_able(game: Game[C], start: Fight[C], fight: Fight[C], combatant: C) -> bool:
+def _as_able(game: Ruleset[C], start: Fight[C], fight: Fight[C], combatant: C) -> bool:
     before = start.get(combatant.id)
     return game.can_fight(fight, combatant) or not (before and game.can_fight(start, before))
 
 
-def run_fight(game: Game[C], start: Fight[C], die: Die, counts: Counts) -> None:
-    fight = game.copy(start)
+def run_fight(game: Ruleset[C], start: Fight[C], die: Die, counts: Counts) -> None:
+    fight = start.copy()
     scene = Rehearsal(game, fight, die, {})
     if fight.phase != "running":
         # Where the rules leave a tie to the order of the list, that order must favour nobody.
@@ -83,9 +83,9 @@ def run_fight(game: Game[C], start: Fight[C], die: Die, counts: Counts) -> None:
                 _count(counts.harmed, combatant.id)
 
 
-def run_bout(game: Game[C], start: Fight[C], bout: Bout, die: Die, counts: Counts) -> None:
+def run_bout(game: Ruleset[C], start: Fight[C], bout: Bout, die: Die, counts: Counts) -> None:
     assert game.bouts
-    scene = Rehearsal(game, game.copy(start), die, {(bout.one, game.bouts.purpose): bout.choice})
+    scene = Rehearsal(game, start.copy(), die, {(bout.one, game.bouts.purpose): bout.choice})
     one, other = (scene.fight.find(who, scene.seat) for who in (bout.one, bout.other))
     counts.runs += 1
     _count(counts.wins, game.bouts.play(scene, one, other))

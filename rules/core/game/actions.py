@@ -16,7 +16,7 @@ from rules.core.model.pending import Mark, Timing
 from rules.core.rolls.dice import Dice
 
 if TYPE_CHECKING:
-    from rules.core.game.ruleset import Game
+    from rules.core.game.ruleset import Ruleset
     from rules.core.game.scene import Scene
 
 DETAILS = msg("Details")
@@ -50,7 +50,7 @@ class Preview(Struct, frozen=True, kw_only=True):
 class Use(Generic[C]):
     """One use of an action: by whom, in which fight, and with which values in its fields."""
 
-    def __init__(self, game: Game[C], fight: Fight[C], seat: Seat, actor: C | None, args: dict[str, Arg]) -> None:
+    def __init__(self, game: Ruleset[C], fight: Fight[C], seat: Seat, actor: C | None, args: dict[str, Arg]) -> None:
         self.game, self.fight, self.seat, self.actor_if_any, self.args = game, fight, seat, actor, args
         self.on_page = False
         self.unread: Mapping[str, object] = {}

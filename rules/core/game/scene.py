@@ -25,7 +25,7 @@ from rules.core.model.pending import Answer, Choice, Correction, Mark, OpenActio
 from rules.core.rolls.dice import Dice, Die, Roll, from_faces, from_total
 
 if TYPE_CHECKING:
-    from rules.core.game.ruleset import Game
+    from rules.core.game.ruleset import Ruleset
 
 T = TypeVar("T")
 
@@ -61,7 +61,7 @@ class Scene(Use[C]):
 
     def __init__(
         self,
-        game: Game[C],
+        game: Ruleset[C],
         fight: Fight[C],
         action: OpenAction,
         source: Source,

@@ -11,8 +11,8 @@ from rules.core.space import positions
 def field(use: Use[C], target: C | None, section: Value | None = None) -> Field:
     """It has no default, or a form that was sent as drawn would count as typed."""
     known = positions.distance(use.fight, use.actor, target) if target else None
-    hint = msg("Not known") if known is None else use.game.length(use.fight, known)
-    return Field("distance", use.game.distance_label(use.fight), "number", hint=hint, section=section)
+    hint = msg("Not known") if known is None else use.game.battlefield.length(use.fight, known)
+    return Field("distance", use.game.battlefield.distance_label(use.fight), "number", hint=hint, section=section)
 
 
 def apart(use: Use[C], target: C) -> int | None:
@@ -28,5 +28,5 @@ def hold(scene: Scene[C], target: C) -> None:
 
 def state(scene: Scene[C], one: C, other: C, typed: int) -> None:
     positions.put(scene.fight, one, other, typed)
-    far = scene.game.length(scene.fight, typed)
+    far = scene.game.battlefield.length(scene.fight, typed)
     scene.tell(msg("{who} is {far} from {target}, as typed.", who=one.who, far=far, target=other.who), kind="minor")

@@ -9,7 +9,7 @@ from rules.core.basics import limits
 from rules.core.basics.errors import Malformed, TooLarge
 from rules.core.basics.messages import Value, joined, msg
 from rules.core.basics.text import decode, excerpt, fold
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.importing import spreadsheets
 from rules.core.model.fight import C
 from rules.core.model.fightfile import read_fight_file
@@ -43,7 +43,7 @@ class Imported(Struct, Generic[C], frozen=True):
         return "\n\n".join(it.text for it in self.found)
 
 
-def read_characters(game: Game[C], data: bytes, file_name: str = "") -> Imported[C]:
+def read_characters(game: Ruleset[C], data: bytes, file_name: str = "") -> Imported[C]:
     drafts, notes = _drafts(game, data, file_name.lower())
     if not drafts:
         raise Malformed(msg("There is no character in this file."))
@@ -51,7 +51,7 @@ def read_characters(game: Game[C], data: bytes, file_name: str = "") -> Imported
         raise TooLarge(msg("A file can hold at most {limit} characters.", limit=limits.IMPORTED))
     found = []
     for draft in drafts:
-        lines = game.gather(draft.lines)
+        lines = game.sheets.gather(draft.lines)
         character = game.read_sheet(lines)
         found.append(Found(character, "\n".join(f"{line.key}: {line.value}" for line in _name_first(lines))))
         notes += [joined([character.name, note], ": ") for note in draft.notes]
@@ -62,7 +62,7 @@ def _name_first(lines: list[Line]) -> list[Line]:
     return sorted(lines, key=lambda line: not line.names)
 
 
-def _drafts(game: Game[C], data: bytes, file_name: str) -> tuple[list[Draft], list[Value]]:
+def _drafts(game: Ruleset[C], data: bytes, file_name: str) -> tuple[list[Draft], list[Value]]:
     if len(data) > limits.UPLOAD_BYTES:
         raise TooLarge(msg("The file is larger than the limit of {limit} kB.", limit=limits.UPLOAD_BYTES // 1000))
     if data.startswith(b"PK\x03\x04"):
@@ -71,7 +71,10 @@ def _drafts(game: Game[C], data: bytes, file_name: str) -> tuple[list[Draft], li
         raise Malformed(msg("This is an old or locked Excel file. Save it as xlsx or CSV, with no password."))
     text = decode(data)
     if re.match(r"\s*(\{\s*[\"}]|\[\s*[{\]])", text) or file_name.endswith(".json"):
-        return game.read_export(_json(text)), []
+        document = _json(text)
+        if not game.extras.read_export:
+            raise Malformed(msg("Fray reads no JSON for this game. Use stat blocks or a spreadsheet."))
+        return game.extras.read_export(document), []
     if file_name.endswith(".toml"):
         file = read_fight_file(data)
         if fold(file.game) != fold(game.id):
@@ -79,13 +82,13 @@ def _drafts(game: Game[C], data: bytes, file_name: str) -> tuple[list[Draft], li
         text = "\n\n".join(entrant.sheet for entrant in file.combatants)
     elif rows := spreadsheets.split_rows(text, surely=file_name.endswith((".csv", ".tsv"))):
         return spreadsheets.read_rows(game, rows)
-    blocks = split_blocks(text, lambda key: game.knows(key) or fold(key) in _BACKGROUND)
+    blocks = split_blocks(text, lambda key: game.sheets.knows(key) or fold(key) in _BACKGROUND)
     return [_without_background(game, block) for block in blocks], []
 
 
-def _without_background(game: Game[C], lines: list[Line]) -> Draft:
+def _without_background(game: Ruleset[C], lines: list[Line]) -> Draft:
     """Any other unknown key is an error, since it may be a slip for one that counts."""
-    aside = [line for line in lines if fold(line.key) in _BACKGROUND and not game.knows(line.key)]
+    aside = [line for line in lines if fold(line.key) in _BACKGROUND and not game.sheets.knows(line.key)]
     kept = [Line(line.number, "Notes", f"{line.key} {line.value}") if line in aside else line for line in lines]
     note = msg("No rule uses {names}, so it is kept as a note.", names=joined(line.key for line in aside))
     return Draft(kept, [note] if aside else [])

@@ -13,7 +13,7 @@ from rules.core.basics import limits
 from rules.core.basics.errors import FrayError, Malformed, TooLarge
 from rules.core.basics.messages import Value, joined, msg
 from rules.core.basics.text import excerpt, fold, one_line, plain, suggestion
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.sheets.statblocks import Draft, Line
 
 Rows = list[tuple[int, list[str]]]
@@ -77,16 +77,16 @@ def _clean(cell: str) -> str:
     return text
 
 
-def read_rows(game: Game[Any], rows: Rows) -> tuple[list[Draft], list[Value]]:
+def read_rows(game: Ruleset[Any], rows: Rows) -> tuple[list[Draft], list[Value]]:
     # A title can be a lone "Character", so the widest of the candidates is the heading.
     heads = [index for index, (_, cells) in enumerate(rows[:_TITLE_ROWS]) if _heads(cells)]
     if not heads:
         raise Malformed(_NO_NAMES)
-    top = max(heads, key=lambda index: sum(map(game.knows, rows[index][1])))
+    top = max(heads, key=lambda index: sum(map(game.sheets.knows, rows[index][1])))
     heading, body = [plain(cell) for cell in rows[top][1]], rows[top + 1 :]
     name = next(column for wanted in _NAMES for column, text in enumerate(heading) if fold(text) == wanted)
     keys = {column: re.sub(r" ?[0-9]+$", "", text) for column, text in enumerate(heading)} | {name: "Name"}
-    keys = {column: key for column, key in keys.items() if game.knows(key)}
+    keys = {column: key for column, key in keys.items() if game.sheets.knows(key)}
     notes: list[Value] = [
         msg("Row {n} is above the heading, and was skipped: {text}", n=number, text=excerpt(" ".join(cells)))
         for number, cells in rows[:top]
@@ -114,7 +114,7 @@ def _draft(number: int, cells: list[str], keys: dict[int, str], heading: list[st
     return Draft(lines, [])
 
 
-def read_workbook(game: Game[Any], data: bytes) -> tuple[list[Draft], list[Value]]:
+def read_workbook(game: Ruleset[Any], data: bytes) -> tuple[list[Draft], list[Value]]:
     """Every sheet that has a column of names is read."""
     try:
         with ZipFile(BytesIO(data)) as archive:

@@ -1,9 +1,10 @@
 """What is stored of a fight. Derived values are computed from it, and never kept in it."""
 
 from collections.abc import Collection
-from typing import Generic, Literal, TypeVar
+from functools import cache
+from typing import Any, Generic, Literal, Self, TypeVar
 
-from msgspec import Struct, field
+from msgspec import Struct, field, msgpack
 
 from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import Value, Veiled, Who, msg
@@ -69,6 +70,9 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     @property
     def standing(self) -> bool:
         return not (self.out or self.left)
+
+    def copy(self) -> Self:
+        return msgpack.decode(msgpack.encode(self), type=type(self))
 
     def count_damage(self, amount: int, by: "Combatant | None" = None) -> None:
         self.suffered += amount
@@ -171,6 +175,9 @@ class Fight(Struct, Generic[C], kw_only=True):
     def party_sides(self) -> set[str]:
         return {combatant.side for combatant in self.combatants if combatant.player}
 
+    def copy(self) -> "Fight[C]":
+        return _decoder(type(self.combatants[0]) if self.combatants else Combatant).decode(msgpack.encode(self))
+
     def get(self, combatant_id: str | None) -> C | None:
         for combatant in self.combatants:
             if combatant.id == combatant_id:
@@ -210,3 +217,9 @@ class Fight(Struct, Generic[C], kw_only=True):
             if same_name(combatant.name) == wanted:
                 return combatant
         raise Malformed(msg("Nobody in this fight is called “{name}”.", name=excerpt(name)))
+
+
+@cache
+def _decoder(combatant: type) -> msgpack.Decoder[Fight[Any]]:
+    shape: Any = Fight
+    return msgpack.Decoder(shape[combatant])

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar
 
 import tomli_w
 from msgspec import Struct, to_builtins
@@ -14,7 +14,6 @@ from rules.core.basics import limits
 from rules.core.basics.errors import FrayError, Malformed, TooLarge
 from rules.core.basics.messages import Msg, joined, msg
 from rules.core.basics.text import decode, excerpt, fold, one_line
-from rules.core.game.ruleset import Game
 from rules.core.model.commands import Command, shaped
 
 _TYPEWRITER = str.maketrans("−–“”‘’", "--\"\"''")
@@ -26,6 +25,8 @@ _QUOTED = re.compile(
 )
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{limits.DEPTH}}}")
 _MARKS_A_STEP = 100
+
+T = TypeVar("T")
 
 
 class Entrant(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -62,7 +63,7 @@ class FightFile(Struct, forbid_unknown_fields=True, omit_defaults=True):
     steps: list[Any] = []
 
 
-def find_game(games: Mapping[str, Game[Any]], name: str) -> Game[Any]:
+def find_game(games: Mapping[str, T], name: str) -> T:
     for key, game in games.items():
         if fold(key) == fold(excerpt(name)):
             return game

@@ -12,9 +12,9 @@ from rules.core.common import timer
 from rules.core.game import effects
 from rules.core.game.actions import Action, Use, not_running
 from rules.core.game.guards import check_may_end_turn, not_their_turn, refuse
-from rules.core.game.ruleset import Game
 from rules.core.game.scene import Scene
 from rules.core.model.fight import Combatant, Effect, Fight, Turn
+from rules.core.rounds.game import Game
 
 
 class TurnTaker(Combatant, kw_only=True, omit_defaults=True):

@@ -7,7 +7,7 @@ from rules.core.basics import limits
 from rules.core.basics.errors import Malformed, Refused, ScriptError, TooLarge
 from rules.core.basics.messages import msg
 from rules.core.engine.table import Change, State, Table, amended, new_table
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.game.scene import Source
 from rules.core.model.commands import Command, shaped
 from rules.core.model.events import Entry
@@ -66,7 +66,7 @@ class Journal(Generic[C]):
         self.log = amended(self.log, change.added, change.struck)
 
 
-def set_up(file: FightFile, game: Game[C], salt: str, *, limit_autoplay: bool = False) -> Journal[C]:
+def set_up(file: FightFile, game: Ruleset[C], salt: str, *, limit_autoplay: bool = False) -> Journal[C]:
     """The table before the file's first step, which is as far back as undo goes."""
     journal = Journal(new_table(game, file.salt or salt, options=file.options), limit_autoplay=limit_autoplay)
     source = Source(None, scripted=True)

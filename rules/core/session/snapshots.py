@@ -8,7 +8,7 @@ from rules.core.basics.errors import FrayError, Malformed
 from rules.core.basics.messages import Voice, msg
 from rules.core.basics.text import excerpt
 from rules.core.engine.table import State, Table
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.model.fight import GM, PUBLIC, C
 from rules.core.views.api import view_json
 from rules.core.views.offers import card, offers
@@ -16,7 +16,7 @@ from rules.core.views.offers import card, offers
 _LAST_REVISION = 2**30
 
 
-def read_state(game: Game[C], text: bytes) -> State[C]:
+def read_state(game: Ruleset[C], text: bytes) -> State[C]:
     shape: Any = State
     try:
         state: State[C] = json.decode(text, type=shape[game.combatant])
@@ -26,7 +26,7 @@ def read_state(game: Game[C], text: bytes) -> State[C]:
         raise Malformed(msg("Its revisions are out of order."))
     # An option added since the table was saved takes its default.
     for fight in filter(None, (state.play.fight, state.play.working)):
-        fight.options = game.default_options | fight.options
+        fight.options = game.options.defaults | fight.options
     return state
 
 
@@ -38,7 +38,7 @@ def check_sound(table: Table[C]) -> None:
             raise ValueError("a combatant has no name")
         if any(it.version == game.version and it.name not in game.actions for it in play.open):
             raise ValueError("an open action is unknown")
-        game.read_options({it.name: table.fight.options[it.name] for it in table.game.options})
+        game.options.read({it.name: table.fight.options[it.name] for it in table.game.options.fields})
         for seat in (GM, PUBLIC):
             view_json(table, seat, Voice(), table.log)
         offers(table, GM, None)

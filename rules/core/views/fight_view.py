@@ -168,7 +168,7 @@ def _view(table: Table[C], seat: Seat) -> View:
         acting=acting,
         budget=table.game.budget(fight, actor) if actor else "",
         deadline=table.cached("deadline", lambda: _deadline(table)),
-        interlude=table.game.interlude(fight),
+        interlude=table.game.declaring.interlude(fight),
         timelines=timelines,
         strengths=_strengths(table, seat, rows),
         board=contest,
@@ -181,7 +181,7 @@ def _view(table: Table[C], seat: Seat) -> View:
         log=recent_log(table, seat),
         real_dice=seat.gm or bool(fight.options["real_dice"]),
         decided=seat.gm and _decided(table, seen),
-        at_stake=table.game.at_stake(fight) if seat.gm else "",
+        at_stake=table.game.extras.at_stake(fight) if seat.gm else "",
         undo=state.undo if seat.gm else None,
         redo=state.redo if seat.gm else None,
     )
@@ -190,12 +190,14 @@ def _view(table: Table[C], seat: Seat) -> View:
 def _features(table: Table[C], seat: Seat) -> list[Value]:
     fight, game = table.fight, table.game
     lines: list[Value] = [
-        joined([game.describe(feature), msg("hidden")], " · ") if feature.hidden else game.describe(feature)
+        joined([game.battlefield.describe(feature), msg("hidden")], " · ")
+        if feature.hidden
+        else game.battlefield.describe(feature)
         for feature in fight.features
         if seat.gm or not feature.hidden
     ]
     if fight.phase != "running" and fight.opening_distance is not None:
-        lines.append(msg("The sides are {far} apart.", far=game.length(fight, fight.opening_distance)))
+        lines.append(msg("The sides are {far} apart.", far=game.battlefield.length(fight, fight.opening_distance)))
     return lines
 
 
@@ -244,7 +246,7 @@ def _sealed(table: Table[C], seat: Seat) -> list[tuple[Who, Value]]:
 
 
 def _strengths(table: Table[C], seat: Seat, rows: list[Row]) -> list[Strength]:
-    armies = table.cached("strengths", lambda: table.game.strengths(table.fight))
+    armies = table.cached("strengths", lambda: table.game.extras.strengths(table.fight))
     if not armies or sight_of(table.fight, seat).numbers:
         return armies
     return [army for army in armies if any(row.ally and row.id == army.leader.id for row in rows)]
@@ -252,7 +254,7 @@ def _strengths(table: Table[C], seat: Seat, rows: list[Row]) -> list[Strength]:
 
 def _timelines(table: Table[C], seat: Seat, seen: set[str]) -> list[Timeline]:
     sight, shown = sight_of(table.fight, seat), []
-    for timeline in table.cached("timelines", lambda: table.game.timelines(table.fight)):
+    for timeline in table.cached("timelines", lambda: table.game.extras.timelines(table.fight)):
         known = [tick for tick in timeline.ticks if seen.issuperset([tick.who.id, *mentions(tick.label)])]
         if known:
             shown.append(replace(timeline, ticks=[replace(tick, outcome=sight(tick.outcome)) for tick in known]))

@@ -12,7 +12,7 @@ from rules.core.basics.messages import Value, Who, msg
 from rules.core.engine.admission import authorise, find_action, holdup
 from rules.core.engine.table import Table
 from rules.core.game.actions import Action, Chance, Preview, Use
-from rules.core.game.ruleset import Game
+from rules.core.game.ruleset import Ruleset
 from rules.core.model.display import Detail, Figure, Tag
 from rules.core.model.fields import Arg, Field, read_fields
 from rules.core.model.fight import C, Fight, Habits, Seat
@@ -82,7 +82,7 @@ def card(table: Table[C], seat: Seat, name: str) -> Card:
     figures, details, diagram = table.remembered(
         ("card", combatant.id),
         (combatant, game.surroundings(fight)),
-        lambda: (game.figures(fight, combatant), game.details(fight, combatant), game.diagram(fight, combatant)),
+        lambda: (game.figures(fight, combatant), game.details(fight, combatant), game.extras.diagram(fight, combatant)),
     )
     return Card(
         row=next(row for row in view(table, seat).rows if row.id == combatant.id),
@@ -92,7 +92,7 @@ def card(table: Table[C], seat: Seat, name: str) -> Card:
         habits=fight.habits.get(combatant.id, Habits()),
         budget=game.budget(fight, combatant),
         diagram=diagram,
-        intent=game.intent(fight, combatant, seat),
+        intent=game.declaring.intent(fight, combatant, seat),
         may_act=game.may_act(fight, combatant),
     )
 
@@ -126,7 +126,7 @@ class SheetPreview(Struct, frozen=True):
     values: dict[str, Any]
 
 
-def sheet_previews(game: Game[C], at: Fight[C], sheets: list[C]) -> list[SheetPreview]:
+def sheet_previews(game: Ruleset[C], at: Fight[C], sheets: list[C]) -> list[SheetPreview]:
     """Derived values for characters who are in no fight yet."""
     alone = ((Fight(options=at.options, house_tables=at.house_tables, combatants=[it]), it) for it in sheets)
     return [
@@ -148,12 +148,12 @@ def offers(table: Table[C], seat: Seat, actor_name: str | None, *places: str) ->
     ]
 
 
-def _placed(game: Game[C], places: tuple[str, ...]) -> list[Action[C]]:
+def _placed(game: Ruleset[C], places: tuple[str, ...]) -> list[Action[C]]:
     return [it for it in game.actions.values() if (it.place in places if places else it.place != "none")]
 
 
 def _offer(table: Table[C], action: Action[C], use: Use[C]) -> Offer:
-    actor, drafted = use.actor_if_any, table.game.drafts and action.by == "combatant"
+    actor, drafted = use.actor_if_any, table.game.declaring.drafts and action.by == "combatant"
     waiting = holdup(table.game, table.state.play, action, actor, use.seat)
     fields = [] if action.preview else action.fields(use)
     empty = any(it.required and it.kind in ("choice", "combatant", "combatants") and not it.options for it in fields)
@@ -206,7 +206,7 @@ def form(
         values=values,
         preview=preview,
         targets=targets,
-        end_turn=table.game.end_turn_label(table.fight, actor) if actor else "",
+        end_turn=table.game.declaring.end_turn_label(table.fight, actor) if actor else "",
     )
 
 

@@ -32,7 +32,7 @@ def generate(scene: CombatScene, count: int) -> list[Character]:
     given, family, knights = shuffled(_TABLE["given"]), shuffled(_TABLE["family"]), []
     for number in range(count):
         sheets = next(rank["sheets"] for rank in _TABLE["ranks"] if number < count * rank["best"])
-        knight = scene.game.copy_combatant(_knight(sheets[(roll.total + number) % len(sheets)]))
+        knight = _knight(sheets[(roll.total + number) % len(sheets)]).copy()
         knight.id = knight.group = scene.new_id()
         knight.kind, knight.side = f"Ser {given[number % len(given)]} {family[number % len(family)]}", "foes"
         labels.name_newcomer(scene.fight, knight, numbered=False)

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.core.basics.messages import msg
 from rules.core.forecast.rehearsal import Rehearsal
-from rules.core.game.ruleset import Bouts
+from rules.core.game.extras import Bouts
 from rules.core.game.tactics import Move
 from rules.core.model.pending import Choice
 from rules.sifrp.character import Character, Combat

@@ -102,7 +102,7 @@ def test_left_to_themselves_fighters_close_and_archers_shoot():
             super().play(move, actor)
             played.append((actor and actor.name, move.action, positions.distance(self.fight, *self.fight.combatants)))
 
-    Watched(table.game, table.game.copy(table.fight), lambda sides: sides, {}).fight_on()
+    Watched(table.game, table.fight.copy(), lambda sides: sides, {}).fight_on()
     assert [it[1:] for it in played if it[0] == "Ann"][:3] == [("draw", 40), ("attack", 30), ("attack", 20)]
     assert [it[1:] for it in played if it[0] == "Orc" and it[1] != "end-turn"][:4] == [
         ("move", 30),

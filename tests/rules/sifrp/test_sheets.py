@@ -199,5 +199,5 @@ def test_the_form_in_spanish_reads_back_as_the_same_character():
     spanish = {it.name: Voice("es").say(it.shown) if it.shown else it.default for it in game.sheet_fields(ann)}
     assert spanish["weapon_1"] == "Espada larga (Superior, guardada)"
     assert spanish["benefits"] == "Luchador con hacha II, Pericia (Hachas), Charming"
-    again = game.read_form(spanish)
+    again = game.sheets.read_form(spanish)
     assert (again.weapons, again.traits, again.mounted) == (ann.weapons, ann.traits, False)

@@ -229,7 +229,7 @@ def test_the_lists_wait_through_another_event_and_an_ordinary_fight():
 @pytest.mark.parametrize("seed", range(12))
 def test_a_random_tourney_never_crashes_or_sticks(seed):
     chance, game = random.Random(seed), GAMES["sifrp"]
-    file = read_fight_file(game.sample("es", "tourney"))
+    file = read_fight_file(game.stock.sample("es", "tourney"))
     file.options, file.steps[0]["with"]["places"] = random_options(chance, game), 6
     play_at_random(chance, game, file, 150)
 

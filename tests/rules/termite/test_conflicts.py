@@ -242,7 +242,9 @@ def test_unit_against_unit():
 def test_a_unit_made_from_a_sheet_is_warned_of_and_a_hidden_one_is_not_counted():
     fight = armies(unit="", qualities="Untrained")
     assert (fight["Mob"]["combat_strength"], "has both" in fight.note("battle", None)) == (100 * (37 - 5), True)
-    assert [army.now for army in fight.do("hide", target=["Mob"]).table.game.strengths(fight.table.fight)] == [7241]
+    assert [army.now for army in fight.do("hide", target=["Mob"]).table.game.extras.strengths(fight.table.fight)] == [
+        7241
+    ]
 
 
 def test_the_odds_of_a_contest():

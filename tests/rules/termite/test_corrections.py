@@ -72,12 +72,12 @@ def test_nobody_with_lasting_harm_is_unhurt(harm):
 def test_a_sheet_shown_in_spanish_reads_back_the_same():
     game, spanish = GAMES["termite"], Voice("es").say
     lines = {"skills": "Spear 2", "weapons": "Spear (sacred), Claws d6+1 (natural, mighty 2)", "armour": "Hide"}
-    (rider,) = game.read_sheets(ann(**lines, mount="Agility 12, Physical 18", qualities="Warrior").sheet)
+    (rider,) = game.sheets.read(ann(**lines, mount="Agility 12, Physical 18", qualities="Warrior").sheet)
     shown = {it.name: spanish(it.shown) if it.shown else it.default for it in game.sheet_fields(rider)}
     assert [shown[key] for key in lines] == ["Lanza 2", "Lanza (sagrada), Garras d6+1 (natural, poderosa 2)", "Piel"]
     fight = Conflict().table.fight
-    assert game.details(fight, game.read_form(shown)) == game.details(fight, rider)
-    assert game.read_form(shown).sheet.mount == rider.sheet.mount
+    assert game.details(fight, game.sheets.read_form(shown)) == game.details(fight, rider)
+    assert game.sheets.read_form(shown).sheet.mount == rider.sheet.mount
 
 
 def test_an_attack_that_awaits_dice_ends_if_its_weapon_is_taken_off_the_sheet():

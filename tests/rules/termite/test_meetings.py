@@ -86,5 +86,5 @@ def test_a_mighty_hit_shatters_a_light_shield():
 
 def test_a_sheet_that_has_not_joined_yet_is_defended_by_nobody():
     table = Conflict().table
-    (newcomer,) = table.game.read_sheets("Name: Eve")
+    (newcomer,) = table.game.sheets.read("Name: Eve")
     assert table.game.values(table.fight, newcomer)["defense"] == 10

@@ -118,7 +118,7 @@ def test_left_to_themselves_fighters_run_up_and_charge_while_archers_shoot():
             played.append((actor and actor.name, move.action, apart))
 
     dice = random.Random(1)
-    Watched(table.game, table.game.copy(table.fight), lambda sides: dice.randint(sides // 2, sides - 1), {}).fight_on()
+    Watched(table.game, table.fight.copy(), lambda sides: dice.randint(sides // 2, sides - 1), {}).fight_on()
     assert [it for it in played if it[0]][:4] == [
         ("Cur", "move", 40),
         ("Ann", "attack", 40),

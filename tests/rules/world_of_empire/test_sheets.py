@@ -84,7 +84,7 @@ def test_the_might_bonus_and_its_cap(stats, weapon, damage):
 
 def test_a_spanish_stat_block_and_the_form_agree():
     game = GAMES["world-of-empire"]
-    (read,) = game.read_sheets(
+    (read,) = game.sheets.read(
         "Nombre: Ana\nCaracterísticas: Fuerza 8, Iniciativa 9\nEstilo: Arma y escudo 2\n"
         "Armas: Espada ancha, Arco largo\n"
         "Escudo: redondo\nHabilidades: Cirujano 2 (14), Arco largo 3, Cocina 4\nAtributos: Zurdo\nDefensa: 25"
@@ -95,7 +95,7 @@ def test_a_spanish_stat_block_and_the_form_agree():
         {"Chirurgeon": 14},
         "Cocina 4",
     )
-    again = game.read_form({field.name: field.default for field in game.sheet_fields(read)})
+    again = game.sheets.read_form({field.name: field.default for field in game.sheet_fields(read)})
     assert [field.default for field in game.sheet_fields(again)] == [field.default for field in game.sheet_fields(read)]
 
 
@@ -113,10 +113,10 @@ def test_a_spanish_stat_block_and_the_form_agree():
 )
 def test_a_bad_line_is_named(line, words):
     with pytest.raises(Malformed, match=f"Line 2: .*{words}"):
-        GAMES["world-of-empire"].read_sheets(f"Name: Ann\n{line}")
+        GAMES["world-of-empire"].sheets.read(f"Name: Ann\n{line}")
 
 
-@pytest.mark.parametrize("opponent", GAMES["world-of-empire"].opponents, ids=lambda it: it.name.en)
+@pytest.mark.parametrize("opponent", GAMES["world-of-empire"].stock.opponents, ids=lambda it: it.name.en)
 def test_each_opponent_can_be_added(opponent):
     assert Melee(ann()).do("add", opponent=opponent.name.en)[opponent.name.en]["defense"] > 15
 

@@ -1,0 +1,61 @@
+"""What a game declares only if it has it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from rules.core.basics.messages import Msg, Value, msg, nmsg
+from rules.core.model.fields import Field
+from rules.core.model.fight import Feature, Fight, Seat
+from rules.core.model.pending import Choice
+from rules.core.model.pictures import Diagram, Strength, Timeline
+from rules.core.sheets.statblocks import Draft
+
+
+@dataclass(frozen=True, kw_only=True)
+class Battlefield:
+    """The game's own `fields` of the Battlefield form, what they `change`, and its unit of length."""
+
+    fields: Callable[[Any], list[Field]] = lambda use: []
+    change: Callable[[Any], None] = lambda scene: None
+    describe: Callable[[Feature], Value] = lambda feature: feature.label
+    length: Callable[[Fight[Any], int], Msg] = lambda fight, n: nmsg("{n} yard", "{n} yards", n)
+    distance_label: Callable[[Fight[Any]], Msg] = lambda fight: msg("Distance in yards")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declaring:
+    """For a round that is declared first and played afterwards."""
+
+    drafts: bool = False
+    """Whether the usual actions are also offered before one's turn."""
+    intent: Callable[[Fight[Any], Any, Seat], list[Value]] = lambda fight, combatant, seat: []
+    """What is planned by a combatant and against them, for whoever plays them."""
+    end_turn_label: Callable[[Fight[Any], Any], Value] = lambda fight, combatant: msg("End turn")
+    interlude: Callable[[Fight[Any]], Value] = lambda fight: ""
+    """What the round waits for when it is nobody's turn and the GM must play it on."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extras:
+    diagram: Callable[[Fight[Any], Any], Diagram | None] = lambda fight, combatant: None
+    timelines: Callable[[Fight[Any]], list[Timeline]] = lambda fight: []
+    """The first is for the TV. Ticks that name someone unseen are taken out for each audience."""
+    strengths: Callable[[Fight[Any]], list[Strength]] = lambda fight: []
+    """For everyone to see, so they leave out the hidden."""
+    at_stake: Callable[[Fight[Any]], Value] = lambda fight: ""
+    """What the GM should know before ending the fight."""
+    read_export: Callable[[Any], list[Draft]] | None = None
+    """The characters in another program's JSON."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bouts:
+    """Contests of two that turn on one choice, asked under `purpose`. `play` returns the winner's id, or ""."""
+
+    label: Msg
+    assumption: Msg
+    purpose: str
+    choices: Callable[[Fight[Any]], list[Choice]]
+    entrants: Callable[[Fight[Any]], list[Any]]
+    play: Callable[[Any, Any, Any], str]
