@@ -3,6 +3,7 @@
 import base64
 import gzip
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +24,7 @@ BUNDLES = {
     "fray.js": "page polyfills htmx-loader clock connection pushes controls notices dialog drafts requests commands "
     "alerts keys dragging seat",
 }
+_COMMENT_LINES = re.compile(rb"^ *(//.*|/\*[^*]*\*/)$", re.MULTILINE)
 
 blueprint = Blueprint("assets", __name__)
 
@@ -44,7 +46,8 @@ def _files() -> dict[str, list[Path]]:
 
 
 def read(name: str) -> bytes:
-    return b"\n".join(path.read_bytes() for path in _files()[name])
+    body = b"\n".join(path.read_bytes() for path in _files()[name])
+    return _COMMENT_LINES.sub(b"", body) if name in BUNDLES else body
 
 
 @cache

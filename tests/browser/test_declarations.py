@@ -51,3 +51,13 @@ def test_a_draft_is_private_and_takes_one_tap_when_the_turn_comes(server, device
     expect(gm.locator("main")).to_contain_text("Everyone has declared.")
     gm.locator("button.main", has_text="Play the round").click()
     expect(gm.locator("#log")).to_contain_text("Cur attacks Ann")
+
+
+def test_a_draft_that_is_being_written_outlasts_someone_elses_declaration(server, device):
+    api = Api(server, DUEL).do("options", fields={"clock_seconds": 600}).do("add", fields={"sheet": "Name: Rat"})
+    ann = device("phone", api.do("end-round").link("Ann"))
+    press(ann, "Parry")
+    expect(dialog(ann)).to_be_visible()
+    api.do("end-turn")
+    dialog(ann).locator("button.main").click()
+    expect(ann.locator(".intent")).to_contain_text("Draft: Parry")

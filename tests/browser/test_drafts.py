@@ -91,6 +91,7 @@ def test_a_draft_belongs_to_its_own_opponent_or_encounter(gm):
     sheet.fill("Name: Half a troll")
     press(gm, "Back")
     press(dialog(gm).locator("[data-item]", has_text="Wolf").first, "Copy")
+    expect(dialog(gm).locator(".preview")).to_contain_text("Wolf")
     assert sheet.input_value().startswith("Name: Wolf")
     press(gm, "Back")
     press(gm, "Write or import")

@@ -119,3 +119,17 @@ def test_an_error_leaves_close_within_reach(api, device):
     expect(phone.locator("#dialog-notice")).to_contain_text("Sheild")
     button(phone, "Close").click(timeout=5000)
     expect(dialog(phone)).to_be_hidden()
+
+
+def test_a_bows_distance_is_in_sight_and_a_target_out_of_reach_says_so(server, device):
+    api = Api(server, GAMES["sifrp"].sample("en").decode())
+    while api.view()["turn"] != "Tam the Hunter":
+        api.do("end-turn")
+    phone = device("phone", api.link("Tam the Hunter"), viewport={"width": 375, "height": 667})
+    distance = phone.get_by_label("Distance in yards")
+    assert distance.bounding_box()["y"] < phone.locator(".target").first.bounding_box()["y"] < 450
+    phone.get_by_text("Change", exact=True).click()
+    phone.get_by_label("Weapon", exact=True).select_option(label="Hand Axe")
+    distance.fill("90")
+    expect(phone.locator(".target small").first).to_contain_text("90")
+    expect(phone.locator(".target .chance")).to_have_count(0)
