@@ -5,12 +5,13 @@ from functools import partial
 
 from msgspec import structs
 
-from rules.core.basics import limits, names
+from rules.core.basics import limits
 from rules.core.basics.errors import Refused
 from rules.core.basics.messages import Msg, joined, msg
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.game import pickers, typed_distance
 from rules.core.game.actions import DETAILS, MODIFIERS, Action, Chance, Preview
+from rules.core.model import names
 from rules.core.model.fields import Field, Option
 from rules.core.sheets import weapon_lists
 from rules.core.views.log import sight_of

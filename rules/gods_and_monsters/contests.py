@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from rules.core.basics import limits, names
+from rules.core.basics import limits
 from rules.core.basics.errors import Refused
 from rules.core.basics.messages import joined, msg, signed
 from rules.core.common import usual_actions
 from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.game import pickers, typed_distance
 from rules.core.game.actions import DETAILS, Action, Chance, Preview
+from rules.core.model import names
 from rules.core.model.fields import Field, Option
 from rules.core.rolls.tally import Tally
 from rules.gods_and_monsters import movement, round

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from rules.core.basics import limits, names
+from rules.core.basics import limits
 from rules.core.basics.errors import Malformed, Refused
 from rules.core.basics.messages import Msg, joined, msg, nmsg
 from rules.core.common import usual_actions
@@ -12,6 +12,7 @@ from rules.core.common.roster import ROSTER
 from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.game import pickers
 from rules.core.game.actions import Action
+from rules.core.model import names
 from rules.core.model.fields import Field, Option, options_of
 from rules.world_of_empire import first_aid, forms, minuses, pain, poison, roll_offs, scores, shock, terms, wounds
 from rules.world_of_empire.character import DEAD, Character, CombatScene, CombatUse, Disease, Drain

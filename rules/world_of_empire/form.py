@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from functools import partial
 
-from rules.core.basics import limits, names
+from rules.core.basics import limits
 from rules.core.basics.messages import english, joined, msg
+from rules.core.model import names
 from rules.core.model.fields import Arg, Field, Option, named
 from rules.core.sheets import sheet_forms, weapon_lists
 from rules.core.sheets.sheet_forms import field_name, optional_number
