@@ -46,9 +46,9 @@ onClick("[data-tick-all]", (button) => {
   for (const box of boxes) enter(box, { checked });
 });
 
+const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 on("input", ({ target: search }) => {
   if (!search.matches("[data-filter]")) return;
-  const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const shown = "[data-item]:not([hidden])";
   for (const item of all("[data-item]", dialog)) item.hidden = !fold(item.textContent).includes(fold(search.value));
   for (const menu of all(".menu", dialog)) menu.hidden = !menu.querySelector(shown);
@@ -60,5 +60,7 @@ on("input", ({ target: search }) => {
 
 on("keydown", ({ key, target }) => {
   if (key !== "Enter" || !target.matches("[data-filter]")) return;
-  dialog.querySelector("button[data-item]:not([hidden]), [data-item]:not([hidden]) button")?.click();
+  const found = all("button[data-item]:not([hidden]), [data-item]:not([hidden]) button", dialog);
+  // A match in a name goes before one in a line of help.
+  (found.find((it) => fold(it.textContent).startsWith(fold(target.value))) ?? found[0])?.click();
 });
