@@ -122,7 +122,7 @@ def test_an_error_leaves_close_within_reach(api, device):
 
 
 def test_a_bows_distance_is_in_sight_and_a_target_out_of_reach_says_so(server, device):
-    api = Api(server, GAMES["sifrp"].sample("en").decode())
+    api = Api(server, GAMES["sifrp"].stock.sample("en").decode())
     while api.view()["turn"] != "Tam the Hunter":
         api.do("end-turn")
     phone = device("phone", api.link("Tam the Hunter"), viewport={"width": 375, "height": 667})

@@ -80,7 +80,7 @@ def test_the_tv_needs_no_htmx_and_keeps_its_elements_alive(api, device):
 )
 def test_the_tv_has_no_gaps_in_flex_boxes(server, device, sample):
     """Chromium has them from 84, and a style sheet alone does not tell which boxes are flex."""
-    api = Api(server, GAMES[sample[0]].sample("en", sample[1]).decode()).do("roll")
+    api = Api(server, GAMES[sample[0]].stock.sample("en", sample[1]).decode()).do("roll")
     tv = device("tv", f"/t/{api.do('add', fields={'sheet': 'Name: Rat', 'count': 11}).code}/tv")
     assert tv.evaluate(FLEX_GAPS) == []
 
