@@ -17,7 +17,7 @@ def close(scene: CombatScene, target: Character, gap: Gap, *, charging: bool = F
     Someone who rides on `through` an earlier target draws no more free attacks.
     """
     fight, actor = scene.fight, scene.actor
-    footing, beaten = _footing(actor), defeat.beaten(target)
+    standing, footing, beaten = actor.standing, _footing(actor), defeat.beaten(target)
     arrived = True
     if gap.length:
         told = msg("{who} moves {far}", who=actor.who, far=scene.game.battlefield.length(fight, gap.length))
@@ -34,7 +34,8 @@ def close(scene: CombatScene, target: Character, gap: Gap, *, charging: bool = F
         if not (gap.known or gap.shot):
             positions.approach(fight, actor, target, stop=gap.apart)
         counterattacks.provoke(scene, actor, target)
-    if not actor.standing or defeat.beaten(target) != beaten:
+    # Only a change on the way counts: the GM's later correction must not take back dice that have fallen.
+    if actor.standing != standing or defeat.beaten(target) != beaten:
         return False
     if not arrived or _footing(actor) != footing:
         scene.tell(msg("{who} is stopped short.", who=actor.who))
@@ -64,7 +65,7 @@ def still_possible(scene: CombatScene, attack: Attack, *, overruled: bool = Fals
         problem = msg("The {weapon} must be in hand.", weapon=attack.weapon.name)
     if problem and attacker.standing:
         scene.tell(problem)
-    return attack if attacker.standing and not (problem or attack.gap.length) else None
+    return None if problem or attack.gap.length else attack
 
 
 def begin(scene: CombatScene, targets: Iterable[Character]) -> None:

@@ -147,7 +147,7 @@ def follow_up(scene: CombatScene, before: Character, character: Character) -> No
 
 
 def replace_sheet(scene: CombatScene, character: Character, edited: Character) -> None:
-    before, sheet = character.sheet, edited.sheet
+    before, sheet, had = character.sheet, edited.sheet, character.weapons
     if edited.rank("Endurance") <= character.wounds < character.rank("Endurance"):
         text = nmsg(
             "{who} has {n} wound, which that Endurance cannot bear. Lower the wounds first.",
@@ -161,8 +161,10 @@ def replace_sheet(scene: CombatScene, character: Character, edited: Character) -
         for name, value in sheet.typed.items():
             if value != before.typed.get(name):
                 character.corrections.pop(f"{'max_health' if name == 'health' else name}_by_gm", None)
-    if before.weapons != sheet.weapons:
-        (hands.keep_arms if scene.fight.phase == "running" else hands.take_up_arms)(character)
+    if before.weapons != sheet.weapons and scene.fight.phase == "running":
+        hands.keep_arms(character, had)
+    elif before.weapons != sheet.weapons:
+        hands.take_up_arms(character)
     if before.armor != sheet.armor:
         character.armor_lost = 0
     if before.notes.get("mount") != sheet.notes.get("mount"):

@@ -27,7 +27,9 @@ def _cannot_delay(use: CombatUse) -> Msg | None:
 
 
 def _delay_fields(use: CombatUse) -> list[Field]:
-    return [pickers.optional(_yet_to_act(use), msg("Act after"), msg("Decide later"), name="after")]
+    shown = use.fight.turn_for(use.seat).who  # who has in truth acted, if a hidden turn is under way
+    later = [other for other in _yet_to_act(use) if other.id != shown]
+    return [pickers.optional(later, msg("Act after"), msg("Decide later"), name="after")]
 
 
 def _delay(scene: CombatScene) -> None:

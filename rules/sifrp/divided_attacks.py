@@ -115,10 +115,11 @@ def _attack(scene: CombatScene) -> None:
     first = planned[0][0]
     attack_forms.commit(scene, first, turn.GREATER)
     attacks.swing_off_hand(scene, first)
+    standing = scene.actor.standing
     overruled = first.problem is not None  # only an overruled attack comes this far with one
     for target, (_, share) in zip(scene.targets, planned, strict=True):
         line_up = partial(_line_up, scene, target, share)
-        if target.fate == defeat.DEATH:
+        if target.fate == defeat.DEATH or scene.actor.standing != standing:
             continue
         attack = closing.still_possible(scene, line_up(), overruled=overruled)
         if attack := attack and closing.engage(scene, attack, line_up, overruled=overruled):

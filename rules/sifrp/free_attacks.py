@@ -46,7 +46,7 @@ def preview(use: CombatUse) -> Preview:
 
 
 def gets_away(scene: CombatScene, mover: Character, length: int, toward: Character | None) -> bool:
-    """Whether the move goes ahead."""
+    """False if a pursuer stops them."""
     fight = scene.fight
     foes = _left_behind(fight, mover, toward) if length > 1 else []
     if fight.options["free_attacks"] == "playtest":
@@ -55,7 +55,7 @@ def gets_away(scene: CombatScene, mover: Character, length: int, toward: Charact
         attack = strikes.granted(scene, foe, reach.fighting_weapon(fight, foe) or "Fist", mover)
         if mover.standing and not attack.problem:
             strikes.strike_passively(scene, attack)
-    return mover.standing
+    return True
 
 
 def _flee(scene: CombatScene, runner: Character, foes: list[Character]) -> bool:

@@ -1,5 +1,6 @@
 """What a character is holding, and what has become of their other weapons."""
 
+from collections.abc import Collection
 from copy import copy
 
 from rules.core.basics.messages import Msg, msg
@@ -56,8 +57,8 @@ def take_up_arms(character: Character) -> None:
     character.both_hands = "Two-Handed" in character.weapons[character.main_hand].qualities
 
 
-def keep_arms(character: Character) -> None:
-    """In mid-fight, a new list of weapons leaves those that are still on it as they were."""
+def keep_arms(character: Character, had: Collection[str]) -> None:
+    """In mid-fight, a new list of weapons leaves those that are still on it as they were. A new shield fills a free hand."""
     before = copy(character)
     take_up_arms(character)
     character.borrowed = before.borrowed
@@ -67,7 +68,8 @@ def keep_arms(character: Character) -> None:
     )
     character.out_of_reach = {name: far for name, far in before.out_of_reach.items() if name in kept}
     if before.main_hand != "Fist" and {before.main_hand, before.off_hand} <= {*kept, ""}:
-        character.main_hand, character.off_hand = before.main_hand, before.off_hand
+        shield = "" if before.both_hands or character.off_hand in had else character.off_hand
+        character.main_hand, character.off_hand = before.main_hand, before.off_hand or shield
         character.both_hands = before.both_hands
     for name in character.held.keys() & character.dropped:
         let_go(character, name)

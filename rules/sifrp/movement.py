@@ -66,11 +66,11 @@ def travel(
     Toward nobody, its `way` is aside, away from the foes whose distance is known, or off from them all.
     False if the mover is stopped.
     """
-    fight, mounted = scene.fight, mover.mounted
+    fight, footing = scene.fight, (mover.standing, mover.mounted)
     before = stuck(fight, mover)  # only an overruled move begins with this
 
     def stopped() -> bool:
-        return not mover.standing or mover.mounted != mounted or stuck(fight, mover) not in (None, before)
+        return (mover.standing, mover.mounted) != footing or stuck(fight, mover) not in (None, before)
 
     if not (unopposed or free_attacks.gets_away(scene, mover, length, toward)) or stopped():
         return False

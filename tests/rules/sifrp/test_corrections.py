@@ -80,3 +80,7 @@ def test_damage_from_set_up_clears(step, fields):
 @pytest.mark.parametrize(("harm", "word"), [("injuries", "Injured"), ("wounds", "Wounded"), ("fatigue", "Weary")])
 def test_nobody_with_lasting_harm_is_unhurt(harm, word):
     assert Fight(hero("Ann", **{harm: 1}))["Ann"]["condition"] == word
+
+
+def test_a_shield_added_in_mid_fight_goes_in_the_free_hand():
+    assert duel(weapons="Longsword").do("edit", "Ann", weapon_2="Shield")["Ann"]["defense"] == 8

@@ -109,6 +109,14 @@ def test_a_charger_who_is_impaled_strikes_no_blow():
     assert "Cur is stopped short" in fight.log()
 
 
+@pytest.mark.parametrize("action", ["attack", "charge"])
+def test_a_correction_does_not_take_back_a_blow_struck_after_a_move(action):
+    fight = duel(cur={"weapons": "Mace"}, live=True).do("end-turn")
+    swing(fight, 6, action, "Cur", "Ann", distance=4)
+    fight.do("adjust", target="Cur", health=0).do("answer", choices={"Ann": {"harm": {}}})
+    assert fight["Ann"]["health"] == (4 if action == "attack" else 2)
+
+
 def test_a_charger_no_longer_counts_as_sprinting():
     fight = facing(24).do("end-turn").do("sprint", "Cur", target="Ann").do("counterattack", "Ann")
     rolls = {"Ann": {"attack": [2, 2]}, "Cur": {"attack": MISS}}
