@@ -10,29 +10,19 @@ from rules.core.game.actions import effect_modifier
 from rules.core.game.extras import Extras
 from rules.core.game.options import TURN_SECONDS
 from rules.core.rounds.game import Game
-from rules.gods_and_monsters import (
-    attack_forms,
-    autopilot,
-    combat_pool,
-    contests,
-    corrections,
-    covered,
-    display,
-    end_of_round,
-    form,
-    groups,
-    healing,
-    holds,
-    other_actions,
-    ranged,
-    round,
-    scores,
-    statblock,
-    surprise,
-    unconsciousness,
-)
-from rules.gods_and_monsters.character import Character, Combat, CombatScene, take_up_arms
+from rules.gods_and_monsters import tactic as autopilot
+from rules.gods_and_monsters.actions import combat_pool, contests, groups
+from rules.gods_and_monsters.attacks import covered, holds
+from rules.gods_and_monsters.attacks import forms as attack_forms
+from rules.gods_and_monsters.attacks import missiles as ranged
+from rules.gods_and_monsters.character import corrections, display, form, statblock
+from rules.gods_and_monsters.harm import healing, unconsciousness
+from rules.gods_and_monsters.model import budget as round
+from rules.gods_and_monsters.model import scores
+from rules.gods_and_monsters.model.character import Character, Combat, CombatScene, take_up_arms
+from rules.gods_and_monsters.movement import actions as other_actions
 from rules.gods_and_monsters.options import OPTIONS
+from rules.gods_and_monsters.round import end_of_round, surprise
 
 _PASSING = (
     "surprised",

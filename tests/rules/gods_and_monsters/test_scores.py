@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules.core.basics.errors import FrayError, Malformed
 from rules.games import GAMES
-from rules.gods_and_monsters.equipment import WEAPONS, read_weapon
+from rules.gods_and_monsters.equipment.weapons import WEAPONS, read_weapon
 from tests.support.fights import foe, hero
 from tests.support.gods_and_monsters import GAME, ann, begin, gather, needs, orc, reaction, swing
 

@@ -1,0 +1,155 @@
+"""An attack from the quickdraw to the damage, and the mojo bid that can turn a miss."""
+
+from msgspec.structs import replace
+
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Value, joined, msg
+from rules.core.common.roster import attack_title
+from rules.core.game import effects, typed_distance
+from rules.core.model.pending import Choice
+from rules.gods_and_monsters.attacks import called_shots, covered, holds
+from rules.gods_and_monsters.attacks import lining_up as to_hit
+from rules.gods_and_monsters.attacks import missiles as ranged
+from rules.gods_and_monsters.attacks.lining_up import ToHit
+from rules.gods_and_monsters.harm.damage import roll_damage, suffer
+from rules.gods_and_monsters.model import budget as round
+from rules.gods_and_monsters.model import scores
+from rules.gods_and_monsters.model.character import Character, CombatScene, Miss, Swing
+from rules.gods_and_monsters.movement import moving as movement
+from rules.gods_and_monsters.rolls.tests import D20, bids, check, pay, target_number, tell_roll
+from rules.gods_and_monsters.round import surprise
+
+HIT, MISS = msg("Hit"), msg("Miss")
+
+
+def can_be_attacked(target: Character) -> bool:
+    """The senseless can be, which is what a killing blow is for."""
+    return target.fate not in ("dead", "fled") and not target.in_group
+
+
+def attack(scene: CombatScene, actor: Character, target: Character, swing: Swing) -> None:
+    if target is actor:
+        raise Refused(msg("{who} cannot attack themselves.", who=actor.who))
+    if not can_be_attacked(target):
+        raise Refused(msg("{who} is not there to be attacked.", who=target.who))
+    scene.forbid(to_hit.problem(scene.fight, actor, target, swing))
+    if swing.ranged:
+        typed_distance.hold(scene, target)
+    else:
+        movement.close_in(scene, actor, target)
+    round.use_attacks(actor, to_hit.attack_cost(actor, swing))
+    actor.covering, actor.free_attack = [], False
+    actor.now.has_attacked, actor.unaware = True, False
+    actor.last_target, actor.has_fought, actor.now.miss = target.id, True, None
+    effects.remove(actor, "defending")
+    covered.try_to_beat_the_aim(scene, actor)
+    if to_hit.needs_drawing(actor, swing) and not _quickdraw(scene, actor, swing):
+        return
+    if swing.aim:
+        called_shots.lower_guard(scene, actor)
+    strike(scene, actor, target, swing)
+    if actor.pinning and actor.weapons[swing.weapon].use != "natural" and swing.aim != "immobilize":
+        holds.loosen(scene.fight, actor)
+
+
+def _quickdraw(scene: CombatScene, actor: Character, swing: Swing) -> bool:
+    needed = target_number(actor, "evasion").add(scores.POOL, actor.now.pool.get("quickdraw", 0))
+    drawn = check(
+        scene, actor, "quickdraw", msg("Quickdraw"), needed, (msg("Fumbles it, and is surprised"), msg("Success"))
+    )
+    actor.in_hand = swing.weapon
+    if not drawn:
+        surprise.startle(actor)
+        actor.acted = True
+    return drawn
+
+
+def strike(scene: CombatScene, actor: Character, target: Character, swing: Swing) -> None:
+    fight, weapon = scene.fight, actor.weapons[swing.weapon]
+    number = ToHit(fight, actor, target, swing)
+    near = movement.close_opponents(fight, target, actor) if swing.ranged else []
+    distracted = swing.ranged and not swing.aim
+    distracted = distracted and called_shots.disrupted(scene, actor, msg("Keeping the aim"), "evasion", "fortitude")
+    names: dict[str, Value] = {"who": actor.who, "target": target.who, "weapon": weapon.name}
+    if swing.aim == "immobilize":
+        names["weapon"] = msg("grab")
+    missed = msg("{who} misses {target} · {weapon}", **names)
+    roll = (
+        None if distracted else scene.roll(actor, "attack", D20, attack_title(target, names["weapon"]), target=target)
+    )
+    _mark(actor, target, swing)
+    if roll is None:
+        scene.tell(missed, verdict=MISS)
+    else:
+        number.needed = scene.settled("needed", number.needed)
+        hit = roll.total <= number.needed
+        verdict = joined([HIT if hit else MISS, called_shots.CALLED if swing.aim else ""], " · ")
+        tell_roll(
+            scene, msg("{who} strikes {target} · {weapon}", **names) if hit else missed, roll, number.sums(), verdict
+        )
+        miss = Miss(swing, target.id, roll.total, roll.total - number.needed)
+        if hit or _bids_at_once(scene, actor, miss, must_ask=bool(near) or swing.breaking_free):
+            land(scene, actor, target, swing, roll.total)
+            return
+    if near:
+        ranged.stray(scene, actor, swing, near)
+
+
+def _mark(actor: Character, target: Character, swing: Swing) -> None:
+    target.has_fought = True
+    if not actor.hidden:
+        target.now.foes.append(actor.id)
+        target.now.attacked_by += [] if swing.aim else [actor.id]
+    if swing.ranged:
+        ranged.discharge(actor, swing.weapon)
+        actor.now.has_shot |= not swing.aim
+
+
+def _bids_at_once(scene: CombatScene, actor: Character, miss: Miss, *, must_ask: bool) -> bool:
+    """A bid does not stop play, and stays on offer. It asks only as a shot strays, or as the round ends."""
+    if not (actor.warrior and scores.mojo(actor)):
+        return False
+    choices = bids(actor, scores.mojo(actor))
+    if must_ask:
+        title = msg("The shot is going astray") if miss.swing.ranged else MISS
+        bid = scene.ask(actor, "mojo", title, msg("Bid mojo to succeed?"), choices)
+    elif (bid := scene.volunteered(actor, "mojo", choices)) is None:
+        actor.now.miss = miss
+    return pay(scene, actor, bid, miss.shortfall, HIT)
+
+
+def land(scene: CombatScene, actor: Character, target: Character, swing: Swing, die: int) -> None:
+    fight = scene.fight
+    if swing.aim == "immobilize":
+        holds.grab(scene, actor, target)
+        target.now.jolts.append(0)
+        return
+    damage = roll_damage(scene, actor, swing, target)
+    if swing.aim:
+        called_shots.follow_through(scene, actor, target, swing, damage)
+    else:
+        suffer(scene, target, damage, actor)
+    if swing.ranged and not swing.aim:
+        near = movement.close_opponents(fight, target, actor)
+        passing = replace(swing, unaware=False, covered=False)
+        reached = [other for other in near if die <= ToHit(fight, actor, other, passing, crowd=False).needed]
+        ranged.hit_bystanders(scene, reached, damage)
+
+
+def bid_on_miss(scene: CombatScene) -> None:
+    actor, miss = scene.actor, scene.actor.now.miss
+    target = scene.fight.get(miss.target) if miss else None
+    if not (miss and target and not target.left and miss.swing.weapon in actor.weapons):
+        raise Refused(msg("{who} has no missed attack to bid on.", who=actor.who))
+    actor.now.miss = None
+    if pay(scene, actor, scene.number("mojo"), miss.shortfall, HIT):
+        land(scene, actor, target, miss.swing, miss.die)
+
+
+def break_free(scene: CombatScene, victim: Character, holder: Character) -> None:
+    """Whoever breaks a hold may attack once, at once."""
+    name = victim.in_hand if victim.in_hand in victim.weapons and victim.weapons[victim.in_hand].use != "fired" else ""
+    name = name or next(name for name, weapon in victim.weapons.items() if weapon.use == "natural" or name == "Fist")
+    choices = [Choice(False, msg("Hold back")), Choice(True, msg("Attack at +6"), victim.weapons[name].name)]
+    if scene.ask(victim, "counter", msg("Free of the hold"), msg("Strike back?"), choices, safest=choices[1]):
+        strike(scene, victim, holder, Swing(weapon=name, breaking_free=True))

@@ -1,0 +1,1 @@
+"""A character as it is read, edited and shown."""

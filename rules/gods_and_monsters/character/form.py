@@ -1,0 +1,88 @@
+"""The character form, which is another way to write a stat block."""
+
+from collections.abc import Mapping
+
+from rules.core.basics import limits
+from rules.core.basics.messages import Value, msg
+from rules.core.model import names
+from rules.core.model.fields import Arg, Field, Option, named
+from rules.core.sheets import sheet_forms, weapon_lists
+from rules.core.sheets.sheet_forms import MORE
+from rules.gods_and_monsters.character.statblock import MOST_WEAPONS, NUMBERS
+from rules.gods_and_monsters.equipment.weapons import ARMOR, WEAPONS, translated
+from rules.gods_and_monsters.model.character import Character, Sheet
+from rules.gods_and_monsters.terms import ABILITIES, ARCHETYPES, REACTIONS, SIZES
+
+_NONE = Option("none", msg("None"))
+_CREATURES = msg("Creatures and groups")
+_PLACES = {
+    "body": msg("Armor (2007 figures)"),
+    "arm": msg("Shield (2007 figures)"),
+    "head": msg("Helmet (2007 figures)"),
+}
+
+
+def sheet_fields(character: Character | None) -> list[Field]:
+    character = character or Character(name="", sheet=Sheet())
+    sheet = character.sheet
+
+    def number(key: str, hint: Value, section: Value | None = None) -> Field:
+        return sheet_forms.optional_number(key, NUMBERS[key].name, sheet.numbers.get(key), section, hint)
+
+    derived, level = msg("Derived"), f"{sheet.level}+{sheet.hardiness}" if sheet.hardiness else str(sheet.level)
+    hint = msg("2007 figures, or add its dice: Spear d8")
+    weapons = weapon_lists.form_fields(
+        sheet.weapons, WEAPONS.values(), least=2, most=MOST_WEAPONS, longest=200, hint=hint, translated=translated
+    )
+    verve_first = "none" if sheet.verve_first is None else "yes" if sheet.verve_first else "no"
+    verve_options = [Option("none", msg("By archetype")), Option("yes", msg("yes")), Option("no", msg("no"))]
+    fields = [
+        Field("archetype", msg("Archetype"), "choice", sheet.archetype or "none", [_NONE, *names.options(ARCHETYPES)]),
+        Field("size", msg("Size"), "choice", sheet.size, names.options(SIZES)),
+        Field("level", msg("Level"), "text", level, high=5),
+        *(number(key, msg("As at level 1")) for key in ("survival", "verve")),
+        *(number(key, "10") for key in ABILITIES),
+        *weapons,
+        *(
+            Field(
+                f"armor_{place}",
+                label,
+                "choice",
+                worn.name.en if (worn := character.worn(place)) else "none",
+                [_NONE, *(named(armor.name) for armor in ARMOR.values() if armor.worn == place)],
+            )
+            for place, label in _PLACES.items()
+        ),
+        *(number(key, derived, msg("Reactions (derived by the 2007 edition)")) for key in REACTIONS),
+        *(number(key, derived, msg("Fixed values (derived by the 2007 edition)")) for key in ("attack", "defense")),
+        *(number(key, derived, MORE) for key in ("movement", "mojo")),
+        Field("verve_first", msg("Damage takes verve first"), "choice", verve_first, verve_options, section=MORE),
+        Field("notes", msg("Notes"), "text", sheet.notes, high=limits.SHEET, section=MORE),
+        *(
+            number(key, hint, _CREATURES)
+            for key, hint in (("attacks", "1"), ("natural_defense", "0"), ("hide", "0"), ("members", "1"))
+        ),
+        Field(
+            "prime",
+            msg("Prime reaction"),
+            "choice",
+            sheet.prime or "none",
+            [_NONE, *names.options(REACTIONS)],
+            section=_CREATURES,
+        ),
+        Field("edition", msg("Figures from edition"), "text", sheet.edition, high=limits.SHEET, section=_CREATURES),
+    ]
+    return sheet_forms.form(character, fields)
+
+
+def write_sheet(values: Mapping[str, Arg]) -> str:
+    def listed(prefix: str) -> str:
+        return ", ".join(
+            str(value) for key, value in values.items() if key.startswith(prefix) and value not in ("", "none")
+        )
+
+    keys = {key: key for key in ("archetype", "size", "level", "verve_first", "notes", "edition", *NUMBERS)}
+    lines = {key: values[field] for field, key in (keys | {"prime": "prime reaction"}).items()}
+    lines |= {"weapons": listed("weapon_"), "armor": listed("armor_")}
+    written = [f"{key}: {value}" for key, value in lines.items() if value not in ("", "none")]
+    return "\n".join([f"name: {values['name']}", *written])

@@ -1,0 +1,1 @@
+"""Damage, unconsciousness, death and healing."""

@@ -1,0 +1,130 @@
+"""Damage to verve, survival and injuries."""
+
+from rules.core.basics.messages import Value, joined, msg, nmsg
+from rules.core.rolls.dice import Dice
+from rules.core.rolls.tally import Tally
+from rules.gods_and_monsters.equipment.weapons import FIST, Damage, Weapon
+from rules.gods_and_monsters.model import scores
+from rules.gods_and_monsters.model.character import Character, CombatScene, Swing, figure
+from rules.gods_and_monsters.terms import ABILITIES, size_difference
+
+SURVIVAL = msg("Survival")
+VERVE = msg("Verve")
+INJURIES = msg("Injuries")
+TEMPORARY = msg("Temporary survival")
+WRONG_SIZE = msg("wrong size")
+_UNARMED_DICE = (2, 4, 6, 8, 10, 12)
+
+
+def sizes_off(character: Character, weapon: Weapon) -> int:
+    return abs(size_difference(weapon.size, character.sheet.size)) if weapon.size else 0
+
+
+def weapon_damage(character: Character, swing: Swing) -> tuple[Damage, Tally]:
+    """The dice, and what is added to them."""
+    weapon, points = character.weapons[swing.weapon], character.now.pool.get("damage", 0)
+    dice = weapon.damage
+    if not weapon.typed:
+        dice = dice.stepped(size_difference(weapon.size or character.sheet.size, "medium"))
+    if weapon.name == FIST.name and points and dice.dice <= 1:
+        # Unarmed, the pool raises the die and adds nothing to it.
+        larger = [sides for sides in _UNARMED_DICE if sides > dice.sides][:points]
+        dice, points = (Damage(1, larger[-1], dice.bonus if dice.dice else 0) if larger else dice), 0
+    added = Tally(weapon.name, dice.bonus)
+    if not weapon.typed and weapon.use != "fired":
+        strength = scores.minor if swing.ranged else scores.major
+        added.add(ABILITIES["strength"], strength(character, "strength"))
+    added.add(WRONG_SIZE, -sizes_off(character, weapon)).add(scores.POOL, points).add(
+        msg("covered"), int(swing.covered)
+    )
+    for effect in character.effects:
+        added.add(effect.label, effect.modifiers.get("damage", 0))
+    return dice, added.add(msg("GM"), swing.damage)
+
+
+def written_damage(character: Character, swing: Swing) -> str:
+    dice, added = weapon_damage(character, swing)
+    return dice._replace(bonus=added.total).written()
+
+
+def roll_damage(scene: CombatScene, attacker: Character, swing: Swing, target: Character) -> int:
+    (dice, added), weapon = weapon_damage(attacker, swing), attacker.weapons[swing.weapon]
+    roll = None
+    if dice.dice:
+        thrown = Dice(dice.dice, dice.sides, dice.dice, notation=True)
+        roll = scene.roll(attacker, "damage", thrown, msg("Damage with {weapon}", weapon=weapon.name), target=target)
+    tally = Tally("", roll.total if roll else 0)
+    for term in added.terms:
+        tally.add(term.label, term.amount)
+    tally.at_least(figure(scene.fight, "least_damage"), msg("minimum"))
+    scene.tell(
+        msg("{who} · damage", who=attacker.who),
+        roll=roll,
+        total=tally.total,
+        sums=[attacker.veil(tally.as_sum())] if len(tally.terms) > 1 else [],
+    )
+    return tally.total
+
+
+def _levels(character: Character) -> list[tuple[Value, int]]:
+    return [
+        (TEMPORARY, character.temporary),
+        (VERVE, scores.verve(character)),
+        (SURVIVAL, scores.survival(character)),
+        (INJURIES, character.injuries),
+    ]
+
+
+class Changes:
+    """Notes a character's levels, to tell afterwards how they moved."""
+
+    def __init__(self, character: Character) -> None:
+        self.character, self.before = character, _levels(character)
+
+    def sums(self) -> list[Value]:
+        pairs = zip(self.before, _levels(self.character), strict=True)
+        moved = [
+            msg("{label} {old} → {new}", label=label, old=old, new=new)
+            for (label, old), (_, new) in pairs
+            if old != new
+        ]
+        return [self.character.veil(joined(moved, " · "), exact=True)] if moved else []
+
+
+def suffer(
+    scene: CombatScene,
+    victim: Character,
+    damage: int,
+    by: Character | None = None,
+    *,
+    as_injuries: int = 0,
+    archetypal: bool = True,
+) -> None:
+    """`as_injuries` of the damage skips verve and survival. Whoever is felled still acts in this round."""
+    changes, direct = Changes(victim), min(as_injuries, damage)
+    left = damage - direct
+    victim.count_damage(damage, by)
+    absorbed = min(left, victim.temporary)
+    victim.temporary, left = victim.temporary - absorbed, left - absorbed
+    absorbed = min(left, scores.verve(victim)) if archetypal and scores.spends_verve(victim) else 0
+    victim.lost_verve, left = victim.lost_verve + absorbed, left - absorbed
+    absorbed = min(left, scores.survival(victim))
+    victim.lost_survival += absorbed
+    victim.now.emptied |= bool(absorbed) and not scores.survival(victim)
+    injure(victim, direct + left - absorbed)
+    victim.now.hurt, victim.asleep = True, victim.asleep and scene.fight.phase == "running"
+    text = msg("{who} takes {n} damage.", who=victim.who, n=damage)
+    if direct:
+        text = nmsg(
+            "{who} takes {damage} damage, {n} as an injury.",
+            "{who} takes {damage} damage, {n} as injuries.",
+            direct,
+            who=victim.who,
+            damage=damage,
+        )
+    scene.tell(text, sums=changes.sums())
+
+
+def injure(victim: Character, injuries: int) -> None:
+    victim.injuries += injuries
+    victim.now.injuries += injuries

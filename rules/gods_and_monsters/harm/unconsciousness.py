@@ -1,0 +1,106 @@
+"""The checks for unconsciousness and death."""
+
+from functools import partial
+
+from rules.core.basics.messages import Msg, msg
+from rules.core.game.actions import Action
+from rules.gods_and_monsters.model import scores
+from rules.gods_and_monsters.model.character import Character, CombatScene, CombatUse, figure
+from rules.gods_and_monsters.rolls.tests import D20, check, spend_mojo, target_number, tell_roll
+from rules.gods_and_monsters.terms import size_difference
+
+DYING, DEAD, UNCONSCIOUS = "dying", "dead", "unconscious"
+CONDITIONS = {
+    UNCONSCIOUS: msg("Unconscious"),
+    "half-conscious": msg("Half-conscious"),
+    DYING: msg("Dying"),
+    DEAD: msg("Dead"),
+    "fled": msg("Fled"),
+}
+
+
+def check_everyone(scene: CombatScene) -> None:
+    """From here on the new injuries count."""
+    due = []
+    for character in scene.fight.combatants:
+        injured, emptied = character.now.injuries > 0 or character.now.typed_injuries, character.now.emptied
+        character.now.injuries, character.now.emptied, character.now.typed_injuries = 0, False, False
+        if (injured or emptied) and not character.left and character.fate not in (DYING, DEAD):
+            due.append((character, injured))
+    scene.together(partial(_check, scene, character, injured=injured) for character, injured in due)
+
+
+def _check(scene: CombatScene, character: Character, *, injured: bool) -> None:
+    larger = size_difference(character.sheet.size, "medium")
+    if larger > 0 and character.injuries < figure(scene.fight, "large_injuries") * 2 ** (larger - 1):
+        return
+    if not character.senseless:
+        needed, verdicts = (
+            target_number(character, "fortitude", "willpower"),
+            (msg("Unconscious"), msg("Stays conscious")),
+        )
+        if not check(
+            scene, character, "consciousness", msg("Consciousness"), needed, verdicts, archetypal=character.warrior
+        ):
+            character.out, character.fate = True, UNCONSCIOUS
+    if injured and character.injuries > scores.survival(character):
+        _death(scene, character)
+
+
+def _death(scene: CombatScene, character: Character) -> None:
+    threat = scene.roll(character, "death", D20, msg("The Guide's roll for death"), unseen=True)
+    threatened = threat.total <= character.injuries
+    needed = msg("needs {sum} or less", sum=character.injuries)
+    tell_roll(
+        scene,
+        msg("The Guide rolls for {who}'s death", who=character.who),
+        threat,
+        [character.veil(needed, exact=True)],
+        msg("Death is near") if threatened else msg("No danger"),
+    )
+    if threatened:
+        endurance = target_number(character, "endurance").add(msg("warrior"), character.sheet.level * character.warrior)
+        if not check(scene, character, "death", msg("Death"), endurance, (msg("Dying"), msg("Lives")), archetypal=True):
+            character.out, character.fate, character.last_act = True, DYING, True
+
+
+def the_dying_die(scene: CombatScene) -> None:
+    for character in scene.fight.combatants:
+        if character.fate == DYING:
+            character.fate, character.last_act = DEAD, False
+            if not character.left:
+                scene.tell(msg("{who} dies.", who=character.who))
+
+
+def rise(character: Character) -> None:
+    character.out, character.fate, character.last_act = False, "", False
+
+
+def revive(character: Character) -> None:
+    """After healing."""
+    if character.senseless and character.fate != DEAD and scores.survival(character) > character.injuries:
+        rise(character)
+
+
+def _cannot_rouse(use: CombatUse) -> Msg | None:
+    if use.actor.fate == UNCONSCIOUS and use.actor.injuries and scores.mojo(use.actor):
+        return None
+    return msg("That needs a point of mojo, and to have been knocked out by injuries.")
+
+
+def _rouse(scene: CombatScene) -> None:
+    scene.actor.out, scene.actor.fate = True, "half-conscious"
+    spend_mojo(scene, scene.actor, 1, CONDITIONS["half-conscious"])
+
+
+ACTIONS = [
+    Action(
+        name="rouse",
+        label=msg("Rouse yourself"),
+        help=msg("One mojo leaves you half-conscious: aware, but out of the fight."),
+        perform=_rouse,
+        refusal=_cannot_rouse,
+        offered=lambda use: not _cannot_rouse(use),
+        place="reaction",
+    ),
+]

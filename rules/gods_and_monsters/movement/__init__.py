@@ -1,0 +1,1 @@
+"""Moving, reach, cover and ground."""

@@ -1,0 +1,1 @@
+"""Surprise, and the end of a round and of a fight."""

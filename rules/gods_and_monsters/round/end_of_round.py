@@ -1,0 +1,81 @@
+"""Everything in a round happens at once, so its consequences are settled at its end."""
+
+from functools import partial
+
+from rules.core.basics.messages import msg
+from rules.core.game import effects
+from rules.core.game.actions import Action, not_running
+from rules.core.game.guards import refuse
+from rules.core.model.fight import Turn
+from rules.gods_and_monsters.actions import combat_pool, groups
+from rules.gods_and_monsters.attacks import called_shots, holds
+from rules.gods_and_monsters.attacks import missiles as ranged
+from rules.gods_and_monsters.attacks import striking as attacks
+from rules.gods_and_monsters.harm.unconsciousness import check_everyone
+from rules.gods_and_monsters.model.character import Character, CombatScene, ThisRound
+from rules.gods_and_monsters.movement.actions import casting_name, finish_casting
+from rules.gods_and_monsters.round import surprise
+
+
+def complete_declared(scene: CombatScene) -> None:
+    scene.together(partial(_complete, scene, character) for character in scene.fight.present())
+
+
+def _complete(scene: CombatScene, character: Character) -> None:
+    """What is disrupted costs no verve, and is not used up."""
+    for declared in character.now.declared:
+        loading = declared.kind == "reload"
+        if not called_shots.disrupted(
+            scene, character, msg("Loading") if loading else casting_name(declared), "evasion"
+        ):
+            (ranged.finish_loading if loading else finish_casting)(scene, character, declared)
+
+
+def _struggle(scene: CombatScene) -> None:
+    fight = scene.fight
+    pairs = [
+        (holder, victim) for holder in fight.combatants if (victim := fight.get(holder.holding)) and not victim.pinned
+    ]
+    broken = scene.together(partial(holds.contest, scene, holder, victim) for holder, victim in pairs)
+    for (holder, victim), free in zip(pairs, broken, strict=True):
+        if free:
+            attacks.break_free(scene, victim, holder)
+
+
+def _end_round(scene: CombatScene) -> None:
+    fight = scene.fight
+    refuse(not_running(scene))
+    complete_declared(scene)
+    _struggle(scene)
+    shaken = [group for group in fight.present() if groups.shaken(group)]
+    check_everyone(scene)
+    scene.together(partial(groups.morale, scene, group) for group in shaken if group.standing)
+    for moment in ("turn-end", "turn-start"):  # there are no turns, so an effect tied to one goes by the round
+        for character in fight.combatants:
+            effects.tick(scene, moment, character.id)
+    effects.tick(scene, "round-end")
+    scene.together(
+        partial(surprise.shake_off, scene, other) for other in fight.combatants if other.standing and other.surprised
+    )
+    combat_pool.carry_over(scene)
+    for character in fight.combatants:
+        character.unaware = character.unaware and not (character.now.foes or character.now.jolts)
+        character.asleep = character.asleep and not character.now.hurt
+        if character.now.fleeing and character.standing and not character.held:
+            character.out, character.fate = True, "fled"
+        character.acted, character.now = False, ThisRound()
+    fight.turn = Turn(scene.new_id(), fight.round + 1)
+
+
+ACTIONS = [
+    Action(
+        name="end-round",
+        label=msg("End round"),
+        help=msg("Settle holds, spells, unconsciousness, death and surprise."),
+        perform=_end_round,
+        by="gm",
+        timing="round",
+        place="none",
+        rolls=True,
+    ),
+]
