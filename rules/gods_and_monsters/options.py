@@ -1,7 +1,6 @@
 """Figures that the combat chapter leaves out. Each is under a heading that says where it came from."""
 
-from rules.core.basics.messages import Msg, msg
-from rules.core.model.fields import Field
+from rules.core import Field, Msg, msg
 
 EDITION_2007 = msg("From the 2007 edition")
 OUR_DEFAULTS = msg("Fray's own defaults")

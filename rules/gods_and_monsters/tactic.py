@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.core.basics.messages import msg
-from rules.core.game.tactics import TARGETING, Move, choose_target
-from rules.core.space import positions
-from rules.gods_and_monsters.attacks import missiles as ranged
-from rules.gods_and_monsters.attacks.striking import can_be_attacked
+from rules.core import TARGETING, Move, choose_target, msg, positions
+from rules.gods_and_monsters.attacks import legality, loading
 from rules.gods_and_monsters.model.character import Character, Combat
-from rules.gods_and_monsters.movement import moving as movement
+from rules.gods_and_monsters.movement import moving
 
 ASSUMPTIONS = (
     TARGETING,
@@ -19,9 +16,11 @@ ASSUMPTIONS = (
 
 
 def moves(fight: Combat, actor: Character) -> Iterator[Move]:
-    weapons, pressed = actor.weapons, movement.close_opponents(fight, actor)
+    weapons, pressed = actor.weapons, moving.close_opponents(fight, actor)
     if not (
-        target := choose_target(fight, actor, lambda foe: can_be_attacked(foe) and (not pressed or foe in pressed))
+        target := choose_target(
+            fight, actor, lambda foe: legality.can_be_attacked(foe) and (not pressed or foe in pressed)
+        )
     ):
         return
     own = list(weapons)[: len(actor.sheet.weapons)]
@@ -30,8 +29,8 @@ def moves(fight: Combat, actor: Character) -> Iterator[Move]:
         return name not in own, bool(pressed) and weapons[name].use == "fired", name != actor.in_hand
 
     gap, ordered = positions.distance(fight, actor, target) or 0, sorted(weapons, key=preference)
-    far = movement.out_of_reach(fight, actor, target, gap)
-    advance = [Move("move", {"target": target.id})] if gap and movement.feet_left(fight, actor) else []
+    far = moving.out_of_reach(fight, actor, target, gap)
+    advance = [Move("move", {"target": target.id})] if gap and moving.feet_left(fight, actor) else []
     for name in ordered:
         weapon = weapons[name]
         if weapon.use == "thrown" and gap > weapon.range:
@@ -39,6 +38,6 @@ def moves(fight: Combat, actor: Character) -> Iterator[Move]:
         if far and weapon.use in ("fired", "thrown") and name != actor.in_hand:
             yield Move("draw", {"weapon": name})
         yield Move("attack", {"target": target.id, "weapon": name})
-        if weapon.use == "fired" and ranged.not_ready(fight, actor, name):
+        if weapon.use == "fired" and loading.not_ready(fight, actor, name):
             yield Move("load", {"weapon": name})
     yield from advance

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import Name, joined, msg
+from rules.core import Malformed, Name, joined, msg
 from rules.core.basics.text import excerpt, fold
 from rules.core.model.names import find
 

@@ -54,3 +54,11 @@ def needs(fight, actor="Ann", target="Orc", action="attack", **fields):
 
 def reaction(fight, actor, score, **fields):
     return fight.preview("test", actor, score=score, **fields).odds[1].ways
+
+
+def harm(fight, name="Orc"):
+    return fight[name]["survival"], fight[name]["injuries"]
+
+
+def bob(**lines):
+    return hero("Bob", **{"survival": 20, "weapons": "Club d6"} | lines)

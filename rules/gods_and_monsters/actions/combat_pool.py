@@ -1,10 +1,9 @@
 """A warrior turns attack bonus into other things, for one round."""
 
-from rules.core.basics.messages import Msg, joined, msg, signed
+from rules.core import Field, Msg, joined, msg, signed
 from rules.core.game.actions import Action, not_running
-from rules.core.model.fields import Field
-from rules.gods_and_monsters.attacks import lining_up as to_hit
-from rules.gods_and_monsters.model import budget as round
+from rules.gods_and_monsters.attacks import lining_up
+from rules.gods_and_monsters.model import budget
 from rules.gods_and_monsters.model.character import Combat, CombatScene, CombatUse, Swing, figure
 
 _USES = {
@@ -35,12 +34,8 @@ def _refusal(use: CombatUse) -> Msg | None:
         return reason
     if actor.helpless:
         return msg("{who} cannot move.", who=actor.who)
-    if (
-        actor.now.used
-        or actor.now.has_attacked
-        or actor.acted
-        or (actor.now.pool and (actor.now.attacked_by or actor.now.moved))
-    ):
+    now = actor.now
+    if now.used or now.has_attacked or actor.acted or (now.pool and (now.attacked_by or now.moved)):
         return msg("The combat pool is set before acting, for the whole round.")
     return None
 
@@ -52,7 +47,7 @@ def _best_bonus(use: CombatUse, *, openings: bool, covering: bool = False) -> in
         other for other in use.seen() if openings and other.side != actor.side and other.fate not in ("dead", "fled")
     ]
     return max(
-        to_hit.bonuses(
+        lining_up.bonuses(
             actor, foe, Swing(weapon="", ranged=ranged, covered=bool(covering and foe and foe.id in actor.covering))
         ).total
         for foe in (None, *foes)
@@ -76,7 +71,7 @@ def _fill(scene: CombatScene) -> None:
     in_advance = sum(pool.get(name, 0) for name in ("defense", "movement", "shake_off", "save")) - actor.saved_points
     limits = ((converted, bonus), (in_advance, max(0, _best_bonus(scene, openings=False))))
     if actor.now.stunned and pool.keys() - {"shake_off"}:
-        scene.forbid(round.incapable(actor))
+        scene.forbid(budget.incapable(actor))
     elif points > most:
         scene.forbid(msg("That is {n} points, and {who}'s pool holds {limit}.", n=points, who=actor.who, limit=most))
     elif over := next((pair for pair in limits if pair[0] > pair[1]), None):
@@ -108,8 +103,8 @@ ACTIONS = [
         fields=_fields,
         refusal=_refusal,
         offered=lambda use: use.actor.warrior,
-        cost=round.FREE,
-        group=round.IN_THE_ROUND,
+        cost=budget.FREE,
+        group=budget.IN_THE_ROUND,
         timing="sheet",
-    ),
+    )
 ]

@@ -2,21 +2,17 @@
 
 from functools import partial
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import joined, msg, signed
+from rules.core import Field, Option, Refused, Tally, joined, limits, msg, signed
 from rules.core.common import usual_actions
 from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.game import pickers, typed_distance
 from rules.core.game.actions import DETAILS, Action, Chance, Preview
 from rules.core.model import names
-from rules.core.model.fields import Field, Option
-from rules.core.rolls.tally import Tally
 from rules.gods_and_monsters.harm.damage import roll_damage, suffer, weapon_damage
 from rules.gods_and_monsters.harm.unconsciousness import check_everyone
-from rules.gods_and_monsters.model import budget as round
+from rules.gods_and_monsters.model import budget
 from rules.gods_and_monsters.model.character import Character, CombatScene, CombatUse, Swing, figure
-from rules.gods_and_monsters.movement import moving as movement
+from rules.gods_and_monsters.movement import moving
 from rules.gods_and_monsters.rolls.tests import D20, MODIFIER, check, faces_under, preview, target_number
 from rules.gods_and_monsters.terms import SCORES
 
@@ -64,13 +60,13 @@ def _test(scene: CombatScene) -> None:
 
 def _improvise(scene: CombatScene) -> None:
     if scene.text("cost") == "action":
-        scene.forbid(round.cannot_act(scene))
-        round.use_action(scene.actor)
+        scene.forbid(budget.cannot_act(scene))
+        budget.use_action(scene.actor)
     _test(scene)
 
 
 def _improvise_fields(use: CombatUse) -> list[Field]:
-    costs = [Option("action", round.ONE_ACTION), Option("free", round.FREE)]
+    costs = [Option("action", budget.ONE_ACTION), Option("free", budget.FREE)]
     return [Field("cost", msg("Cost"), "choice", "action", costs), *_test_fields(use)]
 
 
@@ -97,13 +93,13 @@ def _hand_to_hand(use: CombatUse) -> bool:
 
 def _contest_preview(use: CombatUse) -> Preview:
     own, chances = _needed(use, use.actor, use.text("score")), []
-    gap = movement.gap_to(use, use.target) if use.given("target") and _hand_to_hand(use) else 0
-    far = movement.out_of_reach(use.fight, use.actor, use.target, gap) if gap else None
+    gap = moving.gap_to(use, use.target) if use.given("target") and _hand_to_hand(use) else 0
+    far = moving.out_of_reach(use.fight, use.actor, use.target, gap) if gap else None
     if use.given("target") and not far:
         wins = faces_under(own.total) * (20 - faces_under(_needed(use, use.target, _their_score(use)).total))
         chances = [Chance(msg("No win"), 400 - wins, 400), Chance(msg("Win"), wins, 400)]
     return Preview(
-        dice=D20, tally=own.as_sum(), note=movement.foretold(use.fight, use.actor, gap), warning=far, odds=chances
+        dice=D20, tally=own.as_sum(), note=moving.foretold(use.fight, use.actor, gap), warning=far, odds=chances
     )
 
 
@@ -113,11 +109,11 @@ def _contest(scene: CombatScene) -> None:
     if target is actor or target.out:
         raise Refused(msg("A contest needs someone else who can take part."))
     if scene.flag("weapons") and (running or not scene.seat.gm):
-        scene.forbid(round.cannot_act(scene))
-        round.use_action(actor)
+        scene.forbid(budget.cannot_act(scene))
+        budget.use_action(actor)
     if _hand_to_hand(scene):
-        scene.forbid(movement.out_of_reach(scene.fight, actor, target, movement.gap_to(scene, target)))
-        movement.close_in(scene, actor, target)
+        scene.forbid(moving.out_of_reach(scene.fight, actor, target, moving.gap_to(scene, target)))
+        moving.close_in(scene, actor, target)
     else:
         typed_distance.hold(scene, target)
     rolls = [(actor, scene.text("score")), (target, _their_score(scene))]
@@ -149,10 +145,10 @@ ACTIONS = [
         help=msg("Anything else: any roll, with or without your action."),
         perform=_improvise,
         fields=_improvise_fields,
-        refusal=round.unable,
+        refusal=budget.unable,
         preview=_test_preview,
         cost=msg("Varies"),
-        group=round.IN_THE_ROUND,
+        group=budget.IN_THE_ROUND,
         timing="round",
     ),
     usual_actions.test(

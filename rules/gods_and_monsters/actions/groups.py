@@ -1,24 +1,17 @@
 """Group effort: many who act as one combatant, their morale, and what it costs each of them afterwards."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from math import floor
 from statistics import median
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, msg, nmsg
+from rules.core import Action, Dice, Field, Refused, limits, msg, nmsg, positions
 from rules.core.common.roster import ROSTER, make_room
 from rules.core.game import pickers
-from rules.core.game.actions import Action
 from rules.core.model import labels
-from rules.core.model.fields import Field
-from rules.core.rolls.dice import Dice
-from rules.core.space import positions
 from rules.gods_and_monsters.harm.damage import Changes, injure
 from rules.gods_and_monsters.harm.unconsciousness import check_everyone
-from rules.gods_and_monsters.model import budget as round
-from rules.gods_and_monsters.model import scores
+from rules.gods_and_monsters.model import budget, scores
 from rules.gods_and_monsters.model.character import Character, Combat, CombatScene, CombatUse, Sheet, figure
 from rules.gods_and_monsters.rolls.tests import check, target_number
 from rules.gods_and_monsters.terms import ABILITIES, REACTIONS
@@ -52,7 +45,7 @@ def _median_sheet(fight: Combat, members: list[Character], leader: Character) ->
         "defense": _middle(scores.defense(fight, member).total for member in rested),
         "movement": _middle(scores.movement(member).total for member in rested),
         "survival": max(1, _middle(map(scores.survival, members))),
-        "attacks": _middle(map(round.attacks_each_action, members)),
+        "attacks": _middle(map(budget.attacks_each_action, members)),
     }
     return Sheet(
         level=_middle(member.sheet.level for member in members),
@@ -225,29 +218,15 @@ def _disband(scene: CombatScene) -> None:
         check_everyone(scene)
 
 
-def _gm_action(
-    name: str,
-    label: Msg,
-    help: Msg,
-    perform: Callable[[CombatScene], None],
-    fields: Callable[[CombatUse], list[Field]] = lambda use: [_group_field(use)],
-    *,
-    rolls: bool = True,
-) -> Action[Character]:
-    return Action(
-        rolls=rolls,
-        name=name,
-        label=label,
-        help=help,
-        perform=perform,
-        by="gm",
-        fields=fields,
-        group=ROSTER,
-        offered=lambda use: bool(_groups(use)),
-        timing="round",
-    )
-
-
+_on_a_group = partial(
+    Action,
+    by="gm",
+    fields=lambda use: [_group_field(use)],
+    offered=lambda use: bool(_groups(use)),
+    group=ROSTER,
+    timing="round",
+    rolls=True,
+)
 ACTIONS = [
     Action(
         name="form-group",
@@ -259,19 +238,24 @@ ACTIONS = [
         group=ROSTER,
         timing="round",
     ),
-    _gm_action(
-        "group-losses",
-        msg("A group's losses"),
-        msg("Losing a fifth or the leader calls for morale at the round's end."),
-        _losses,
-        _losses_fields,
+    _on_a_group(
+        name="group-losses",
+        label=msg("A group's losses"),
+        help=msg("Losing a fifth or the leader calls for morale at the round's end."),
+        perform=_losses,
+        fields=_losses_fields,
         rolls=False,
     ),
-    _gm_action(
-        "morale",
-        msg("Morale"),
-        msg("A perception roll, or the group runs."),
-        lambda scene: morale(scene, _chosen(scene)),
+    _on_a_group(
+        name="morale",
+        label=msg("Morale"),
+        help=msg("A perception roll, or the group runs."),
+        perform=lambda scene: morale(scene, _chosen(scene)),
     ),
-    _gm_action("disband", msg("Break up a group"), msg("Each member rolls evasion, or shares in its harm."), _disband),
+    _on_a_group(
+        name="disband",
+        label=msg("Break up a group"),
+        help=msg("Each member rolls evasion, or shares in its harm."),
+        perform=_disband,
+    ),
 ]

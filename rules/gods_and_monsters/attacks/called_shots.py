@@ -2,14 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.core.basics.messages import Msg, Value, msg
-from rules.core.game import effects
-from rules.core.model.fight import Effect
-from rules.core.rolls.tally import Tally
+from rules.core import Effect, Msg, Tally, Value, effects, msg
 from rules.gods_and_monsters.harm.damage import suffer
-from rules.gods_and_monsters.model import budget as round
+from rules.gods_and_monsters.model import budget
 from rules.gods_and_monsters.model.character import Character, Combat, CombatScene, Swing
-from rules.gods_and_monsters.movement import moving as movement
+from rules.gods_and_monsters.movement import moving
 from rules.gods_and_monsters.rolls.tests import check, target_number
 
 AIMS = {
@@ -23,7 +20,7 @@ CALLED = msg("called shot")
 
 
 def problem(actor: Character, target: Character, swing: Swing) -> Msg | None:
-    if reason := round.no_maneuvers(actor):
+    if reason := budget.no_maneuvers(actor):
         return reason
     # They need not hold up the table, only come before the attacks that they would have changed.
     if actor.now.attacked_by and not effects.find(actor, "called"):
@@ -84,7 +81,7 @@ def _resists(scene: CombatScene, target: Character, swing: Swing, damage: int) -
 
 
 def _against_jolt(fight: Combat, character: Character, damage: int, *reactions: str, casting: bool = False) -> Tally:
-    feet = movement.allowance(fight, character, casting=casting)
+    feet = moving.allowance(fight, character, casting=casting)
     return target_number(character, *reactions).add(msg("damage"), -damage).add(msg("movement"), feet)
 
 

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from rules.core.basics.messages import Msg, joined, msg
+from rules.core import joined, msg
 from rules.core.game import pickers
-from rules.gods_and_monsters.model import budget as round
-from rules.gods_and_monsters.model.character import Character, CombatScene, CombatUse
+from rules.gods_and_monsters.model import budget
+from rules.gods_and_monsters.model.character import Character, CombatScene
 from rules.gods_and_monsters.rolls.tests import check, target_number
 
 
@@ -31,12 +31,6 @@ def try_to_beat_the_aim(scene: CombatScene, attacker: Character) -> None:
                 scene.tell(msg("{who} keeps the bonuses, but loses the free attack.", who=coverer.who))
 
 
-def _refusal(use: CombatUse) -> Msg | None:
-    if use.fight.phase == "setup":
-        return round.incapable(use.actor)
-    return round.cannot_act(use) or round.no_maneuvers(use.actor)
-
-
 def _take_aim(scene: CombatScene) -> None:
     actor, targets = scene.actor, scene.targets
     for target in targets:
@@ -46,18 +40,18 @@ def _take_aim(scene: CombatScene) -> None:
         unprepared = scene.seat.gm or target.surprised or target.unaware or target.helpless
         scene.forbid(None if unprepared else msg("Only the Guide can rule that {who} is unprepared.", who=target.who))
     if scene.fight.phase == "running":
-        round.use_action(actor)
+        budget.use_action(actor)
     actor.covering, actor.free_attack, actor.contested = [target.id for target in targets], True, []
     scene.tell(msg("{who} has {target} covered.", who=actor.who, target=joined(target.who for target in targets)))
 
 
 ACTIONS = [
-    round.action(
+    budget.action(
         name="take-aim",
         label=msg("Cover someone"),
         help=msg("Aim at the unprepared, for one free attack at +4 and +1 damage."),
         perform=_take_aim,
         fields=lambda use: [pickers.several(pickers.foes(use))],
-        refusal=_refusal,
-    ),
+        refusal=lambda use: budget.incapable(use.actor) if use.fight.phase == "setup" else budget.cannot_maneuver(use),
+    )
 ]

@@ -1,45 +1,26 @@
-"""The attack, the called shot and the mojo bid, as they are offered."""
-
-from dataclasses import replace
-from functools import partial
+"""The form of an attack or a called shot, and its preview."""
 
 from msgspec import structs
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, joined, msg
+from rules.core import Field, Option, Refused, joined, limits, msg
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.game import pickers, typed_distance
-from rules.core.game.actions import DETAILS, MODIFIERS, Action, Chance, Preview
+from rules.core.game.actions import DETAILS, MODIFIERS, Chance, Preview
 from rules.core.model import names
-from rules.core.model.fields import Field, Option
-from rules.core.sheets import weapon_lists
-from rules.core.views.log import sight_of
-from rules.gods_and_monsters.attacks import called_shots
-from rules.gods_and_monsters.attacks import lining_up as to_hit
-from rules.gods_and_monsters.attacks import striking as attacks
+from rules.gods_and_monsters.attacks import called_shots, drawing, legality, lining_up, striking
 from rules.gods_and_monsters.harm.damage import written_damage
-from rules.gods_and_monsters.model import budget as round
-from rules.gods_and_monsters.model import scores
-from rules.gods_and_monsters.model.character import Character, CombatScene, CombatUse, Swing
-from rules.gods_and_monsters.movement import moving as movement
-from rules.gods_and_monsters.rolls.tests import D20, MODIFIER, MOJO, odds
+from rules.gods_and_monsters.model.character import Character, CombatUse, Swing
+from rules.gods_and_monsters.movement import moving
+from rules.gods_and_monsters.rolls.tests import D20, MODIFIER, odds
 from rules.gods_and_monsters.terms import REACTIONS
 
 
-def weapon_options(character: Character) -> list[Option]:
-    return [
-        Option(name, weapon_lists.label(name, weapon.name), (weapon.name.es,))
-        for name, weapon in character.weapons.items()
-    ]
-
-
-def _fields(use: CombatUse, *, called: bool = False) -> list[Field]:
+def fields(use: CombatUse, *, called: bool = False) -> list[Field]:
     actor = use.actor
-    others = [other for other in use.seen() if other is not actor and attacks.can_be_attacked(other)]
+    others = [other for other in use.seen() if other is not actor and legality.can_be_attacked(other)]
     others.sort(key=lambda other: not other.standing)
     ready = actor.in_hand if use.on_page and actor.in_hand in actor.weapons else next(iter(actor.weapons))
-    choice = Field("weapon", msg("Weapon"), "choice", ready, weapon_options(actor), section=DETAILS)
+    choice = Field("weapon", msg("Weapon"), "choice", ready, drawing.weapon_options(actor), section=DETAILS)
     weapon = actor.weapons[use.peek(choice)]
     missile, usual = weapon.use in ("fired", "thrown"), usual_target(use)
     distance = typed_distance.field(use, use.fight.get(use.text("target") or usual), None if missile else DETAILS)
@@ -77,7 +58,7 @@ def _aim_fields(use: CombatUse, carries: str) -> list[Field]:
     return [aim]
 
 
-def _swing(use: CombatUse, target: Character | None) -> Swing:
+def swing_of(use: CombatUse, target: Character | None) -> Swing:
     actor, name, aim = use.actor, use.text("weapon"), use.text("aim")
     if name not in actor.weapons:
         raise Refused(msg("{who} no longer has that weapon.", who=actor.who))
@@ -106,83 +87,27 @@ def _swing(use: CombatUse, target: Character | None) -> Swing:
     )
 
 
-def _preview(use: CombatUse) -> Preview:
+def preview(use: CombatUse) -> Preview:
     fight, actor, target = use.fight, use.actor, use.target if use.given("target") else None
-    swing = _swing(use, target)
+    swing = swing_of(use, target)
     notes = [
         msg("damage {dice}", dice=written_damage(actor, swing)) if swing.aim != "immobilize" else "",
-        msg("at {far}", far=movement.yards(swing.distance)) if swing.distance else "",
-        movement.foretold(fight, actor, swing.gap),
-        msg("quickdraw: an evasion roll comes first") if to_hit.needs_drawing(actor, swing) else "",
-        msg("a free attack") if not to_hit.attack_cost(actor, swing) else "",
+        msg("at {far}", far=moving.yards(swing.distance)) if swing.distance else "",
+        moving.foretold(fight, actor, swing.gap),
+        msg("quickdraw: an evasion roll comes first") if drawing.needs_drawing(actor, swing) else "",
+        msg("a free attack") if not lining_up.attack_cost(actor, swing) else "",
     ]
-    bonus = to_hit.attack_bonus(fight, actor, target, swing)
+    bonus = lining_up.attack_bonus(fight, actor, target, swing)
     return Preview(
         dice=D20,
         title=actor.weapons[swing.weapon].name,
         note=joined(notes, " · "),
         tally=msg("{label}: {sum}", label=joined([msg("Attack"), bonus.total], " "), sum=bonus.as_sum()),
-        warning=to_hit.problem(fight, actor, target, swing) if target else None,
-        odds=_odds(use) if target else [],
+        warning=legality.problem(fight, actor, target, swing) if target else None,
+        odds=chances(use) if target else [],
     )
 
 
-def _odds(use: CombatUse) -> list[Chance]:
-    attack = use.fight, use.actor, use.target, _swing(use, use.target)
-    return [] if to_hit.unreachable(*attack) else odds(to_hit.ToHit(*attack).needed, attacks.MISS, attacks.HIT)
-
-
-def _attack(scene: CombatScene) -> None:
-    attacks.attack(scene, scene.actor, scene.target, _swing(scene, scene.target))
-
-
-def _cannot_call(use: CombatUse) -> Msg | None:
-    return round.cannot_attack(use) or round.no_maneuvers(use.actor)
-
-
-def _bid_fields(use: CombatUse) -> list[Field]:
-    mojo, miss = scores.mojo(use.actor), use.actor.now.miss
-    enough = min(mojo, miss.shortfall) if miss and sight_of(use.fight, use.seat).numbers else mojo
-    return [Field("mojo", MOJO, "number", enough, low=1, high=max(1, mojo))]
-
-
-_ATTACK = Action(
-    name="attack",
-    label=msg("Attack"),
-    help=msg("A d20 at or under 11 + attack − defense."),
-    perform=_attack,
-    fields=_fields,
-    refusal=round.cannot_attack,
-    preview=_preview,
-    odds=_odds,
-    reveals=True,
-    cost=msg("One attack"),
-    group=round.IN_THE_ROUND,
-    timing="round",
-    place="main",
-    key="a",
-)
-ACTIONS = [
-    _ATTACK,
-    replace(
-        _ATTACK,
-        name="called-shot",
-        label=msg("Called shot"),
-        help=msg("−3 to attack and −2 to defense, to disrupt, poison, grab, knock out or kill."),
-        fields=partial(_fields, called=True),
-        refusal=_cannot_call,
-        place="usual",
-        key="c",
-    ),
-    Action(
-        name="bid",
-        label=msg("Bid mojo on the miss"),
-        help=msg("If the bid covers what you missed by, you hit and pay only that. If not, it costs nothing."),
-        perform=attacks.bid_on_miss,
-        fields=_bid_fields,
-        offered=lambda use: use.actor.now.miss is not None and scores.mojo(use.actor) > 0,
-        timing="round",
-        place="reaction",
-        rolls=True,
-    ),
-]
+def chances(use: CombatUse) -> list[Chance]:
+    attack = use.fight, use.actor, use.target, swing_of(use, use.target)
+    return [] if legality.unreachable(*attack) else odds(lining_up.ToHit(*attack).needed, striking.MISS, striking.HIT)

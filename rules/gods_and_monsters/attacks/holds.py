@@ -2,14 +2,12 @@
 
 from functools import partial
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import msg
+from rules.core import Field, Refused, msg
 from rules.core.game import pickers, typed_distance
 from rules.core.game.actions import DETAILS, Action
-from rules.core.model.fields import Field
-from rules.gods_and_monsters.model import budget as round
+from rules.gods_and_monsters.model import budget
 from rules.gods_and_monsters.model.character import Character, Combat, CombatScene, CombatUse
-from rules.gods_and_monsters.movement import moving as movement
+from rules.gods_and_monsters.movement import moving
 from rules.gods_and_monsters.rolls.tests import check, target_number
 from rules.gods_and_monsters.terms import size_difference
 
@@ -98,9 +96,9 @@ def _tie(scene: CombatScene) -> None:
         raise Refused(msg("Only someone who is immobilized can be tied up."))
     if actor.holding:
         scene.forbid(msg("{who} has both hands full. An ally must do it.", who=actor.who))
-    scene.forbid(movement.out_of_reach(scene.fight, actor, victim, movement.gap_to(scene, victim)))
-    movement.close_in(scene, actor, victim)
-    round.use_action(actor)
+    scene.forbid(moving.out_of_reach(scene.fight, actor, victim, moving.gap_to(scene, victim)))
+    moving.close_in(scene, actor, victim)
+    budget.use_action(actor)
     for holder in scene.fight.combatants:
         if holder.holding == victim.id:
             let_go(scene.fight, holder)
@@ -115,11 +113,11 @@ ACTIONS = [
         help=msg("End your hold."),
         perform=_release,
         offered=lambda use: use.actor.holding is not None,
-        cost=round.FREE,
+        cost=budget.FREE,
         timing="round",
         place="reaction",
     ),
-    round.action(
+    budget.action(
         name="tie-up",
         label=msg("Tie up"),
         help=msg("Bind someone whom an ally has immobilized."),

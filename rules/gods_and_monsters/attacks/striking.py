@@ -1,49 +1,46 @@
-"""An attack from the quickdraw to the damage, and the mojo bid that can turn a miss."""
+"""An attack from its first die to its damage, and the mojo bid that can turn a miss."""
 
 from msgspec.structs import replace
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Value, joined, msg
-from rules.core.common.roster import attack_title
-from rules.core.game import effects, typed_distance
-from rules.core.model.pending import Choice
-from rules.gods_and_monsters.attacks import called_shots, covered, holds
-from rules.gods_and_monsters.attacks import lining_up as to_hit
-from rules.gods_and_monsters.attacks import missiles as ranged
+from rules.core import Choice, Refused, Value, attack_title, effects, joined, msg, typed_distance
+from rules.gods_and_monsters.attacks import (
+    called_shots,
+    covered,
+    drawing,
+    holds,
+    legality,
+    lining_up,
+    loading,
+    missiles,
+)
 from rules.gods_and_monsters.attacks.lining_up import ToHit
 from rules.gods_and_monsters.harm.damage import roll_damage, suffer
-from rules.gods_and_monsters.model import budget as round
-from rules.gods_and_monsters.model import scores
+from rules.gods_and_monsters.model import budget, scores
 from rules.gods_and_monsters.model.character import Character, CombatScene, Miss, Swing
-from rules.gods_and_monsters.movement import moving as movement
-from rules.gods_and_monsters.rolls.tests import D20, bids, check, pay, target_number, tell_roll
-from rules.gods_and_monsters.round import surprise
+from rules.gods_and_monsters.movement import moving
+from rules.gods_and_monsters.rolls.mojo import bids, pay
+from rules.gods_and_monsters.rolls.tests import D20
 
 HIT, MISS = msg("Hit"), msg("Miss")
-
-
-def can_be_attacked(target: Character) -> bool:
-    """The senseless can be, which is what a killing blow is for."""
-    return target.fate not in ("dead", "fled") and not target.in_group
 
 
 def attack(scene: CombatScene, actor: Character, target: Character, swing: Swing) -> None:
     if target is actor:
         raise Refused(msg("{who} cannot attack themselves.", who=actor.who))
-    if not can_be_attacked(target):
+    if not legality.can_be_attacked(target):
         raise Refused(msg("{who} is not there to be attacked.", who=target.who))
-    scene.forbid(to_hit.problem(scene.fight, actor, target, swing))
+    scene.forbid(legality.problem(scene.fight, actor, target, swing))
     if swing.ranged:
         typed_distance.hold(scene, target)
     else:
-        movement.close_in(scene, actor, target)
-    round.use_attacks(actor, to_hit.attack_cost(actor, swing))
+        moving.close_in(scene, actor, target)
+    budget.use_attacks(actor, lining_up.attack_cost(actor, swing))
     actor.covering, actor.free_attack = [], False
     actor.now.has_attacked, actor.unaware = True, False
     actor.last_target, actor.has_fought, actor.now.miss = target.id, True, None
     effects.remove(actor, "defending")
     covered.try_to_beat_the_aim(scene, actor)
-    if to_hit.needs_drawing(actor, swing) and not _quickdraw(scene, actor, swing):
+    if drawing.needs_drawing(actor, swing) and not drawing.quickdraw(scene, actor, swing):
         return
     if swing.aim:
         called_shots.lower_guard(scene, actor)
@@ -52,22 +49,10 @@ def attack(scene: CombatScene, actor: Character, target: Character, swing: Swing
         holds.loosen(scene.fight, actor)
 
 
-def _quickdraw(scene: CombatScene, actor: Character, swing: Swing) -> bool:
-    needed = target_number(actor, "evasion").add(scores.POOL, actor.now.pool.get("quickdraw", 0))
-    drawn = check(
-        scene, actor, "quickdraw", msg("Quickdraw"), needed, (msg("Fumbles it, and is surprised"), msg("Success"))
-    )
-    actor.in_hand = swing.weapon
-    if not drawn:
-        surprise.startle(actor)
-        actor.acted = True
-    return drawn
-
-
 def strike(scene: CombatScene, actor: Character, target: Character, swing: Swing) -> None:
     fight, weapon = scene.fight, actor.weapons[swing.weapon]
     number = ToHit(fight, actor, target, swing)
-    near = movement.close_opponents(fight, target, actor) if swing.ranged else []
+    near = moving.close_opponents(fight, target, actor) if swing.ranged else []
     distracted = swing.ranged and not swing.aim
     distracted = distracted and called_shots.disrupted(scene, actor, msg("Keeping the aim"), "evasion", "fortitude")
     names: dict[str, Value] = {"who": actor.who, "target": target.who, "weapon": weapon.name}
@@ -84,15 +69,19 @@ def strike(scene: CombatScene, actor: Character, target: Character, swing: Swing
         number.needed = scene.settled("needed", number.needed)
         hit = roll.total <= number.needed
         verdict = joined([HIT if hit else MISS, called_shots.CALLED if swing.aim else ""], " · ")
-        tell_roll(
-            scene, msg("{who} strikes {target} · {weapon}", **names) if hit else missed, roll, number.sums(), verdict
+        scene.tell(
+            msg("{who} strikes {target} · {weapon}", **names) if hit else missed,
+            roll=roll,
+            total=roll.total,
+            sums=number.sums(),
+            verdict=verdict,
         )
         miss = Miss(swing, target.id, roll.total, roll.total - number.needed)
         if hit or _bids_at_once(scene, actor, miss, must_ask=bool(near) or swing.breaking_free):
             land(scene, actor, target, swing, roll.total)
             return
     if near:
-        ranged.stray(scene, actor, swing, near)
+        missiles.stray(scene, actor, swing, near)
 
 
 def _mark(actor: Character, target: Character, swing: Swing) -> None:
@@ -101,7 +90,7 @@ def _mark(actor: Character, target: Character, swing: Swing) -> None:
         target.now.foes.append(actor.id)
         target.now.attacked_by += [] if swing.aim else [actor.id]
     if swing.ranged:
-        ranged.discharge(actor, swing.weapon)
+        loading.discharge(actor, swing.weapon)
         actor.now.has_shot |= not swing.aim
 
 
@@ -130,10 +119,10 @@ def land(scene: CombatScene, actor: Character, target: Character, swing: Swing, 
     else:
         suffer(scene, target, damage, actor)
     if swing.ranged and not swing.aim:
-        near = movement.close_opponents(fight, target, actor)
+        near = moving.close_opponents(fight, target, actor)
         passing = replace(swing, unaware=False, covered=False)
         reached = [other for other in near if die <= ToHit(fight, actor, other, passing, crowd=False).needed]
-        ranged.hit_bystanders(scene, reached, damage)
+        missiles.hit_bystanders(scene, reached, damage)
 
 
 def bid_on_miss(scene: CombatScene) -> None:

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from rules.core.basics.messages import msg
-from rules.core.model.fields import Arg, Field
-from rules.core.rolls.tally import Tally
+from rules.core import Arg, Field, Tally, msg
 from rules.core.sheets import adjusting
 from rules.gods_and_monsters.character import display
-from rules.gods_and_monsters.harm.unconsciousness import UNCONSCIOUS, revive, rise
+from rules.gods_and_monsters.harm.unconsciousness import UNCONSCIOUS, check_everyone, revive, rise
 from rules.gods_and_monsters.model import scores
-from rules.gods_and_monsters.model.character import Character, Combat, take_up_arms
+from rules.gods_and_monsters.model.character import Character, Combat, CombatScene, take_up_arms
 
 _DERIVED: dict[str, Callable[[Combat, Character], Tally]] = {
     "max_survival": lambda fight, character: scores.full_survival(character),
@@ -66,7 +64,12 @@ def set_values(fight: Combat, character: Character, values: Mapping[str, Arg]) -
         revive(character)
 
 
-def replace_sheet(character: Character, edited: Character) -> None:
+def corrected(scene: CombatScene, before: Character, character: Character) -> None:
+    if scene.fight.phase != "running":
+        check_everyone(scene)
+
+
+def replace_sheet(scene: CombatScene, character: Character, edited: Character) -> None:
     gauges, before, armed = _gauges(character), character.sheet.numbers, character.weapons
     character.sheet = edited.sheet
     if list(armed.items()) != list(character.weapons.items()):

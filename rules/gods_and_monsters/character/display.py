@@ -1,16 +1,15 @@
 """A character as the screens and the API show them."""
 
-from rules.core.basics.messages import Value, joined, msg, nmsg
-from rules.core.model.display import Detail, Figure, Status, Tag
-from rules.core.rolls.tally import Tally
-from rules.gods_and_monsters.attacks.missiles import COVERS
-from rules.gods_and_monsters.equipment.weapons import ARMOR, FIST
+from rules.core import Detail, Figure, Status, Tag, Tally, Value, joined, msg, nmsg
+from rules.gods_and_monsters.actions.casting import CASTINGS
+from rules.gods_and_monsters.equipment.armor import ARMOR
+from rules.gods_and_monsters.equipment.weapons import FIST
 from rules.gods_and_monsters.harm.damage import INJURIES, SURVIVAL, TEMPORARY, VERVE, written_damage
 from rules.gods_and_monsters.harm.unconsciousness import CONDITIONS, UNCONSCIOUS
 from rules.gods_and_monsters.model import scores
 from rules.gods_and_monsters.model.character import Character, Combat, Swing
-from rules.gods_and_monsters.movement.actions import CASTINGS, GROUNDS
-from rules.gods_and_monsters.rolls.tests import MOJO
+from rules.gods_and_monsters.movement.cover import COVERS, GROUNDS
+from rules.gods_and_monsters.rolls.mojo import MOJO
 from rules.gods_and_monsters.terms import ABILITIES, ARCHETYPES, REACTIONS, SIZES
 
 STATES = {

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from rules.core.basics import limits
-from rules.core.basics.messages import Value, msg
+from rules.core import Value, limits, msg
 from rules.core.model import names
 from rules.core.model.fields import Arg, Field, Option, named
 from rules.core.sheets import sheet_forms, weapon_lists
 from rules.core.sheets.sheet_forms import MORE
 from rules.gods_and_monsters.character.statblock import MOST_WEAPONS, NUMBERS
-from rules.gods_and_monsters.equipment.weapons import ARMOR, WEAPONS, translated
+from rules.gods_and_monsters.equipment.armor import ARMOR
+from rules.gods_and_monsters.equipment.weapons import WEAPONS, translated
 from rules.gods_and_monsters.model.character import Character, Sheet
 from rules.gods_and_monsters.terms import ABILITIES, ARCHETYPES, REACTIONS, SIZES
 
@@ -36,6 +36,7 @@ def sheet_fields(character: Character | None) -> list[Field]:
     )
     verve_first = "none" if sheet.verve_first is None else "yes" if sheet.verve_first else "no"
     verve_options = [Option("none", msg("By archetype")), Option("yes", msg("yes")), Option("no", msg("no"))]
+    primes = [_NONE, *names.options(REACTIONS)]
     fields = [
         Field("archetype", msg("Archetype"), "choice", sheet.archetype or "none", [_NONE, *names.options(ARCHETYPES)]),
         Field("size", msg("Size"), "choice", sheet.size, names.options(SIZES)),
@@ -62,14 +63,7 @@ def sheet_fields(character: Character | None) -> list[Field]:
             number(key, hint, _CREATURES)
             for key, hint in (("attacks", "1"), ("natural_defense", "0"), ("hide", "0"), ("members", "1"))
         ),
-        Field(
-            "prime",
-            msg("Prime reaction"),
-            "choice",
-            sheet.prime or "none",
-            [_NONE, *names.options(REACTIONS)],
-            section=_CREATURES,
-        ),
+        Field("prime", msg("Prime reaction"), "choice", sheet.prime or "none", primes, section=_CREATURES),
         Field("edition", msg("Figures from edition"), "text", sheet.edition, high=limits.SHEET, section=_CREATURES),
     ]
     return sheet_forms.form(character, fields)

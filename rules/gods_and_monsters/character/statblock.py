@@ -2,13 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import Name, msg
+from rules.core import Malformed, Name, msg, read_number
 from rules.core.basics.text import excerpt, plain, suggestion
-from rules.core.model.fields import read_number
 from rules.core.sheets import weapon_lists
 from rules.core.sheets.statblocks import Line, by_key, items, means_nothing, reading
-from rules.gods_and_monsters.equipment.weapons import ARMOR, find_armor, read_weapon
+from rules.gods_and_monsters.equipment.armor import ARMOR, find_armor
+from rules.gods_and_monsters.equipment.weapons import read_weapon
 from rules.gods_and_monsters.model.character import Character, Sheet, take_up_arms
 from rules.gods_and_monsters.terms import ABILITIES, ARCHETYPES, REACTIONS, SIZES, one_of
 

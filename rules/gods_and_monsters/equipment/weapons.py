@@ -1,19 +1,15 @@
-"""Weapons and armor. The listed figures are the 2007 edition's, and a sheet can give its own."""
+"""Weapons. The listed figures are the 2007 edition's, and a sheet can give its own."""
 
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.basics import data, limits
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import Name, Value, joined, msg, signed
+from rules.core import Malformed, Name, Value, data, joined, limits, msg, signed
 from rules.core.basics.text import excerpt, fold, plain, suggestion
 from rules.core.model.names import bilingual
 from rules.core.rolls.dice import read_dice
 from rules.gods_and_monsters.terms import SIZES, lookup
-
-_PACKAGE = "rules.gods_and_monsters"
 
 
 class Damage(NamedTuple):
@@ -74,7 +70,7 @@ WEAPONS = {
         int(row["hands"]),
         listed=True,
     )
-    for row in data.rows(_PACKAGE, "weapons.csv")
+    for row in data.rows("rules.gods_and_monsters", "weapons.csv")
 }
 FIST = Weapon(Name("Fist", "Puño"), Damage(1, 2), "natural")
 _NATURAL = [
@@ -182,20 +178,3 @@ def _with_extra(weapon: Weapon, extra: str) -> Weapon:
             text=excerpt(extra),
         )
     )
-
-
-class Armor(NamedTuple):
-    name: Name
-    defense: int
-    worn: str
-
-
-ARMOR = {
-    row["name"]: Armor(Name(row["name"], row["spanish"]), int(row["defense"]), row["worn"])
-    for row in data.rows(_PACKAGE, "armor.csv")
-}
-
-
-def find_armor(text: str) -> str | None:
-    bare = re.sub("(armor|armour|mail)$", "", fold(text))
-    return lookup(bare, {key: armor.name for key, armor in ARMOR.items()})

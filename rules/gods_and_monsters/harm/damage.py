@@ -1,8 +1,6 @@
 """Damage to verve, survival and injuries."""
 
-from rules.core.basics.messages import Value, joined, msg, nmsg
-from rules.core.rolls.dice import Dice
-from rules.core.rolls.tally import Tally
+from rules.core import Dice, Tally, Value, joined, msg, nmsg
 from rules.gods_and_monsters.equipment.weapons import FIST, Damage, Weapon
 from rules.gods_and_monsters.model import scores
 from rules.gods_and_monsters.model.character import Character, CombatScene, Swing, figure

@@ -2,14 +2,10 @@
 
 from functools import partial
 
-from rules.core.basics.errors import Malformed, Refused
-from rules.core.basics.messages import msg, nmsg
+from rules.core import Action, Choice, Field, Malformed, Option, Refused, msg, nmsg
 from rules.core.common import usual_actions
 from rules.core.common.roster import ROSTER
 from rules.core.game import pickers
-from rules.core.game.actions import Action
-from rules.core.model.fields import Field, Option
-from rules.core.model.pending import Choice
 from rules.gods_and_monsters.harm.damage import INJURIES, SURVIVAL, TEMPORARY, VERVE, Changes, suffer
 from rules.gods_and_monsters.harm.unconsciousness import DEAD, DYING, check_everyone, revive, rise
 from rules.gods_and_monsters.model import scores

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from rules.core.basics.messages import Msg, msg
-from rules.core.game.actions import Action
+from rules.core import Action, Msg, msg
 from rules.gods_and_monsters.model import scores
 from rules.gods_and_monsters.model.character import Character, CombatScene, CombatUse, figure
-from rules.gods_and_monsters.rolls.tests import D20, check, spend_mojo, target_number, tell_roll
+from rules.gods_and_monsters.rolls.mojo import spend_mojo
+from rules.gods_and_monsters.rolls.tests import D20, check, target_number
 from rules.gods_and_monsters.terms import size_difference
 
 DYING, DEAD, UNCONSCIOUS = "dying", "dead", "unconscious"
@@ -51,12 +51,12 @@ def _death(scene: CombatScene, character: Character) -> None:
     threat = scene.roll(character, "death", D20, msg("The Guide's roll for death"), unseen=True)
     threatened = threat.total <= character.injuries
     needed = msg("needs {sum} or less", sum=character.injuries)
-    tell_roll(
-        scene,
+    scene.tell(
         msg("The Guide rolls for {who}'s death", who=character.who),
-        threat,
-        [character.veil(needed, exact=True)],
-        msg("Death is near") if threatened else msg("No danger"),
+        roll=threat,
+        total=threat.total,
+        sums=[character.veil(needed, exact=True)],
+        verdict=msg("Death is near") if threatened else msg("No danger"),
     )
     if threatened:
         endurance = target_number(character, "endurance").add(msg("warrior"), character.sheet.level * character.warrior)
@@ -102,5 +102,5 @@ ACTIONS = [
         refusal=_cannot_rouse,
         offered=lambda use: not _cannot_rouse(use),
         place="reaction",
-    ),
+    )
 ]

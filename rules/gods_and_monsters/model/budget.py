@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from rules.core.basics.messages import Msg, Value, msg, nmsg
+from rules.core import Msg, Value, msg, nmsg
 from rules.core.game.actions import Action, not_running
-from rules.gods_and_monsters.model.character import Character, CombatUse
+from rules.gods_and_monsters.model.character import Character, Combat, CombatUse
 
 ONE_ACTION = msg("The round's action")
 FREE = msg("Free")
@@ -74,6 +74,10 @@ def no_maneuvers(character: Character) -> Msg | None:
     return None
 
 
+def cannot_maneuver(use: CombatUse) -> Msg | None:
+    return cannot_act(use) or no_maneuvers(use.actor)
+
+
 def use_attacks(character: Character, count: int = 1) -> None:
     character.now.used += count
     character.acted, character.last_act = not attacks_left(character) or character.last_act, False
@@ -84,10 +88,20 @@ def use_action(character: Character) -> None:
     character.acted = character.acted or not character.group_bonus
 
 
-def budget(character: Character) -> Value:
+def may_act(fight: Combat, character: Character) -> bool:
+    return fight.phase == "running" and not (character.left or incapable(character)) and bool(attacks_left(character))
+
+
+def describe(fight: Combat, character: Character) -> Value:
     left = attacks_left(character)
     if character.last_act:
         return msg("One last heroic act")
     if left > 1 or (left and character.now.used):
         return nmsg("{n} attack left", "{n} attacks left", left)
     return msg("One action") if left else msg("has acted")
+
+
+def cannot_defend(use: CombatUse) -> Msg | None:
+    attacked = msg("{who} has already acted in this round.", who=use.actor.who) if use.actor.now.used else None
+    pinned = msg("{who} cannot move.", who=use.actor.who) if use.actor.pinned else None
+    return cannot_act(use) or attacked or pinned

@@ -5,11 +5,10 @@ from typing import TypeAlias
 
 from msgspec import Struct, field
 
-from rules.core.game.actions import Use
-from rules.core.game.scene import Scene
-from rules.core.model.fight import Combatant, Fight
+from rules.core import Combatant, Fight, Scene, Use
 from rules.core.sheets import weapon_lists
-from rules.gods_and_monsters.equipment.weapons import ARMOR, FIST, Armor, Weapon, read_weapon
+from rules.gods_and_monsters.equipment.armor import ARMOR, Armor
+from rules.gods_and_monsters.equipment.weapons import FIST, Weapon, read_weapon
 
 
 class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -174,3 +173,8 @@ def figure(fight: "Combat", option: str) -> int:
 Combat: TypeAlias = Fight[Character]
 CombatUse: TypeAlias = Use[Character]
 CombatScene: TypeAlias = Scene[Character]
+
+
+def startle(character: Character) -> None:
+    character.surprised = character.now.stunned = True
+    character.rounds_away = 0

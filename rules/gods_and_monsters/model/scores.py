@@ -3,9 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable
 
-from rules.core.basics.messages import msg
-from rules.core.game import effects
-from rules.core.rolls.tally import Tally
+from rules.core import Tally, effects, msg
 from rules.gods_and_monsters.model.character import Character, Combat
 from rules.gods_and_monsters.terms import ABILITIES, SCORES, SIZES, size_difference
 

@@ -1,9 +1,7 @@
 """Moving, in feet, and getting within reach. Distances are in yards."""
 
-from rules.core.basics.messages import Msg, Value, msg, nmsg
-from rules.core.game import typed_distance
-from rules.core.space import positions
-from rules.gods_and_monsters.model import scores
+from rules.core import Msg, Value, msg, nmsg, positions, typed_distance
+from rules.gods_and_monsters.model import budget, scores
 from rules.gods_and_monsters.model.character import Character, Combat, CombatScene, CombatUse, figure
 
 FEET_IN_A_YARD = 3
@@ -26,6 +24,10 @@ def close_opponents(fight: Combat, target: Character, shooter: Character | None 
 def rooted(character: Character) -> Msg | None:
     stuck = character.held or character.holding or (character.helpless and not character.last_act)
     return msg("{who} cannot move.", who=character.who) if stuck else None
+
+
+def cannot_move(use: CombatUse) -> Msg | None:
+    return budget.unable(use) or rooted(use.actor)
 
 
 def allowance(fight: Combat, character: Character, *, casting: bool = False) -> int:

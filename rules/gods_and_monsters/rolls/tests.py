@@ -1,21 +1,15 @@
-"""Every test is a d20 at or under a number. Mojo can make up the difference."""
+"""Every test is a d20 at or under a number."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from rules.core.basics.messages import Value, msg, nmsg
-from rules.core.game import effects
+from rules.core import Dice, Field, Tally, Value, effects, msg, nmsg
 from rules.core.game.actions import MODIFIERS, Chance, Preview
-from rules.core.model.fields import Field
-from rules.core.model.pending import Choice
-from rules.core.rolls.dice import Dice, Roll
-from rules.core.rolls.tally import Tally
 from rules.gods_and_monsters.model import scores
-from rules.gods_and_monsters.model.character import Character, CombatScene, figure
+from rules.gods_and_monsters.model.character import Character, CombatScene
+from rules.gods_and_monsters.rolls.mojo import bids, pay
 
 D20 = Dice(1, 20, 1, notation=True)
 MODIFIER = Field("modifier", msg("To the number needed"), "number", low=-99, high=99, gm=True, section=MODIFIERS)
-MOJO = msg("Mojo")
 _PHYSICAL = ("fortitude", "evasion", "strength", "agility")
 
 
@@ -50,10 +44,6 @@ def preview(needed: Tally) -> Preview:
     return Preview(dice=D20, tally=needed.as_sum(), odds=odds(needed.total, msg("Failure"), msg("Success")))
 
 
-def needs(tally: Tally) -> Value:
-    return msg("needs {sum} or less", sum=tally.as_equation())
-
-
 def veil_sum(character: Character, value: Value) -> Value:
     """A sum with injuries in it would tell an enemy's exact health."""
     return character.veil(value, exact=character.injuries > 0)
@@ -73,63 +63,16 @@ def check(
     """Rolls, tells, and says whether it succeeded. `verdicts` are for failure and for success."""
     roll = scene.roll(character, purpose, D20, title, secret=secret_to is not None)
     shortfall = roll.total - needed.total
-    tell_roll(
-        scene,
+    scene.tell(
         msg("{who} · {what}", who=character.who, what=title),
-        roll,
-        [veil_sum(character, needs(needed))],
-        verdicts[shortfall <= 0],
-        secret_to,
+        roll=roll,
+        total=roll.total,
+        sums=[veil_sum(character, msg("needs {sum} or less", sum=needed.as_equation()))],
+        verdict=verdicts[shortfall <= 0],
+        secret_to=secret_to,
     )
     if archetypal and 0 < shortfall <= scores.mojo(character):
-        bid = scene.ask(
-            character,
-            "mojo",
-            title,
-            msg("Bid mojo to succeed?"),
-            bids(character, shortfall),
-            safest=bids(character, shortfall)[shortfall],
-        )
+        choices = bids(character, shortfall)
+        bid = scene.ask(character, "mojo", title, msg("Bid mojo to succeed?"), choices, safest=choices[shortfall])
         return pay(scene, character, bid, shortfall, verdicts[True])
     return shortfall <= 0
-
-
-def tell_roll(
-    scene: CombatScene,
-    text: Value,
-    roll: Roll,
-    sums: list[Value],
-    verdict: Value,
-    secret_to: Iterable[Character] | None = None,
-) -> None:
-    scene.tell(text, roll=roll, total=roll.total, sums=sums, verdict=verdict, secret_to=secret_to)
-
-
-def bids(character: Character, shown: int) -> list[Choice]:
-    """Any bid is legal, but only one is worth a button."""
-    mojo = scores.mojo(character)
-    return [Choice(0, msg("Let the roll stand"), "", MOJO, str(mojo), grave=True)] + [
-        Choice(bid, msg("Bid {n} mojo", n=bid), "", MOJO, f"{mojo} → {mojo - bid}", listed=bid == shown)
-        for bid in range(1, mojo + 1)
-    ]
-
-
-def pay(scene: CombatScene, character: Character, bid: Any, shortfall: int, verdict: Value) -> bool:
-    """A bid that covers the shortfall costs only the shortfall, and one that does not costs nothing."""
-    if not bid:
-        return False
-    if bid < shortfall:
-        scene.tell(msg("{who} bids {n} mojo, which is not enough, and keeps it.", who=character.who, n=bid))
-        return False
-    spend_mojo(scene, character, shortfall, verdict)
-    return True
-
-
-def spend_mojo(scene: CombatScene, character: Character, points: int, verdict: Value) -> None:
-    earned = points * figure(scene.fight, "experience")
-    character.spent_mojo += points
-    character.experience += earned
-    scene.tell(
-        msg("{who} spends {n} mojo, and earns {xp} experience.", who=character.who, n=points, xp=earned),
-        verdict=verdict,
-    )

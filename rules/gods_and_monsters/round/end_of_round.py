@@ -2,18 +2,15 @@
 
 from functools import partial
 
-from rules.core.basics.messages import msg
-from rules.core.game import effects
+from rules.core import effects, msg
 from rules.core.game.actions import Action, not_running
 from rules.core.game.guards import refuse
 from rules.core.model.fight import Turn
 from rules.gods_and_monsters.actions import combat_pool, groups
-from rules.gods_and_monsters.attacks import called_shots, holds
-from rules.gods_and_monsters.attacks import missiles as ranged
-from rules.gods_and_monsters.attacks import striking as attacks
+from rules.gods_and_monsters.actions.casting import casting_name, finish_casting
+from rules.gods_and_monsters.attacks import called_shots, holds, loading, striking
 from rules.gods_and_monsters.harm.unconsciousness import check_everyone
 from rules.gods_and_monsters.model.character import Character, CombatScene, ThisRound
-from rules.gods_and_monsters.movement.actions import casting_name, finish_casting
 from rules.gods_and_monsters.round import surprise
 
 
@@ -24,11 +21,11 @@ def complete_declared(scene: CombatScene) -> None:
 def _complete(scene: CombatScene, character: Character) -> None:
     """What is disrupted costs no verve, and is not used up."""
     for declared in character.now.declared:
-        loading = declared.kind == "reload"
+        reloading = declared.kind == "reload"
         if not called_shots.disrupted(
-            scene, character, msg("Loading") if loading else casting_name(declared), "evasion"
+            scene, character, msg("Loading") if reloading else casting_name(declared), "evasion"
         ):
-            (ranged.finish_loading if loading else finish_casting)(scene, character, declared)
+            (loading.finish_loading if reloading else finish_casting)(scene, character, declared)
 
 
 def _struggle(scene: CombatScene) -> None:
@@ -39,7 +36,7 @@ def _struggle(scene: CombatScene) -> None:
     broken = scene.together(partial(holds.contest, scene, holder, victim) for holder, victim in pairs)
     for (holder, victim), free in zip(pairs, broken, strict=True):
         if free:
-            attacks.break_free(scene, victim, holder)
+            striking.break_free(scene, victim, holder)
 
 
 def _end_round(scene: CombatScene) -> None:
@@ -77,5 +74,5 @@ ACTIONS = [
         timing="round",
         place="none",
         rolls=True,
-    ),
+    )
 ]

@@ -1,15 +1,12 @@
-"""Surprise, and shaking it off."""
+"""The start of a fight, surprise, and shaking it off."""
 
 from functools import partial
 
-from rules.core.basics.messages import msg
+from rules.core import Action, Field, Option, begin_first_round, msg
 from rules.core.common.roster import side_option
 from rules.core.game import pickers
-from rules.core.game.actions import Action
-from rules.core.model.fields import Field, Option
-from rules.gods_and_monsters.model import budget as round
-from rules.gods_and_monsters.model import scores
-from rules.gods_and_monsters.model.character import Character, CombatScene, CombatUse
+from rules.gods_and_monsters.model import budget, scores
+from rules.gods_and_monsters.model.character import Character, CombatScene, CombatUse, startle
 from rules.gods_and_monsters.rolls.tests import check, target_number
 
 _FOREWARNED = Field("forewarned", msg("They knew that the attackers were there"), "flag", False)
@@ -23,9 +20,11 @@ def start_fields(use: CombatUse) -> list[Field]:
     ]
 
 
-def roll_surprise(scene: CombatScene) -> None:
+def start(scene: CombatScene) -> None:
+    scene.fight.combatants.sort(key=lambda character: not character.player)
     unready = [other for other in scene.fight.combatants if other.standing and other.side == scene.text("surprise")]
     scene.together(partial(_notice, scene, character) for character in unready if not character.in_group)
+    begin_first_round(scene)
 
 
 def _notice(scene: CombatScene, character: Character) -> None:
@@ -35,11 +34,6 @@ def _notice(scene: CombatScene, character: Character) -> None:
         character.asleep = False
     else:
         startle(character)
-
-
-def startle(character: Character) -> None:
-    character.surprised = character.now.stunned = True
-    character.rounds_away = 0
 
 
 def shake_off(scene: CombatScene, character: Character) -> None:
@@ -73,8 +67,8 @@ ACTIONS = [
         perform=_ambush,
         by="gm",
         fields=_ambush_fields,
-        group=round.IN_THE_ROUND,
+        group=budget.IN_THE_ROUND,
         timing="round",
         rolls=True,
-    ),
+    )
 ]

@@ -2,7 +2,16 @@ import pytest
 
 from rules.core.model.fight import PUBLIC
 from tests.support.fights import hero
-from tests.support.gods_and_monsters import ann, begin, dice, needs, orc, reaction, swing
+from tests.support.gods_and_monsters import (
+    ann,
+    begin,
+    bob,
+    dice,
+    needs,
+    orc,
+    reaction,
+    swing,
+)
 
 NAMES = ["A", "B", "C", "D"]
 
@@ -94,3 +103,9 @@ def test_a_group_takes_its_members_surprise_and_injuries_but_not_into_its_scores
 
 def test_a_sheet_with_members_stays_on_the_roster():
     assert begin(hero("Militia", members=8)).do("end-fight").do("new-fight")["Militia"]["members"] == 8
+
+
+def test_a_group_shoots_as_its_members_do_and_keeps_their_hands_full():
+    archer = {"agility": 18, "strength": 3, "weapons": "Bow", "armor": "Large shield"}
+    fight = begin(ann(**archer), bob(**archer), orc()).do("form-group", target=["Ann", "Bob"], name="Band")
+    assert (needs(fight, "Band"), fight["Band"]["defense"]) == (11 + 2 + 1, 4 + 1)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.fights import hero
-from tests.support.gods_and_monsters import ann, begin, call, dice, gather, needs, orc, swing, warrior
+from tests.support.gods_and_monsters import ann, begin, bob, call, dice, gather, needs, orc, swing, warrior
 
 
 def melee(friends, archer=None, **lines):
@@ -137,3 +137,16 @@ def test_a_disrupted_reload_does_not_use_up_the_free_action():
 
 def test_the_targets_unawareness_does_not_endanger_bystanders():
     assert survivals(swing(melee(1), "Ann", "Orc", 15, 5, unaware=True), "Orc", "Bo") == [15, 20]
+
+
+def test_standing_by_an_ally_is_not_close_combat():
+    fight = begin(ann(weapons="Crossbow"), bob(), orc(weapons="Bow"))
+    fight.do("move", "Bob", target="Ann", distance=3).do("end-round")
+    assert swing(fight, "Ann", "Orc", 1, 4)["Orc"]["survival"] == 16
+    assert swing(fight, "Orc", "Ann", 20)["Bob"]["survival"] == 20
+
+
+def test_ones_own_throwing_weapon_is_for_close_combat_too():
+    fight = begin(ann(weapons="Francisca d6 (thrown, range 3)"), orc(armor="", archetype="warrior"))
+    fight.do("position", "Orc", cover="full")
+    assert (needs(fight), needs(fight, distance=6)) == (11, 11 - 3 - 1)

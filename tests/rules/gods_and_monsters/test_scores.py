@@ -8,7 +8,18 @@ from rules.core.basics.errors import FrayError, Malformed
 from rules.games import GAMES
 from rules.gods_and_monsters.equipment.weapons import WEAPONS, read_weapon
 from tests.support.fights import foe, hero
-from tests.support.gods_and_monsters import GAME, ann, begin, gather, needs, orc, reaction, swing
+from tests.support.gods_and_monsters import (
+    GAME,
+    ann,
+    begin,
+    bob,
+    call,
+    gather,
+    needs,
+    orc,
+    reaction,
+    swing,
+)
 
 RULES = GAMES[GAME]
 
@@ -174,3 +185,7 @@ def test_any_value_reads_as_the_gm_sets_it(name, value):
 
 def test_the_older_figures_are_the_gms_to_change():
     assert needs(begin(ann(), orc(), to_hit=10, unfamiliar=1), unfamiliar=True) == 9
+
+
+def test_a_called_shot_takes_up_a_small_shield():
+    assert needs(call(begin(ann(), bob(), orc(armor="Small shield")), "Ann", "Orc", 20), "Bob") == 11

@@ -94,3 +94,8 @@ def test_the_sheets_form_shows_weapons_in_spanish_and_reads_them_back():
 def test_a_players_rest_asks_for_real_dice():
     fight = gather(ann(), live=True).do("adjust", target="Ann", survival=5).do("rest", extra={"own_dice": True})
     assert fight.table.state.play.open[0].questions[0].purpose == "rest"
+
+
+def test_a_corrected_defense_still_follows_the_sheet():
+    fight = begin(ann(), orc()).do("adjust", target="Ann", defense=3)
+    assert fight.do("edit", "Ann", armor_body="Leather")["Ann"]["defense"] == 3 + 2
