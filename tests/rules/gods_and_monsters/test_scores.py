@@ -136,7 +136,7 @@ def test_every_weapon_is_read_in_both_languages():
 def test_a_spanish_sheet_is_the_same_sheet():
     spanish = "Nombre: A\nArquetipo: ladron\nNivel: 2\nTamaño: pequeño\nEvasión: 9\nBrío: 4\nArmadura: Cuero, Escudo"
     english = "Name: A\nArchetype: thief\nLevel: 2\nSize: small\nEvasion: 9\nVerve: 4\nArmor: Leather, Shield"
-    assert RULES.read_sheets(spanish) == RULES.read_sheets(english)
+    assert RULES.sheets.read(spanish) == RULES.sheets.read(english)
 
 
 @pytest.mark.parametrize(
@@ -148,18 +148,18 @@ def test_a_spanish_sheet_is_the_same_sheet():
 )  # fmt: skip
 def test_a_bad_line_is_named(line, words):
     with pytest.raises(Malformed, match=f"Line 2: .*{words}"):
-        RULES.read_sheets(f"Name: A\n{line}")
+        RULES.sheets.read(f"Name: A\n{line}")
 
 
 FULL = "Name: A\nArchetype: monk\nVerve first: yes\nPrime reaction: reason\nArmor: Chain, Shield, Helmet\nNotes: Tall"
 
 
 @pytest.mark.parametrize(
-    "sheet", [FULL, *(opponent.sheet for opponent in RULES.opponents)], ids=lambda sheet: sheet[6:10]
+    "sheet", [FULL, *(opponent.sheet for opponent in RULES.stock.opponents)], ids=lambda sheet: sheet[6:10]
 )
 def test_the_form_holds_all_of_a_sheet(sheet):
-    (character,) = RULES.read_sheets(sheet)
-    assert RULES.read_form({field.name: field.default for field in RULES.sheet_fields(character)}) == character
+    (character,) = RULES.sheets.read(sheet)
+    assert RULES.sheets.read_form({field.name: field.default for field in RULES.sheet_fields(character)}) == character
 
 
 @settings(max_examples=300, deadline=None, derandomize=True, database=None)
