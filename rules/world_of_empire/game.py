@@ -12,36 +12,25 @@ from rules.core.model.fight import Feature, Fight
 from rules.core.model.names import find
 from rules.core.rounds.game import Game
 from rules.core.sheets.statblocks import Line
-from rules.world_of_empire import (
-    afflictions,
-    autopilot,
-    close_combat,
-    corrections,
-    declarations,
-    display,
-    equipment,
-    facing,
-    form,
-    house_tables,
-    minuses,
-    order,
-    pain,
-    round,
-    scores,
-    shock,
-    statblock,
-    tables,
-    time_passes,
-)
-from rules.world_of_empire.character import DEAD, Character, Combat, CombatScene, CombatUse
-from rules.world_of_empire.terms import ATTRIBUTES
+from rules.world_of_empire import tactic
+from rules.world_of_empire.actions import house_tables
+from rules.world_of_empire.attacks import actions, holds
+from rules.world_of_empire.character import corrections, display, form, statblock
+from rules.world_of_empire.derived import minuses, scores
+from rules.world_of_empire.equipment import gear
+from rules.world_of_empire.harm import afflictions, pain, shock, time_passes
+from rules.world_of_empire.model.character import DEAD, Character, Combat, CombatScene, CombatUse
+from rules.world_of_empire.model.terms import ATTRIBUTES
+from rules.world_of_empire.movement import facing
+from rules.world_of_empire.round import advancing, order
+from rules.world_of_empire.tables import stand_ins
 
 _LIGHT = {"light": msg("Good"), "dark": msg("Dark"), "very dark": msg("Very dark")}
 _OPEN_GROUND = msg("Open ground")
 
 
 def _end_turn_label(fight: Combat, combatant: Character) -> Value:
-    return round.end_turn_label(combatant)
+    return advancing.end_turn_label(combatant)
 
 
 def _interlude(fight: Combat) -> Value:
@@ -81,16 +70,16 @@ class WorldOfEmpire(Game[Character]):
     combatant = Character
     version = 2
     spellings = statblock.KEY_SPELLINGS
-    assumptions = autopilot.ASSUMPTIONS
+    assumptions = tactic.ASSUMPTIONS
     gauge_heading = msg("Minuses · Def")
     sheet_example = msg(
         "Name: Guard\nStats: Might 7, Coordination 7, Initiative 8\n"
         "Style: Weapon and Shield 2\nWeapons: Broadsword\nShield: Round\nArmor: Leather"
     )
     own_actions = (
-        *declarations.ACTIONS,
+        *actions.ACTIONS,
         *facing.ACTIONS,
-        *round.ACTIONS,
+        *advancing.ACTIONS,
         *afflictions.ACTIONS,
         *time_passes.ACTIONS,
         *house_tables.ACTIONS,
@@ -120,23 +109,23 @@ class WorldOfEmpire(Game[Character]):
     status = staticmethod(display.status)
     figures = staticmethod(display.figures)
     details = staticmethod(display.details)
-    deadline = staticmethod(round.deadline)
+    deadline = staticmethod(advancing.deadline)
     adjustable = staticmethod(corrections.adjustable)
     set_values = staticmethod(corrections.set_values)
     corrected = staticmethod(corrections.follow_up)
     start = staticmethod(begin_first_round)
     settle = staticmethod(order.settle)
-    tactic = staticmethod(autopilot.moves)
+    tactic = staticmethod(tactic.moves)
 
     def read_sheet(self, lines: list[Line]) -> Character:
-        return statblock.read_character(lines, tables.HOUSE.read(self.house_tables))
+        return statblock.read_character(lines, stand_ins.HOUSE.read(self.house_tables))
 
     def listed_under(self, name: str) -> str:
-        missiles = tables.HOUSE.read(self.house_tables).missiles
-        return "Skills" if equipment.look_up(name, missiles) or find(name, ATTRIBUTES.values()) else ""
+        missiles = stand_ins.HOUSE.read(self.house_tables).missiles
+        return "Skills" if gear.look_up(name, missiles) or find(name, ATTRIBUTES.values()) else ""
 
     def sheet_fields(self, combatant: Character | None) -> list[Field]:
-        return form.sheet_fields(combatant, tables.HOUSE.read(self.house_tables))
+        return form.sheet_fields(combatant, stand_ins.HOUSE.read(self.house_tables))
 
     def replace_sheet(self, scene: CombatScene, combatant: Character, edited: Character) -> None:
         corrections.replace_sheet(scene, combatant, edited.sheet)
@@ -163,7 +152,7 @@ class WorldOfEmpire(Game[Character]):
 
     def finish(self, scene: CombatScene) -> None:
         for character in scene.fight.combatants:
-            close_combat.part(scene.fight, character)
+            holds.part(scene.fight, character)
             self.stand_down(character)
         scene.together(partial(shock.set_in, scene, character) for character in scene.fight.combatants)
 
@@ -177,8 +166,8 @@ class WorldOfEmpire(Game[Character]):
         return len(combatant.wounds)
 
     def stand_down(self, combatant: Character) -> None:
-        round.clear(combatant)
-        close_combat.part(Fight(combatants=[combatant]), combatant)
+        advancing.clear(combatant)
+        holds.part(Fight(combatants=[combatant]), combatant)
         combatant.clocks = {name: n for name, n in combatant.clocks.items() if name not in ("slept", "led")}
         combatant.facing, combatant.ignoring, combatant.front = [], [], ""
         combatant.cover, combatant.above = "", False

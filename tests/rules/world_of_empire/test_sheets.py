@@ -5,7 +5,7 @@ from rules.core.basics.messages import Voice, english
 from rules.core.model.fight import GM
 from rules.core.views.offers import card, form
 from rules.games import GAMES
-from rules.world_of_empire import tables
+from rules.world_of_empire.tables import stand_ins
 from tests.support.fights import foe, hero
 from tests.support.world_of_empire import Melee, ann, cur, wounding
 
@@ -125,14 +125,15 @@ def test_stand_in_equipment_says_so_until_the_table_has_its_own():
     fight = Melee(foe("Cur", weapons="Mace"))
     assert "stand-in" in english(card(fight.table, GM, "Cur").details[0].note)
     fight.do(
-        "table-weapons", rows=tables.HOUSE.stand_in("weapons").replace("Mace,bashing,2d6,6,0", "Mace,bashing,2d6,6,4")
+        "table-weapons",
+        rows=stand_ins.HOUSE.stand_in("weapons").replace("Mace,bashing,2d6,6,0", "Mace,bashing,2d6,6,4"),
     )
     assert (fight["Cur"]["attack"], "stand-in" in english(card(fight.table, GM, "Cur").details[0].note)) == (10, False)
     assert fight.do("table-weapons", restore=True)["Cur"]["attack"] == 6
 
 
 def test_a_tables_own_weapon_can_go_on_a_sheet_and_then_cannot_be_taken_out():
-    fight = Melee(ann()).do("table-weapons", rows=tables.HOUSE.stand_in("weapons") + "\nGlaive,slashing,3d6,5,3")
+    fight = Melee(ann()).do("table-weapons", rows=stand_ins.HOUSE.stand_in("weapons") + "\nGlaive,slashing,3d6,5,3")
     assert fight.do("add", sheet="Name: Cur\nWeapons: Glaive")["Cur"]["attack"] == 9
     fight.refuses("Cur's sheet: There is no weapon “Glaive”", "table-weapons", restore=True)
 
@@ -163,7 +164,7 @@ def test_a_pasted_location_table_decides_where_blows_land(rows):
     ],
 )
 def test_a_bad_table_is_refused_with_its_row_named(table, old, new, words):
-    Melee().refuses(words, f"table-{table}", rows=tables.HOUSE.stand_in(table).replace(old, new))
+    Melee().refuses(words, f"table-{table}", rows=stand_ins.HOUSE.stand_in(table).replace(old, new))
 
 
 @pytest.mark.parametrize(
@@ -178,7 +179,7 @@ def test_any_value_reads_as_the_gm_sets_it(name, value):
 
 
 def test_a_tables_own_target_ratings_still_read_with_rows_for_the_dark():
-    fight = Melee().do("table-targets", rows=tables.HOUSE.stand_in("targets") + "\ndark,2\nvery dark,4")
+    fight = Melee().do("table-targets", rows=stand_ins.HOUSE.stand_in("targets") + "\ndark,2\nvery dark,4")
     assert fight.do("battlefield", light="dark")["Cur"]["target_rating"] == 18
 
 
@@ -189,13 +190,13 @@ def test_a_table_shown_in_spanish_reads_back_the_same(name):
     fight = Melee(start=False)
     shown = form(fight.table, GM, f"table-{name}", None, {}).fields[0].shown
     spanish = Voice("es").say(shown)
-    assert english(shown) == tables.HOUSE.stand_in(name) != spanish
-    assert vars(tables.HOUSE.read({name: spanish})) == vars(tables.HOUSE.read({}))
+    assert english(shown) == stand_ins.HOUSE.stand_in(name) != spanish
+    assert vars(stand_ins.HOUSE.read({name: spanish})) == vars(stand_ins.HOUSE.read({}))
     assert fight.do(f"table-{name}", rows=spanish).table.fight.house_tables == {}
 
 
 def test_a_row_written_in_spanish_keeps_its_own_name():
-    rows = tables.HOUSE.stand_in("weapons") + "\nhacha,cortante perforante,d8,2,0,0,0,0,9,hacha,a-dos-manos hacha"
+    rows = stand_ins.HOUSE.stand_in("weapons") + "\nhacha,cortante perforante,d8,2,0,0,0,0,9,hacha,a-dos-manos hacha"
     fight = Melee(start=False).do("table-weapons", rows=rows).table.fight
-    weapon = tables.of(fight).weapons["hacha"]
+    weapon = stand_ins.of(fight).weapons["hacha"]
     assert (weapon.types, weapon.category, weapon.traits) == (("slashing", "thrusting"), "axe", {"two-handed", "axe"})

@@ -1,0 +1,120 @@
+"""What a round can be spent on besides a blow."""
+
+from collections.abc import Callable
+
+from rules.core.basics.messages import msg
+from rules.world_of_empire.attacks import holds
+from rules.world_of_empire.attacks.striking import Outcome
+from rules.world_of_empire.derived import scores
+from rules.world_of_empire.equipment import gear
+from rules.world_of_empire.harm import first_aid, pain, wounds
+from rules.world_of_empire.model.character import FLED, SURRENDERED, Character, CombatScene, Declaration
+from rules.world_of_empire.model.combat_options import OPTIONS
+from rules.world_of_empire.movement import moves
+from rules.world_of_empire.rolls import roll_offs
+
+_SUCCEEDS, _FAILS = Outcome(msg("Succeeds")), Outcome(msg("Fails"))
+_GAZE_DIFFICULTY = 1500
+
+
+def _stand_up(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    character.posture = ""
+    scene.tell(msg("{who} stands up.", who=character.who))
+    return Outcome()
+
+
+def _pick_up(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    if declaration.choice in character.dropped:
+        character.dropped.remove(declaration.choice)
+        character.in_hand = declaration.choice
+    character.shield_dropped &= declaration.choice != "shield"
+    scene.tell(msg("{who} picks up what they dropped.", who=character.who))
+    return Outcome()
+
+
+def _reload(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    character.unloaded = [name for name in character.unloaded if name != declaration.choice]
+    scene.tell(msg("{who} reloads.", who=character.who))
+    return Outcome()
+
+
+def _move(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    fight, toward = scene.fight, scene.fight.get(declaration.target)
+    yards = moves.allowance(fight, character, declaration)
+    moves.go(scene, character, yards, toward=toward, away=declaration.choice in ("away", "flee"))
+    scene.tell(msg("{who} moves up to {far}.", who=character.who, far=moves.yards(yards)))
+    return Outcome()
+
+
+def get_away(scene: CombatScene, character: Character) -> None:
+    """As the round ends, since those on them have had their blows by then."""
+    if character.standing and not (
+        character.close_with or character.posture or character.held_back or scores.in_melee_with(scene.fight, character)
+    ):
+        character.fate, character.out = FLED, True
+        scene.tell(msg("{who} has got away.", who=character.who))
+
+
+def _first_aid(scene: CombatScene, medic: Character, declaration: Declaration) -> Outcome:
+    patient = scene.fight.get(declaration.target)
+    if patient is None or patient.left or first_aid.needless(scene.fight, patient, declaration.choice):
+        return Outcome(msg("Too late"))
+    if not declaration.overruled and moves.out_of_reach(scene.fight, medic, declaration, patient):
+        return Outcome(msg("Cannot reach"))
+    if moves.gap(scene.fight, medic, declaration, patient):
+        moves.close_in(scene, medic, declaration, patient)
+    return _SUCCEEDS if first_aid.treat(scene, medic, patient, declaration.choice) else _FAILS
+
+
+def _surrender(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    character.fate, character.out = SURRENDERED, True
+    scene.tell(msg("{who} surrenders.", who=character.who))
+    return Outcome()
+
+
+def _improvise(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    if not declaration.choice:
+        scene.tell(msg("{who}: {test}", who=character.who, test=declaration.note))
+        return Outcome()
+    rating, difficulty = roll_offs.rated(scene, character, declaration.choice), declaration.numbers.get("difficulty", 0)
+    return (
+        _SUCCEEDS
+        if roll_offs.against(scene, character, "roll-off", declaration.note, rating, difficulty) >= 0
+        else _FAILS
+    )
+
+
+def _weep(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    pain.fall(scene, character)
+    return Outcome()
+
+
+def _gaze(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    for name in filter(None, (gear.stance(scene.fight, character).second, gear.in_hand(scene.fight, character))):
+        wounds.drop(scene, character, name)
+    title, target = OPTIONS["gaze-of-death"].label, scene.fight.get(declaration.target)
+    rating = roll_offs.hampered(scene, character, scores.half_will(character))
+    if (
+        roll_offs.against(
+            scene, character, "will", title, rating, _GAZE_DIFFICULTY, backed_up=False, own_backed_up=False
+        )
+        < 0
+        or not target
+    ):
+        return _FAILS
+    pain.kill(scene, target, title)
+    return _SUCCEEDS
+
+
+DEEDS: dict[str, Callable[[CombatScene, Character, Declaration], Outcome]] = {
+    "wrestle": holds.wrestle,
+    "stand-up": _stand_up,
+    "pick-up": _pick_up,
+    "reload": _reload,
+    "move": _move,
+    "first-aid": _first_aid,
+    "surrender": _surrender,
+    "improvise": _improvise,
+    "fall-weeping": _weep,
+    "gaze-of-death": _gaze,
+}

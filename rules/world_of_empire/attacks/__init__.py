@@ -1,0 +1,1 @@
+"""Combat options: declaring one, and what it does when it is rolled."""

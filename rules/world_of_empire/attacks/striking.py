@@ -1,0 +1,207 @@
+"""The attack roll, and the damage of a hit."""
+
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple
+
+from rules.core.basics.messages import Value, joined, msg
+from rules.core.common.roster import attack_title
+from rules.core.game import effects
+from rules.core.game.actions import Chance
+from rules.core.rolls.dice import Roll
+from rules.core.rolls.tally import Tally
+from rules.world_of_empire.derived import minuses, scores
+from rules.world_of_empire.equipment import gear
+from rules.world_of_empire.harm import wounds
+from rules.world_of_empire.model import combat_options
+from rules.world_of_empire.model.character import Character, Combat, CombatScene, Declaration
+from rules.world_of_empire.model.combat_options import OPTIONS
+from rules.world_of_empire.rolls import roll_offs
+from rules.world_of_empire.tables.stand_ins import Weapon
+
+_MARGINS = (1, 10, 30)
+_OUTCOMES = [msg("Miss"), msg("Hit"), msg("One level more"), msg("Two levels more")]
+_BYPASSES = {
+    "strike-weapon": ("weapon", "parry"),
+    "strike-shield": ("shield",),
+    "shield-bash": ("shield", "parry", "dodge", "effort-defense"),
+    "jump": ("skill", "parry"),
+}
+MISS = _OUTCOMES[0]
+
+
+class Outcome(NamedTuple):
+    words: Value = ""
+    harm: bool = False
+
+
+class Swing(NamedTuple):
+    """An attack that has been rolled. A `margin` of 1 or more hits.
+
+    The damage `bonus` is taken as the blow is swung, since one that lands at the same moment may fell its maker.
+    """
+
+    attacker: Character
+    target: Character
+    declaration: Declaration
+    weapon: Weapon
+    margin: int
+    parity: int
+    bonus: Tally | None = None
+
+    @property
+    def hits(self) -> bool:
+        return self.margin >= 1
+
+    @property
+    def critical(self) -> int:
+        return sum(self.margin >= margin for margin in _MARGINS[1:])
+
+    @property
+    def type(self) -> str:
+        return damage_type(self.weapon, self.declaration)
+
+
+def damage_type(weapon: Weapon, declaration: Declaration) -> str:
+    return declaration.type if declaration.type in weapon.types else weapon.types[0]
+
+
+def will_deflect(fight: Combat, defender: Character, attacker: Character, declaration: Declaration) -> bool:
+    """It takes the better initiative, and someone bound cannot do it with a shield."""
+    quicker = (defender.initiative or 0) > (attacker.initiative or 0)
+    stance = gear.stance(fight, defender)
+    hindered: object = effects.find(defender, "bound") and (stance.shield or stance.second)
+    hindered = hindered or minuses.helpless(fight, defender) or not scores.faces(defender, attacker)
+    return declaration.main.startswith("strike-") and defender.does("deflect") and quicker and not hindered
+
+
+def against(fight: Combat, attacker: Character, target: Character, declaration: Declaration) -> Tally:
+    if gear.stance(fight, attacker, declaration.weapon).weapon.missile:
+        return scores.target_rating(fight, target, attacker)
+    return scores.defense(fight, target, attacker, _BYPASSES.get(declaration.main, ()))
+
+
+def odds(fight: Combat, attacker: Character, target: Character, declaration: Declaration) -> list[Chance]:
+    """Against the target as they stand now. A fumble is a miss."""
+    attack = scores.attack(fight, attacker, declaration, deflected=will_deflect(fight, target, attacker, declaration))
+    needed = against(fight, attacker, target, declaration).total - attack.total
+    fumbling = scores.fumble_range(fight, attacker, declaration).total
+    reach = [roll_offs.chance_of(max(-99, min(needed + margin, 300)), above=fumbling) for margin in _MARGINS]
+    shares = [more - fewer for more, fewer in zip([Fraction(1), *reach], [*reach, Fraction(0)], strict=True)]
+    every = lcm(*(share.denominator for share in shares))
+    return [Chance(label, int(share * every), every) for label, share in zip(_OUTCOMES, shares, strict=True)]
+
+
+def throw(
+    scene: CombatScene, attacker: Character, target: Character, declaration: Declaration, weapon: Weapon
+) -> tuple[Roll, Tally, bool]:
+    """The dice, what is added to them, and whether they fumbled. The round's first attack die is its fumble check."""
+    fight, title = scene.fight, attack_title(target, weapon.name)
+    rating = scores.attack(fight, attacker, declaration, deflected=will_deflect(fight, target, attacker, declaration))
+    roll = roll_offs.open_ended(scene, attacker, "attack", title, roll_offs.ATTACK_DICE)
+    later = minuses.fumbling(fight, attacker)
+    fumbled = roll.faces[0] <= (later if attacker.checked else scores.fumble_range(fight, attacker, declaration).total)
+    attacker.checked, attacker.fumbles = True, attacker.fumbles + fumbled
+    return roll, rating, fumbled
+
+
+def tell_roll(
+    scene: CombatScene,
+    attacker: Character,
+    text: Value,
+    roll: Roll,
+    rating: Tally,
+    more: list[Value],
+    verdict: Value | None,
+) -> None:
+    total = roll.total + rating.total
+    arithmetic = attacker.veil(joined([roll.total, "+", rating.as_sum(), "=", total], " "), exact=True)
+    scene.tell(text, roll=roll, total=total, sums=[arithmetic, *more], verdict=verdict)
+
+
+def verdict_of(margin: int) -> Value:
+    return _OUTCOMES[sum(margin >= needed for needed in _MARGINS)]
+
+
+def held_against(target: Character, defense: Tally) -> Value:
+    return target.veil(msg("against {n}: {sum}", n=defense.total, sum=defense.as_sum()))
+
+
+def swing(
+    scene: CombatScene, attacker: Character, target: Character, declaration: Declaration, weapon: Weapon
+) -> Swing:
+    defense = against(scene.fight, attacker, target, declaration)
+    roll, rating, fumbled = throw(scene, attacker, target, declaration, weapon)
+    margin = 0 if fumbled else roll.total + rating.total - defense.total
+    margin = max(1, margin) if target.does("billy-berule") and not fumbled else margin
+    how = OPTIONS[declaration.main].label if declaration.main in combat_options.ATTACKS - {"attack"} else ""
+    text = joined([msg("{who} attacks {target}", who=attacker.who, target=target.who), how, weapon.name], " · ")
+    tell_roll(
+        scene,
+        attacker,
+        text,
+        roll,
+        rating,
+        [held_against(target, defense)],
+        msg("Fumble") if fumbled else verdict_of(margin),
+    )
+    if margin >= 1:
+        target.hit_by.setdefault(attacker.id, 0)
+    bonus = scores.damage_bonus(scene.fight, attacker, weapon, damage_type(weapon, declaration), declaration)
+    return Swing(attacker, target, declaration, weapon, margin, roll.total, bonus)
+
+
+def roll_damage(
+    scene: CombatScene, hit: Swing, *, most: bool = False, twice: bool = False
+) -> tuple[Roll | None, int, Value]:
+    """The dice, the damage, and its sum."""
+    weapon, attacker = hit.weapon, hit.attacker
+    bonus = hit.bonus or scores.damage_bonus(scene.fight, attacker, weapon, hit.type, hit.declaration)
+    rolls = [] if most else [scene.roll(attacker, "damage", weapon.dice, msg("Damage")) for _ in range(1 + twice)]
+    roll = max(rolls, key=lambda thrown: thrown.total, default=None)
+    dice = roll.total if roll else weapon.dice.count * weapon.dice.sides
+    note: Value = msg("the most it can do") if most else msg("the better of two rolls") if twice else ""
+    added = joined([dice, "+", bonus.as_sum()], " ") if any(term.amount for term in bonus.terms) else ""
+    return roll, max(0, dice + bonus.total), joined([attacker.veil(added), note], " · ")
+
+
+def _charge_levels(weapon: Weapon, kind: str) -> int:
+    return 1 if kind != "thrusting" else 3 if "polearm" in weapon.traits else 2
+
+
+def _added_levels(hit: Swing) -> Tally:
+    """Those from options go on top of the two that a margin can give."""
+    tally, thrust = Tally(msg("critical"), hit.critical), hit.type == "thrusting"
+    for options in (hit.declaration.options, hit.target.declared.options if hit.target.declared else ()):
+        tally.add(OPTIONS["desperate-attack"].label, int("desperate-attack" in options))
+        tally.add(OPTIONS["charge"].label, _charge_levels(hit.weapon, hit.type) * ("charge" in options))
+    return tally.add(OPTIONS["jump"].label, int(thrust and hit.target.does("jump")))
+
+
+def wound(scene: CombatScene, hit: Swing, *, most: bool = False) -> Outcome:
+    target, thrust = hit.target, hit.type == "thrusting"
+    most = most or (thrust and target.does("close", "jump"))
+    roll, damage, arithmetic = roll_damage(
+        scene, hit, most=most, twice=target.does("jump") or (thrust and target.does("shield-bash"))
+    )
+    past, level, weighed = wounds.level_of(scene, target, damage, bare=hit.declaration.bare)
+    added = _added_levels(hit)
+    level += added.total if past else 0
+    target.count_damage(past, hit.attacker)
+    target.hit_by[hit.attacker.id] = target.hit_by.get(hit.attacker.id, 0) + past
+    sums = [
+        arithmetic,
+        combat_options.BARE if hit.declaration.bare else "",
+        weighed,
+        msg("more levels: {sum}", sum=added.as_sum()) if past and added.total else "",
+    ]
+    text = msg("Damage to {who}", who=target.who)
+    scene.tell(text, roll=roll, total=damage, sums=sums, verdict=None if level else msg("No wound"))
+    if not level:
+        return Outcome(msg("No wound"))
+    # The dice already thrown are as good as a toss for the side: an odd sum is the left.
+    left = bool((hit.parity + (roll.total if roll else 0)) % 2)
+    made = wounds.inflict(
+        scene, target, level, hit.type, wounds.locate(scene, hit.attacker, hit.declaration.aim), left=left
+    )
+    return Outcome(wounds.describe(made), harm=True)

@@ -1,0 +1,1 @@
+"""A character's stat block, form, display and corrections."""

@@ -1,0 +1,1 @@
+"""Values worked out from a sheet and the state of the fight."""

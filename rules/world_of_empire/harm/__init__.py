@@ -1,0 +1,1 @@
+"""Wounds and every other source of minuses, and how they heal."""

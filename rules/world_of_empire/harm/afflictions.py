@@ -1,0 +1,401 @@
+"""What the GM deals and cures: wounds, disease, poison, morale and essence; and what a character does about them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed, Refused
+from rules.core.basics.messages import Msg, joined, msg, nmsg
+from rules.core.common import usual_actions
+from rules.core.common.roster import ROSTER
+from rules.core.common.table_talk import SECRET, secret_readers
+from rules.core.game import pickers
+from rules.core.game.actions import Action
+from rules.core.model import names
+from rules.core.model.fields import Field, Option, options_of
+from rules.world_of_empire.attacks import forms
+from rules.world_of_empire.derived import minuses, scores
+from rules.world_of_empire.harm import first_aid, pain, poison, shock, wounds
+from rules.world_of_empire.model import terms
+from rules.world_of_empire.model.character import DEAD, Character, CombatScene, CombatUse, Disease, Drain
+from rules.world_of_empire.rolls import roll_offs
+
+_MINUSES = msg("Other minuses")
+_NAME = Field("name", msg("Name"), "text", high=limits.NAME)
+_MOST_AILMENTS = 20
+_TO_LEAD = 10
+
+
+def _number(name: str, label: Msg, default: int | None = None, *, low: int = 0) -> Field:
+    return Field(name, label, "number", default, low=low, required=default is None)
+
+
+def _wound(scene: CombatScene, victim: Character) -> None:
+    level = scene.number("level")
+    if not (level or scene.given("amount")):
+        raise Malformed(msg("Give the damage, or the wound's level."))
+    if scene.given("amount"):
+        past, by_damage, weighed = wounds.level_of(scene, victim, scene.number("amount"), bare=not scene.flag("armor"))
+        level += by_damage
+        victim.count_damage(past)
+        scene.tell(msg("Damage to {who}", who=victim.who), sums=[weighed], verdict=None if level else msg("No wound"))
+    if level:
+        where = wounds.locate(scene, None, scene.text("location"))
+        left = scene.text("side") == "left" if scene.given("side") else bool(where[1] and where[1].total % 2)
+        wounds.inflict(scene, victim, level, scene.text("type"), where, left=left)
+
+
+_WOUND_FIELDS = [
+    Field("amount", msg("Damage"), "number"),
+    Field("level", msg("Or levels"), "number", high=20),
+    Field("type", msg("Kind of blow"), "choice", "bashing", names.options(terms.DAMAGE_TYPES)),
+    Field("location", msg("Where"), "choice", "", [Option("", msg("Rolled")), *names.options(terms.LOCATIONS)]),
+    Field("side", msg("Side of the body"), "choice", "", [Option("", msg("Either")), *names.options(terms.SIDES)]),
+    Field("armor", msg("Armor reduces it"), "flag", True),
+]
+
+
+def _heal(scene: CombatScene, patient: Character) -> None:
+    """Wounds are eased from the worst down, and then the minuses that the GM typed."""
+    with pain.felt(scene, patient):
+        amount = scene.number("amount")
+        for wound in sorted(patient.wounds, key=lambda it: -it.minuses):
+            wound.minuses, amount = max(0, wound.minuses - amount), max(0, amount - wound.minuses)
+            wound.bleeding *= not scene.flag("bleeding")
+        patient.other_minuses -= min(amount, max(0, patient.other_minuses))
+        patient.wounds = [wound for wound in patient.wounds if wound.minuses or wound.bleeding]
+        if scene.flag("ailments"):
+            patient.diseases, patient.poisons, patient.shock = [], [], ""
+        scene.tell(msg("The GM heals {who}.", who=patient.who))
+
+
+def _heal_by_magic(scene: CombatScene, patient: Character) -> None:
+    with pain.felt(scene, patient):
+        healed = sorted(patient.wounds, key=lambda it: -it.minuses)[: 1 if scene.flag("worst") else None]
+        essence = sum(wound.minuses for wound in healed) // 2
+        patient.wounds = [wound for wound in patient.wounds if not any(wound is other for other in healed)]
+        patient.drains += [Drain(essence)] if essence else []
+        sums = [patient.veil(nmsg("{n} essential minus remains", "{n} essential minuses remain", essence), exact=True)]
+        scene.tell(msg("Magic closes {who}'s wounds.", who=patient.who), sums=sums)
+
+
+def _room_for_more(victim: Character) -> None:
+    if len(victim.diseases) + len(victim.poisons) + len(victim.drains) >= _MOST_AILMENTS:
+        raise Refused(msg("{who} already has the limit of {limit} effects.", who=victim.who, limit=_MOST_AILMENTS))
+
+
+def _drain(scene: CombatScene, victim: Character) -> None:
+    _room_for_more(victim)
+    with pain.felt(scene, victim, one_trauma=True):
+        victim.drains.append(Drain(scene.number("amount")))
+        sums = [victim.veil(minuses.count(scene.number("amount")), exact=True)]
+        scene.tell(msg("{who}'s essence is drained.", who=victim.who), sums=sums)
+
+
+def resists_disease(scene: CombatScene, victim: Character, title: Msg, difficulty: int, treatment: int = 0) -> bool:
+    rating = scores.rating(scene.fight, victim, "Fortitude").add(
+        msg("attributes"), poison.A_GRADE * victim.resistance("Disease")
+    )
+    roll_offs.hampered(scene, victim, rating.add(msg("treatment"), treatment))
+    return roll_offs.against(scene, victim, "disease", title, rating, difficulty) >= 0
+
+
+def _infect(scene: CombatScene, victim: Character) -> None:
+    _room_for_more(victim)
+    virulence = scene.number("virulence")
+    if not resists_disease(scene, victim, msg("Resisting disease"), scene.number("difficulty", virulence)):
+        scene.tell(msg("{who} falls sick.", who=victim.who), sums=[scene.text("name")])
+        with pain.felt(scene, victim):
+            victim.diseases.append(Disease(name=scene.text("name"), virulence=virulence, wanes=scene.number("wanes")))
+
+
+def _physic(scene: CombatScene, patient: Character) -> None:
+    for disease in patient.diseases:
+        disease.treatment = scene.number("bonus")
+    scene.tell(msg("{who} is treated, for {n} more on each day's recovery.", who=patient.who, n=scene.number("bonus")))
+
+
+def _poison(scene: CombatScene, victim: Character) -> None:
+    _room_for_more(victim)
+    poison.expose(scene, victim, scene.text("name"), scene.number("virulence"), scene.number("antidote"))
+
+
+def _shake(scene: CombatScene, character: Character) -> None:
+    rating = roll_offs.hampered(scene, character, scores.half_will(character))
+    margin = roll_offs.against(
+        scene, character, "morale", msg("Morale"), rating, scene.number("difficulty"), backed_up=False
+    )
+    if lost := max(0, -margin) // 2:
+        scene.tell(msg("{who} loses heart.", who=character.who), sums=[character.veil(minuses.count(lost), exact=True)])
+        with pain.felt(scene, character):
+            character.morale += lost
+
+
+def _take_heart(scene: CombatScene, character: Character) -> None:
+    scene.tell(msg("{who} takes heart again.", who=character.who))
+    with pain.felt(scene, character):
+        character.morale = 0
+        character.clocks.pop("heartened", None)
+
+
+def _for_each(
+    name: str,
+    label: Msg,
+    help: Msg,
+    perform: Callable[[CombatScene, Character], None],
+    fields: list[Field],
+    only: Callable[[Character], object] | None = None,
+    group: Msg = _MINUSES,
+    **more: Any,
+) -> Action[Character]:
+    """A GM's action on one or several, which is listed only while it suits someone."""
+
+    def suited(use: CombatUse) -> list[Character]:
+        return [other for other in use.living() if only is None or only(other)]
+
+    def each(scene: CombatScene) -> None:
+        scene.own_dice_for_all = True
+        for target in scene.targets:
+            if target not in suited(scene):
+                raise Refused(msg("That would change nothing for {who} now.", who=target.who))
+        scene.together(partial(perform, scene, target) for target in scene.targets)
+
+    return Action(
+        name=name,
+        label=label,
+        help=help,
+        perform=each,
+        by="gm",
+        fields=lambda use: [pickers.several(suited(use)), *fields],
+        offered=lambda use: only is None or bool(suited(use)),
+        group=group,
+        **more,
+    )
+
+
+def _downcast(use: CombatUse) -> list[Character]:
+    return [other for other in use.living() if other.morale and other.side == use.actor.side]
+
+
+def _unable(use: CombatUse) -> Msg | None:
+    return (
+        msg("{who} is in no state to do that.", who=use.actor.who)
+        if use.actor.fate == DEAD or minuses.unconscious(use.fight, use.actor)
+        else None
+    )
+
+
+def _manages(scene: CombatScene) -> bool:
+    return not minuses.helpless(scene.fight, scene.actor) or roll_offs.through_the_pain(scene, scene.actor)
+
+
+def _cannot_lead(use: CombatUse) -> Msg | None:
+    again = use.fight.phase == "running" and use.actor.clocks.get("led") == use.fight.round
+    return msg("{who} has already tried that this round.", who=use.actor.who) if again else _unable(use)
+
+
+def _lead(scene: CombatScene) -> None:
+    leader = scene.actor
+    if scene.fight.phase == "running":
+        leader.clocks["led"] = scene.fight.round
+    if not _manages(scene):
+        return
+    margin = roll_offs.against(
+        scene,
+        leader,
+        "leadership",
+        terms.SKILLS["Leadership"],
+        roll_offs.rated(scene, leader, "Leadership"),
+        scene.number("difficulty", _TO_LEAD),
+    )
+    for follower in scene.targets if margin >= 0 else ():
+        scene.tell(
+            nmsg(
+                "{who} is heartened for {n} hour.",
+                "{who} is heartened for {n} hours.",
+                max(1, margin),
+                who=follower.who,
+            )
+        )
+        with pain.felt(scene, follower):
+            follower.clocks["heartened"] = max(1, margin, follower.clocks.get("heartened", 0))
+            follower.clocks["morale offset"] = follower.morale
+
+
+def _lead_fields(use: CombatUse) -> list[Field]:
+    followers = _downcast(use)
+    who = pickers.several(followers, default=followers)
+    return [who, Field("difficulty", msg("Difficulty"), "number", _TO_LEAD, gm=True)]
+
+
+def _not_between_fights(use: CombatUse) -> Msg | None:
+    return msg("In a fight, declare first aid for the round.") if use.fight.phase == "running" else _unable(use)
+
+
+def _tend(scene: CombatScene) -> None:
+    if _manages(scene):
+        first_aid.treat(scene, scene.actor, scene.target, scene.text("choice"))
+
+
+def _roll_off_fields(use: CombatUse) -> list[Field]:
+    others = options_of(other for other in use.living() if other is not use.actor)
+    rival = Field("target", msg("Or against"), "combatant", None, others, hint=msg("Nobody"), gm=True)
+    return [*forms.rating_fields(optional=False), rival, SECRET]
+
+
+def _roll_off(scene: CombatScene) -> None:
+    actor, name = scene.actor, scene.text("rating")
+    title = joined([(terms.STATS | terms.SKILLS)[name], scene.text("note")], " · ")
+    rating, readers = roll_offs.rated(scene, actor, name), secret_readers(scene) if scene.flag("secret") else None
+    if scene.given("target"):
+        roll_offs.between(
+            scene,
+            "roll-off",
+            title,
+            (actor, rating),
+            (scene.target, roll_offs.rated(scene, scene.target, name)),
+            secret_to=readers,
+        )
+    else:
+        roll_offs.against(scene, actor, "roll-off", title, rating, scene.number("difficulty"), secret_to=readers)
+
+
+_VIRULENCE = _number("virulence", msg("Virulence Factor"), low=1)
+ACTIONS = [
+    _for_each(
+        "damage",
+        msg("Wound"),
+        msg("From damage, or by its level. The stand-in tables give the rest."),
+        _wound,
+        _WOUND_FIELDS,
+        group=ROSTER,
+        place="tool",
+        key="d",
+        rolls=True,
+    ),
+    _for_each(
+        "heal",
+        msg("Heal"),
+        msg("Take minuses off the worst wounds first."),
+        _heal,
+        [
+            _number("amount", msg("Minuses"), 0),
+            Field("bleeding", msg("Stop all bleeding"), "flag", False),
+            Field("ailments", msg("Cure disease, poison and shock"), "flag", False),
+        ],
+        group=ROSTER,
+        place="tool",
+        key="h",
+    ),
+    _for_each(
+        "magic-healing",
+        msg("Magical healing"),
+        msg("Wounds close, and half their minuses become essential ones."),
+        _heal_by_magic,
+        [Field("worst", msg("Only the worst wound"), "flag", False)],
+        lambda it: it.wounds,
+    ),
+    _for_each(
+        "shock",
+        msg("Shock"),
+        msg("For more than 10 minuses taken outside a fight. The end of a fight rolls it by itself."),
+        shock.set_in,
+        [],
+        rolls=True,
+    ),
+    _for_each(
+        "drain",
+        msg("Drain essence"),
+        msg("Essential minuses halve in two days, and are gone in four."),
+        _drain,
+        [_number("amount", msg("Minuses"), low=1)],
+        rolls=True,
+    ),
+    _for_each(
+        "disease",
+        msg("Disease"),
+        msg("Whoever fails Fortitude takes the Virulence less their Fortitude, and rolls to recover each day."),
+        _infect,
+        [
+            _NAME,
+            _VIRULENCE,
+            Field("difficulty", msg("Difficulty to resist"), "number"),
+            _number("wanes", msg("Virulence lost each day"), 1),
+        ],
+        rolls=True,
+    ),
+    _for_each(
+        "physic",
+        msg("Treat a disease"),
+        msg("Medicine and care add to each day's roll."),
+        _physic,
+        [_number("bonus", msg("Bonus"), 2)],
+        lambda it: it.diseases,
+    ),
+    _for_each(
+        "poison",
+        msg("Poison"),
+        msg("Whoever fails Fortitude takes the Virulence less their Fortitude over ten rounds."),
+        _poison,
+        [_NAME, _VIRULENCE, _number("antidote", msg("Antidote taken before"), 0)],
+        rolls=True,
+    ),
+    _for_each(
+        "antidote",
+        msg("Antidote"),
+        msg("A new roll stops the poison and halves its minuses. Failing that, it does 2 fewer a round."),
+        lambda scene, victim: poison.counter(scene, victim, scene.number("healing")),
+        [_number("healing", msg("Healing Factor"))],
+        poison.treatable,
+        rolls=True,
+    ),
+    _for_each(
+        "morale",
+        msg("Morale"),
+        msg("Half Willpower is rolled off. Half of any failure becomes minuses."),
+        _shake,
+        [_number("difficulty", msg("Difficulty"), 10)],
+        rolls=True,
+    ),
+    _for_each(
+        "take-heart",
+        msg("Lift low morale"),
+        msg("Its cause is gone, or has been laid to rest."),
+        _take_heart,
+        [],
+        lambda it: it.morale,
+    ),
+    Action(
+        name="leadership",
+        label=msg("Leadership"),
+        help=msg("Offsets morale minuses for as many hours as it is made by."),
+        perform=_lead,
+        fields=_lead_fields,
+        refusal=_cannot_lead,
+        offered=lambda use: bool(_downcast(use)),
+        rolls=True,
+    ),
+    Action(
+        name="tend",
+        label=msg("Tend wounds"),
+        help=msg("A Chirurgeon roll off against bleeding."),
+        perform=_tend,
+        fields=forms.aid_fields,
+        refusal=_not_between_fights,
+        offered=lambda use: (
+            not _not_between_fights(use)
+            and any((it.wounds or it.out) and it.side == use.actor.side for it in use.living())
+        ),
+        place="reaction",
+        rolls=True,
+    ),
+    usual_actions.test(
+        name="roll-off",
+        label=msg("Roll off"),
+        help=msg("A d20 and a rating, against the GM's d20 and a difficulty."),
+        perform=_roll_off,
+        fields=_roll_off_fields,
+        rolls=True,
+    ),
+]

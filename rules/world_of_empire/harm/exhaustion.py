@@ -1,0 +1,37 @@
+"""Spending Exhaustion, and what comes of going below zero."""
+
+from rules.core.basics.messages import msg
+from rules.world_of_empire.derived import minuses, scores
+from rules.world_of_empire.harm import pain
+from rules.world_of_empire.model.character import Character, CombatScene
+from rules.world_of_empire.rolls import roll_offs
+
+_STEP = 5
+
+
+def spend(scene: CombatScene, character: Character, cost: int) -> None:
+    """A cost below zero gives some back, up to the Level."""
+    fight = scene.fight
+    if cost > 0:
+        roll_offs.reopen(scene, character)
+        character.clocks.pop("quiet", None)
+    before = minuses.from_exhaustion(fight, character)
+    with pain.felt(scene, character):
+        character.spent = max(min(0, character.spent), character.spent + cost)
+    character.worn_out &= character.spent > 0
+    fight_off(scene, character, before)
+
+
+def fight_off(scene: CombatScene, character: Character, before: int) -> None:
+    """`before` is how far below zero they were."""
+    below = minuses.from_exhaustion(scene.fight, character)
+    if below // _STEP <= before // _STEP or character.out:
+        return
+    rating = roll_offs.hampered(scene, character, scores.half_will(character), spared=below)
+    margin = roll_offs.against(scene, character, "will", msg("Fighting off exhaustion"), rating, below)
+    if margin <= -10:
+        character.worn_out, character.posture = True, "prone"
+        scene.tell(msg("{who} collapses until all their Exhaustion is back.", who=character.who))
+    elif margin < 0:
+        character.must_recover = True
+        scene.tell(msg("{who} must spend the next round Recovering.", who=character.who))

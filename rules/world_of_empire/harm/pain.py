@@ -1,0 +1,85 @@
+"""What new minuses do: Pain Checks, incapacitation, unconsciousness and death."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.core.basics.messages import Msg, msg
+from rules.world_of_empire.derived import minuses
+from rules.world_of_empire.model.character import DEAD, Character, Combat, CombatScene
+from rules.world_of_empire.rolls.roll_offs import die
+
+_PAIN_CHECK = msg("Pain Check")
+_RESULTS = {
+    1: msg("Collapses, incapacitated"),
+    2: msg("On their knees, and incapacitated for the round"),
+    3: msg("Incapacitated for the round"),
+}
+
+
+def refresh(fight: Combat, character: Character) -> None:
+    if character.other_minuses < 0:  # what the GM took off is not owed against later harm
+        character.other_minuses -= min(0, minuses.by_source(fight, character).total)
+    if character.roused and minuses.total(fight, character) < 2 * minuses.pain_level(character).total:
+        character.roused = False
+    character.out = bool(character.fate) or minuses.unconscious(fight, character)
+
+
+def kill(scene: CombatScene, character: Character, how: Msg) -> None:
+    if character.fate != DEAD:
+        character.fate, character.out, character.posture = DEAD, True, "prone"
+        scene.tell(msg("{who} is killed: {how}.", who=character.who, how=how))
+
+
+def fall(scene: CombatScene, character: Character, *, prone: bool = True) -> None:
+    if character.posture != "prone":
+        character.posture = "prone" if prone else "knees"
+        scene.tell(
+            msg("{who} falls prone.", who=character.who)
+            if prone
+            else msg("{who} falls to their knees.", who=character.who)
+        )
+
+
+@contextmanager
+def felt(scene: CombatScene, character: Character, *, one_trauma: bool = False) -> Iterator[None]:
+    """Wraps one event that changes the character's minuses, up or down."""
+    was_out, before = character.out, minuses.total(scene.fight, character)
+    yield
+    react(scene, character, before, was_out=was_out, one_trauma=one_trauma)
+
+
+def react(scene: CombatScene, character: Character, before: int, *, was_out: bool, one_trauma: bool = False) -> None:
+    fight = scene.fight
+    if character.fate == DEAD:
+        return
+    after, level = minuses.total(fight, character), minuses.pain_level(character).total
+    character.roused &= after <= before
+    character.collapsed &= after >= before
+    refresh(fight, character)
+    if one_trauma and after - before >= 2 * level:
+        kill(scene, character, msg("twice their Pain Level at one stroke"))
+    elif character.out != was_out:
+        character.posture = "prone"
+        scene.tell(
+            msg("{who} falls unconscious.", who=character.who)
+            if character.out
+            else msg("{who} comes round.", who=character.who)
+        )
+    elif after <= before or character.out or 2 * before >= 3 * level:
+        return
+    elif 2 * after >= 3 * level:
+        scene.tell(msg("{who} is incapacitated.", who=character.who))
+    elif after >= level or 2 * before < level <= 2 * after:
+        _check(scene, character)
+
+
+def _check(scene: CombatScene, character: Character) -> None:
+    roll = scene.roll(character, "pain", die(6), _PAIN_CHECK)
+    verdict = _RESULTS.get(roll.total, msg("Toughs it out"))
+    scene.tell(msg("{who}: {test}", who=character.who, test=_PAIN_CHECK), roll=roll, total=roll.total, verdict=verdict)
+    if roll.total == 1:
+        character.collapsed, character.posture = True, "prone"
+    elif roll.total == 2:
+        character.posture = character.posture or "knees"
+    if roll.total <= 3:
+        character.reeling, character.willed = scene.fight.phase == "running", None

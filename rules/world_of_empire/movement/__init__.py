@@ -1,0 +1,1 @@
+"""Moving, reach, facing and the battlefield."""

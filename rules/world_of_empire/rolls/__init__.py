@@ -1,0 +1,1 @@
+"""Open-ended dice and roll offs."""

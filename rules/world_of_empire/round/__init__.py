@@ -1,0 +1,1 @@
+"""The round: declarations in order, the count, and its end."""
