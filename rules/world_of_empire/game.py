@@ -3,65 +3,21 @@
 from functools import partial
 from typing import Any
 
-from rules.core.basics.messages import Value, msg
-from rules.core.common.fights import begin_first_round
-from rules.core.game.actions import effect_modifier
-from rules.core.game.extras import Battlefield, Declaring, Extras
-from rules.core.model.fields import Field, Option
-from rules.core.model.fight import Feature, Fight
+from rules.core import Declaring, Extras, Field, Fight, Game, Line, Value, begin_first_round, effect_modifier, msg
 from rules.core.model.names import find
-from rules.core.rounds.game import Game
-from rules.core.sheets.statblocks import Line
 from rules.world_of_empire import tactic
-from rules.world_of_empire.actions import house_tables
+from rules.world_of_empire.actions import house_tables, skills
 from rules.world_of_empire.attacks import actions, holds
 from rules.world_of_empire.character import corrections, display, form, statblock
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.harm import afflictions, pain, shock, time_passes
-from rules.world_of_empire.model.character import DEAD, Character, Combat, CombatScene, CombatUse
+from rules.world_of_empire.model.character import DEAD, Character, Combat, CombatScene, counting
 from rules.world_of_empire.model.terms import ATTRIBUTES
 from rules.world_of_empire.movement import facing
+from rules.world_of_empire.movement.battlefield import BATTLEFIELD
 from rules.world_of_empire.round import advancing, order
 from rules.world_of_empire.tables import stand_ins
-
-_LIGHT = {"light": msg("Good"), "dark": msg("Dark"), "very dark": msg("Very dark")}
-_OPEN_GROUND = msg("Open ground")
-
-
-def _end_turn_label(fight: Combat, combatant: Character) -> Value:
-    return advancing.end_turn_label(combatant)
-
-
-def _interlude(fight: Combat) -> Value:
-    if fight.phase != "running" or fight.turn.who:
-        return ""
-    return msg("The count is under way.") if order.counting(fight) else msg("Everyone has declared.")
-
-
-def _battlefield_fields(use: CombatUse) -> list[Field]:
-    lights, is_open = (
-        [Option(*entry) for entry in _LIGHT.items()],
-        any(it.kind == "open" for it in use.fight.features),
-    )
-    return [
-        Field("light", msg("Light"), "choice", scores.light(use.fight) or "light", lights, edit=True),
-        Field("open", msg("Open ground, where nobody can take position"), "flag", is_open, edit=True),
-    ]
-
-
-def _set_battlefield(scene: CombatScene) -> None:
-    light = scene.text("light")
-    wanted = {
-        "light": Feature(id=light, label=_LIGHT[light], kind="light", broad=True)
-        if light not in ("", "light")
-        else None,
-        "open": Feature(id="open", label=_OPEN_GROUND, kind="open", broad=True) if scene.flag("open") else None,
-    }
-    for kind in scene.args.keys() & wanted.keys():
-        scene.fight.features = list(
-            filter(None, [*(it for it in scene.fight.features if it.kind != kind), wanted[kind]])
-        )
 
 
 class WorldOfEmpire(Game[Character]):
@@ -81,6 +37,7 @@ class WorldOfEmpire(Game[Character]):
         *facing.ACTIONS,
         *advancing.ACTIONS,
         *afflictions.ACTIONS,
+        *skills.ACTIONS,
         *time_passes.ACTIONS,
         *house_tables.ACTIONS,
     )
@@ -101,8 +58,10 @@ class WorldOfEmpire(Game[Character]):
         effect_modifier("protection", msg("Protection")),
         effect_modifier("roll_off", msg("Roll offs")),
     )
-    battlefield = Battlefield(fields=_battlefield_fields, change=_set_battlefield)
-    declaring = Declaring(drafts=True, intent=display.intent, end_turn_label=_end_turn_label, interlude=_interlude)
+    battlefield = BATTLEFIELD
+    declaring = Declaring(
+        drafts=True, intent=display.intent, end_turn_label=advancing.end_turn_label, interlude=order.interlude
+    )
     extras = Extras(diagram=display.diagram, timelines=display.timelines)
 
     write_sheet = staticmethod(form.write_sheet)
@@ -139,14 +98,11 @@ class WorldOfEmpire(Game[Character]):
     def budget(self, fight: Combat, combatant: Character) -> Value:
         return msg("Declaring · acts on count {n}", n=combatant.initiative or 0)
 
-    def start_fields(self, use: CombatUse) -> list[Field]:
-        return []
-
     def may_act(self, fight: Combat, combatant: Character) -> bool:
         return fight.turn.who == combatant.id
 
     def upcoming(self, fight: Combat) -> list[Character]:
-        waiting = order.in_line(fight) if fight.phase == "running" and not order.counting(fight) else []
+        waiting = order.in_line(fight) if fight.phase == "running" and not counting(fight) else []
         ids = [other.id for other in waiting]
         return waiting[ids.index(fight.turn.who) + 1 :] if fight.turn.who in ids else waiting
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.basics.messages import msg
-from rules.core.game.tactics import TARGETING, Move, choose_target
-from rules.core.space import positions
+from rules.core import TARGETING, Move, choose_target, msg, positions
 from rules.world_of_empire.derived import scores
 from rules.world_of_empire.derived.minuses import spent
 from rules.world_of_empire.model.character import Character, Combat

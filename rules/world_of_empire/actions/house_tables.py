@@ -1,6 +1,6 @@
 """The GM edits or replaces a stand-in table."""
 
-from rules.core.basics.messages import msg
+from rules.core import msg
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.model.character import Character
 from rules.world_of_empire.tables import stand_ins

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from rules.core.basics.messages import msg
+from rules.core import msg
 from rules.world_of_empire.attacks import holds
-from rules.world_of_empire.attacks.striking import Outcome
+from rules.world_of_empire.attacks.striking import FAILS, SUCCEEDS, Outcome
 from rules.world_of_empire.derived import scores
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.harm import first_aid, pain, wounds
@@ -13,7 +13,6 @@ from rules.world_of_empire.model.combat_options import OPTIONS
 from rules.world_of_empire.movement import moves
 from rules.world_of_empire.rolls import roll_offs
 
-_SUCCEEDS, _FAILS = Outcome(msg("Succeeds")), Outcome(msg("Fails"))
 _GAZE_DIFFICULTY = 1500
 
 
@@ -63,7 +62,7 @@ def _first_aid(scene: CombatScene, medic: Character, declaration: Declaration) -
         return Outcome(msg("Cannot reach"))
     if moves.gap(scene.fight, medic, declaration, patient):
         moves.close_in(scene, medic, declaration, patient)
-    return _SUCCEEDS if first_aid.treat(scene, medic, patient, declaration.choice) else _FAILS
+    return SUCCEEDS if first_aid.treat(scene, medic, patient, declaration.choice) else FAILS
 
 
 def _surrender(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
@@ -78,9 +77,9 @@ def _improvise(scene: CombatScene, character: Character, declaration: Declaratio
         return Outcome()
     rating, difficulty = roll_offs.rated(scene, character, declaration.choice), declaration.numbers.get("difficulty", 0)
     return (
-        _SUCCEEDS
+        SUCCEEDS
         if roll_offs.against(scene, character, "roll-off", declaration.note, rating, difficulty) >= 0
-        else _FAILS
+        else FAILS
     )
 
 
@@ -101,12 +100,12 @@ def _gaze(scene: CombatScene, character: Character, declaration: Declaration) ->
         < 0
         or not target
     ):
-        return _FAILS
+        return FAILS
     pain.kill(scene, target, title)
-    return _SUCCEEDS
+    return SUCCEEDS
 
 
-DEEDS: dict[str, Callable[[CombatScene, Character, Declaration], Outcome]] = {
+PERFORM: dict[str, Callable[[CombatScene, Character, Declaration], Outcome]] = {
     "wrestle": holds.wrestle,
     "stand-up": _stand_up,
     "pick-up": _pick_up,

@@ -6,20 +6,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, joined, msg
-from rules.core.game.actions import Action, Chance, Preview
-from rules.core.model.fields import Field
+from rules.core import Action, Chance, Field, Msg, Preview, Refused, joined, msg
 from rules.core.rounds.turns import out_of_play
 from rules.core.sheets import weapon_lists
-from rules.world_of_empire.attacks import forms, legality, striking
+from rules.world_of_empire.attacks import forms, legality, lining_up
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.model import combat_options
-from rules.world_of_empire.model.character import USUAL_RANGE, Character, CombatScene, CombatUse, Declaration
+from rules.world_of_empire.model.character import USUAL_RANGE, Character, CombatScene, CombatUse, Declaration, counting
 from rules.world_of_empire.model.combat_options import ATTACKS, OPTIONS
 from rules.world_of_empire.movement import facing, moves
-from rules.world_of_empire.round import order
 
 _STRIKES, _DEFENSES, _OTHERS = msg("Attacks"), msg("Defenses"), msg("Other uses of the round")
 _JOKES = ("fall-weeping", "gaze-of-death", "wedgie", "billy-berule")
@@ -82,7 +78,7 @@ def _odds(main: str, use: CombatUse) -> list[Chance]:
     reaches = scores.is_melee(fight, use.actor, declaration)
     if main not in ATTACKS or (reaches and legality.unreachable(fight, use.actor, declaration, use.target)):
         return []
-    return striking.odds(fight, _having_declared(use, declaration), use.target, declaration)
+    return lining_up.odds(fight, _having_declared(use, declaration), use.target, declaration)
 
 
 def _preview(main: str, use: CombatUse) -> Preview:
@@ -91,7 +87,7 @@ def _preview(main: str, use: CombatUse) -> Preview:
     exposed, gap = scores.unfaced_defense(fight, actor), _gap(use, declaration)
     move = msg("after moving {far}", far=moves.yards(gap)) if gap and not problem else ""
     weapon = gear.stance(fight, actor, declaration.weapon).weapon
-    kind = striking.damage_type(weapon, declaration)
+    kind = lining_up.damage_type(weapon, declaration)
     harm = scores.damage_words(weapon, scores.damage_bonus(fight, actor, weapon, kind).total, kind)
     figures = [
         msg("Attack {n}", n=scores.attack(fight, actor, declaration).total) if main in ATTACKS else "",
@@ -113,7 +109,7 @@ def cannot_declare(use: CombatUse) -> Msg | None:
     actor = use.actor
     if reason := out_of_play(use):
         return reason
-    if order.counting(use.fight):
+    if counting(use.fight):
         return msg("The count has begun.")
     if actor.must_recover or actor.worn_out:
         return msg("{who} is exhausted, and can only Recover.", who=actor.who)
@@ -133,7 +129,7 @@ def draft(scene: CombatScene, character: Character, declaration: Declaration) ->
 
 
 def _declare(main: str, scene: CombatScene) -> None:
-    if order.counting(scene.fight) or scene.fight.phase != "running":
+    if counting(scene.fight) or scene.fight.phase != "running":
         raise Refused(cannot_declare(scene) or msg("The count has begun."))
     declaration = read(main, scene)
     scene.forbid(problem := legality.problem(scene.fight, scene.actor, declaration))

@@ -1,12 +1,11 @@
 """The fields of each declaration."""
 
-from rules.core.basics import limits
-from rules.core.basics.messages import Value, joined, msg, signed
-from rules.core.common.roster import stay_hidden_field, usual_target
-from rules.core.game import pickers, typed_distance
+from rules.core import Field, Option, Value, joined, limits, msg, signed, typed_distance, usual_target
+from rules.core.common.roster import stay_hidden_field
+from rules.core.game import pickers
 from rules.core.game.actions import DETAILS, MODIFIERS
 from rules.core.model import names
-from rules.core.model.fields import Field, Option, choice_field
+from rules.core.model.fields import choice_field
 from rules.core.sheets import weapon_lists
 from rules.world_of_empire.attacks import holds
 from rules.world_of_empire.derived import minuses, scores

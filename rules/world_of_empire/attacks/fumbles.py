@@ -1,8 +1,6 @@
 """Everyone's fumble check, and the stand-in chart."""
 
-from rules.core.basics.messages import joined, msg
-from rules.core.model.pending import Choice
-from rules.core.space import positions
+from rules.core import Choice, joined, msg, positions
 from rules.world_of_empire.attacks import setbacks, striking
 from rules.world_of_empire.attacks.striking import Swing
 from rules.world_of_empire.derived import minuses, scores

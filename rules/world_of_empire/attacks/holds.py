@@ -1,9 +1,9 @@
 """Getting into close combat, and what can be done there. Its rules inside are stand-ins."""
 
-from rules.core.basics.messages import msg
+from rules.core import msg
 from rules.core.common.roster import set_hidden
 from rules.world_of_empire.attacks import striking
-from rules.world_of_empire.attacks.striking import Outcome, Swing
+from rules.world_of_empire.attacks.striking import FAILS, SUCCEEDS, Outcome, Swing
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.harm import pain
 from rules.world_of_empire.model.character import Character, Combat, CombatScene, Declaration
@@ -11,7 +11,6 @@ from rules.world_of_empire.rolls import roll_offs
 
 WRESTLING = {"free": msg("Break free"), "ground": msg("Take it to the ground"), "pin": msg("Pin")}
 _ENTERED = msg("Close combat")
-_CHARGING = 5
 
 
 def partner(fight: Combat, character: Character) -> Character | None:
@@ -61,7 +60,7 @@ def rush(scene: CombatScene, attempt: Swing) -> Outcome:
     if (
         jumping
         and target.standing
-        and roll_offs.might(scene, WRESTLING["ground"], attacker, target, _CHARGING * attempt.declaration.charging) > 0
+        and roll_offs.might(scene, WRESTLING["ground"], attacker, target, charging=attempt.declaration.charging) > 0
     ):
         _to_the_ground(scene, attacker, target)
     return outcome
@@ -72,7 +71,7 @@ def wrestle(scene: CombatScene, wrestler: Character, declaration: Declaration) -
     if foe is None or (wrestler.pinned and aim != "free"):
         return Outcome(msg("Too late"))
     if roll_offs.might(scene, WRESTLING[aim], wrestler, foe) <= 0:
-        return Outcome(msg("Fails"))
+        return FAILS
     if aim == "free":
         part(scene.fight, wrestler)
         scene.tell(msg("{who} breaks free.", who=wrestler.who))
@@ -81,4 +80,4 @@ def wrestle(scene: CombatScene, wrestler: Character, declaration: Declaration) -
     else:
         foe.pinned = True
         scene.tell(msg("{who} is pinned.", who=foe.who))
-    return Outcome(msg("Succeeds"))
+    return SUCCEEDS

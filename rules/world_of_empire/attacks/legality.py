@@ -1,8 +1,6 @@
 """Why a declaration is forbidden."""
 
-from rules.core.basics.messages import Msg, msg
-from rules.core.game import effects
-from rules.core.space import positions
+from rules.core import Msg, effects, msg, positions
 from rules.world_of_empire.attacks import setbacks
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.equipment import gear

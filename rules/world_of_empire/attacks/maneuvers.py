@@ -1,15 +1,13 @@
 """The five Combat Position maneuvers, and the Flourish."""
 
-from rules.core.basics.messages import msg, nmsg
+from rules.core import msg, nmsg
 from rules.world_of_empire.attacks import setbacks
-from rules.world_of_empire.attacks.striking import Outcome
+from rules.world_of_empire.attacks.striking import FAILS, SUCCEEDS, Outcome
 from rules.world_of_empire.derived import scores
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.model.character import Character, CombatScene, Declaration
 from rules.world_of_empire.model.combat_options import MANEUVERS, OPTIONS
 from rules.world_of_empire.rolls import roll_offs
-
-_SUCCEEDS, _FAILS = Outcome(msg("Succeeds")), Outcome(msg("Fails"))
 
 
 def _outsteps(scene: CombatScene, name: str, one: Character, other: Character) -> int:
@@ -23,7 +21,7 @@ def perform(scene: CombatScene, fighter: Character, target: Character, declarati
         return _take_position(scene, fighter, target)
     margin = _outsteps(scene, name, fighter, target)
     if margin < int(scene.fight.options["maneuver_margin"]):
-        return _FAILS
+        return FAILS
     target.front = ""
     if name == "bind":
         setbacks.bind(scene, target)
@@ -41,7 +39,7 @@ def perform(scene: CombatScene, fighter: Character, target: Character, declarati
             target=target.who,
         )
         scene.tell(text)
-    return _SUCCEEDS
+    return SUCCEEDS
 
 
 def _take_position(scene: CombatScene, fighter: Character, front: Character) -> Outcome:
@@ -50,22 +48,22 @@ def _take_position(scene: CombatScene, fighter: Character, front: Character) -> 
     near = {other.id for other in (*scores.assailants(fight, fighter.id), *scores.in_melee_with(fight, fighter))}
     others = [other for other in fight.combatants if other.id in near and other is not front and not other.hidden]
     if not all(_outsteps(scene, "take-position", fighter, other) > 0 for other in others):
-        return _FAILS
+        return FAILS
     fighter.front, fighter.facing = front.id, [front.id]
     scene.tell(msg("{who} takes a position where only {target} can reach them.", who=fighter.who, target=front.who))
-    return _SUCCEEDS
+    return SUCCEEDS
 
 
 def flourish(scene: CombatScene, fighter: Character, target: Character) -> Outcome:
     if target.id in fighter.hit_by:
         scene.tell(msg("{who} was hit, and the flourish comes to nothing.", who=fighter.who))
-        return _FAILS
+        return FAILS
     wits = scores.rating(scene.fight, target, "ACU").add(
         msg("twice the level"), 2 * gear.stance(scene.fight, target).level
     )
     sides = (fighter, roll_offs.rated(scene, fighter, "Flourish")), (target, roll_offs.hampered(scene, target, wits))
     if roll_offs.between(scene, "flourish", OPTIONS["flourish"].label, *sides) <= 0:
-        return _FAILS
+        return FAILS
     setbacks.fake(scene, target, fighter)
     setbacks.bind(scene, target)
-    return _SUCCEEDS
+    return SUCCEEDS

@@ -1,7 +1,6 @@
 """What a maneuver or a fumble does to someone's next round."""
 
-from rules.core.basics.messages import msg
-from rules.core.model.fight import Effect
+from rules.core import Effect, msg
 from rules.world_of_empire.model.character import Character, CombatScene
 
 _LABELS = {

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 
-from rules.core.basics.messages import msg
-from rules.core.model.pending import Choice
-from rules.core.rolls.tally import Tally
-from rules.world_of_empire.attacks import holds, striking
-from rules.world_of_empire.attacks.striking import MISS, Outcome, Swing
+from rules.core import Choice, Tally, msg
+from rules.world_of_empire.attacks import holds, lining_up, striking
+from rules.world_of_empire.attacks.striking import FAILS, MISS, SUCCEEDS, Outcome, Swing
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.harm import pain, wounds
 from rules.world_of_empire.model.character import CombatScene
@@ -14,8 +12,6 @@ from rules.world_of_empire.model.combat_options import OPTIONS
 from rules.world_of_empire.rolls import roll_offs
 
 _BREAK, _DISARM = msg("Break it"), msg("Disarm them")
-_SUCCEEDS, _FAILS = Outcome(msg("Succeeds")), Outcome(msg("Fails"))
-_CHARGING = 5
 
 
 def _desperate(scene: CombatScene, swing: Swing) -> Outcome:
@@ -28,7 +24,7 @@ def _desperate(scene: CombatScene, swing: Swing) -> Outcome:
 
 def _deflection(scene: CombatScene, swing: Swing) -> bool | None:
     """None if the target does not try."""
-    if not striking.will_deflect(scene.fight, swing.target, swing.attacker, swing.declaration):
+    if not lining_up.will_deflect(scene.fight, swing.target, swing.attacker, swing.declaration):
         return None
     level = gear.stance(scene.fight, swing.target).level
     return roll_offs.lucky(scene, swing.target, "deflect", OPTIONS["deflect"].label, level, 12)
@@ -48,7 +44,7 @@ def _try_to_break(scene: CombatScene, swing: Swing, name: str, times: int = 1) -
         scene, swing.attacker, "break", _BREAK, roll_offs.hampered(scene, swing.attacker, force), strength
     )
     if margin < 1:
-        return _FAILS
+        return FAILS
     wounds.crack(scene, owner, name, margin, breaks=margin >= 5)
     return Outcome(msg("Broken") if name in owner.broken else msg("Cracked"), harm=True)
 
@@ -69,7 +65,7 @@ def _at_weapon(scene: CombatScene, swing: Swing) -> Outcome:
         return _try_to_break(scene, swing, name)
     grips = [(one, roll_offs.rated(scene, one, "MNP")) for one in (attacker, target)]
     if roll_offs.between(scene, "disarm", _DISARM, *grips) <= 0:
-        return _FAILS
+        return FAILS
     wounds.drop(scene, target, name)
     return Outcome(msg("Disarmed"), harm=True)
 
@@ -100,11 +96,11 @@ def _at_shield(scene: CombatScene, swing: Swing) -> Outcome:
 
 def _bash(scene: CombatScene, swing: Swing) -> Outcome:
     attacker, target, charging = swing.attacker, swing.target, swing.declaration.charging
-    margin = roll_offs.might(scene, OPTIONS["shield-bash"].label, attacker, target, _CHARGING * charging)
+    margin = roll_offs.might(scene, OPTIONS["shield-bash"].label, attacker, target, charging=charging)
     loser = target if margin > 0 else attacker if margin < 0 and charging else None
     if loser and loser.standing and roll_offs.keeps_footing(scene, loser, 10 + abs(margin)) < 0:
         pain.fall(scene, loser)
-    return _SUCCEEDS if margin > 0 else _FAILS
+    return SUCCEEDS if margin > 0 else FAILS
 
 
 def _trip(scene: CombatScene, swing: Swing) -> Outcome:
@@ -122,7 +118,7 @@ _ON_A_HIT: dict[str, Callable[[CombatScene, Swing], Outcome]] = {
     "shield-bash": _bash,
     "trip": _trip,
     "grab": lambda scene, swing: holds.enter(scene, swing.attacker, swing.target),
-    "wedgie": lambda scene, swing: _SUCCEEDS,
+    "wedgie": lambda scene, swing: SUCCEEDS,
 }
 _HIT_OR_MISS = {"desperate-attack": _desperate, "close": holds.rush, "jump": holds.rush}
 

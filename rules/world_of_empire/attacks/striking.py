@@ -1,38 +1,26 @@
 """The attack roll, and the damage of a hit."""
 
-from fractions import Fraction
-from math import lcm
 from typing import NamedTuple
 
-from rules.core.basics.messages import Value, joined, msg
-from rules.core.common.roster import attack_title
-from rules.core.game import effects
-from rules.core.game.actions import Chance
-from rules.core.rolls.dice import Roll
-from rules.core.rolls.tally import Tally
+from rules.core import Roll, Tally, Value, attack_title, joined, msg
+from rules.world_of_empire.attacks.lining_up import MARGINS, OUTCOMES, against, damage_type, will_deflect
 from rules.world_of_empire.derived import minuses, scores
-from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.harm import wounds
 from rules.world_of_empire.model import combat_options
-from rules.world_of_empire.model.character import Character, Combat, CombatScene, Declaration
+from rules.world_of_empire.model.character import Character, CombatScene, Declaration
 from rules.world_of_empire.model.combat_options import OPTIONS
 from rules.world_of_empire.rolls import roll_offs
 from rules.world_of_empire.tables.stand_ins import Weapon
 
-_MARGINS = (1, 10, 30)
-_OUTCOMES = [msg("Miss"), msg("Hit"), msg("One level more"), msg("Two levels more")]
-_BYPASSES = {
-    "strike-weapon": ("weapon", "parry"),
-    "strike-shield": ("shield",),
-    "shield-bash": ("shield", "parry", "dodge", "effort-defense"),
-    "jump": ("skill", "parry"),
-}
-MISS = _OUTCOMES[0]
+MISS = OUTCOMES[0]
 
 
 class Outcome(NamedTuple):
     words: Value = ""
     harm: bool = False
+
+
+SUCCEEDS, FAILS = Outcome(msg("Succeeds")), Outcome(msg("Fails"))
 
 
 class Swing(NamedTuple):
@@ -55,41 +43,11 @@ class Swing(NamedTuple):
 
     @property
     def critical(self) -> int:
-        return sum(self.margin >= margin for margin in _MARGINS[1:])
+        return sum(self.margin >= margin for margin in MARGINS[1:])
 
     @property
     def type(self) -> str:
         return damage_type(self.weapon, self.declaration)
-
-
-def damage_type(weapon: Weapon, declaration: Declaration) -> str:
-    return declaration.type if declaration.type in weapon.types else weapon.types[0]
-
-
-def will_deflect(fight: Combat, defender: Character, attacker: Character, declaration: Declaration) -> bool:
-    """It takes the better initiative, and someone bound cannot do it with a shield."""
-    quicker = (defender.initiative or 0) > (attacker.initiative or 0)
-    stance = gear.stance(fight, defender)
-    hindered: object = effects.find(defender, "bound") and (stance.shield or stance.second)
-    hindered = hindered or minuses.helpless(fight, defender) or not scores.faces(defender, attacker)
-    return declaration.main.startswith("strike-") and defender.does("deflect") and quicker and not hindered
-
-
-def against(fight: Combat, attacker: Character, target: Character, declaration: Declaration) -> Tally:
-    if gear.stance(fight, attacker, declaration.weapon).weapon.missile:
-        return scores.target_rating(fight, target, attacker)
-    return scores.defense(fight, target, attacker, _BYPASSES.get(declaration.main, ()))
-
-
-def odds(fight: Combat, attacker: Character, target: Character, declaration: Declaration) -> list[Chance]:
-    """Against the target as they stand now. A fumble is a miss."""
-    attack = scores.attack(fight, attacker, declaration, deflected=will_deflect(fight, target, attacker, declaration))
-    needed = against(fight, attacker, target, declaration).total - attack.total
-    fumbling = scores.fumble_range(fight, attacker, declaration).total
-    reach = [roll_offs.chance_of(max(-99, min(needed + margin, 300)), above=fumbling) for margin in _MARGINS]
-    shares = [more - fewer for more, fewer in zip([Fraction(1), *reach], [*reach, Fraction(0)], strict=True)]
-    every = lcm(*(share.denominator for share in shares))
-    return [Chance(label, int(share * every), every) for label, share in zip(_OUTCOMES, shares, strict=True)]
 
 
 def throw(
@@ -120,7 +78,7 @@ def tell_roll(
 
 
 def verdict_of(margin: int) -> Value:
-    return _OUTCOMES[sum(margin >= needed for needed in _MARGINS)]
+    return OUTCOMES[sum(margin >= needed for needed in MARGINS)]
 
 
 def held_against(target: Character, defense: Tally) -> Value:

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import msg
-from rules.core.model.fields import Arg, Field, Option
+from rules.core import Arg, Field, Option, Refused, msg
 from rules.core.sheets import adjusting
 from rules.world_of_empire.attacks import holds
 from rules.world_of_empire.character import display

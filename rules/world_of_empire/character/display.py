@@ -4,8 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core.basics.messages import Value, joined, msg, signed
-from rules.core.model.display import Detail, Figure, Status, Tag
+from rules.core import Detail, Figure, Status, Tag, Value, joined, msg, signed
 from rules.core.model.fight import Seat
 from rules.core.model.pictures import Diagram, Spot, Threshold, Tick, Timeline
 from rules.world_of_empire.derived import minuses, scores
@@ -21,6 +20,7 @@ from rules.world_of_empire.model.character import (
     Combat,
     Declaration,
     Wound,
+    counting,
 )
 from rules.world_of_empire.model.combat_options import MODIFIERS
 from rules.world_of_empire.model.terms import ATTRIBUTES, SKILLS, STATS, STYLES, TOTALS
@@ -251,17 +251,17 @@ def timelines(fight: Combat) -> list[Timeline]:
     """The count just played stays first until the next is ready."""
     if fight.phase != "running":
         return []
-    everyone, counting = fight.present(), order.counting(fight)
+    everyone, begun = fight.present(), counting(fight)
     played = [Tick(it.tick, one.who, it.label, it.outcome, True, it.harm) for one in everyone for it in one.played]
     coming = [
         Tick(beat.tick, one.who, count.label(fight, one, beat))
         for one in everyone
-        for beat in (one.beats if counting else count.plan(fight, one) if one.standing else ())
+        for beat in (one.beats if begun else count.plan(fight, one) if one.standing else ())
     ]
 
     def timeline(title: Value, ticks: list[Tick]) -> Timeline:
         return Timeline(title, count.FIRST, count.LAST, sorted(ticks, key=lambda tick: -tick.count))
 
-    now = timeline(msg("The count, round {n}", n=fight.round), played + coming if counting else coming)
+    now = timeline(msg("The count, round {n}", n=fight.round), played + coming if begun else coming)
     before = timeline(msg("The count, round {n}", n=fight.round - 1), played)
-    return [now] if counting else [now, before] if fight.turn.who is None else [before, now]
+    return [now] if begun else [now, before] if fight.turn.who is None else [before, now]

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from rules.core.basics import limits
-from rules.core.basics.messages import english, joined, msg
+from rules.core import Arg, Field, Option, joined, limits, msg
+from rules.core.basics.messages import english
 from rules.core.model import names
-from rules.core.model.fields import Arg, Field, Option, named
+from rules.core.model.fields import named
 from rules.core.sheets import sheet_forms, weapon_lists
 from rules.core.sheets.sheet_forms import field_name, optional_number
 from rules.world_of_empire.character.statblock import MOST_WEAPONS

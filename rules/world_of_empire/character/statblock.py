@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import msg
+from rules.core import Line, Malformed, by_key, msg, read_number, reading
 from rules.core.basics.text import excerpt, fold, plain, suggestion
-from rules.core.model.fields import read_number
 from rules.core.model.names import find, one_of
 from rules.core.sheets import weapon_lists
-from rules.core.sheets.statblocks import Line, by_key, items, means_nothing, reading
+from rules.core.sheets.statblocks import items, means_nothing
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.model import terms
 from rules.world_of_empire.model.character import Character, Sheet

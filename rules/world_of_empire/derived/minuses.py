@@ -1,7 +1,6 @@
 """Minuses by their source, and what they add up to against the Pain Level."""
 
-from rules.core.basics.messages import Msg, msg, nmsg
-from rules.core.rolls.tally import Tally
+from rules.core import Msg, Tally, msg, nmsg
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.model.character import Character, Combat
 from rules.world_of_empire.model.terms import LEGS, STATS

@@ -2,10 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from rules.core.basics.messages import Value, joined, msg
-from rules.core.game import effects
-from rules.core.rolls.tally import Tally
-from rules.core.space import positions
+from rules.core import Tally, Value, effects, joined, msg, positions
 from rules.world_of_empire.derived import minuses
 from rules.world_of_empire.derived.minuses import BY_GM, ON_SHEET, WEAK
 from rules.world_of_empire.equipment import gear

@@ -6,9 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import Name, Value, joined, msg
+from rules.core import Malformed, Name, Value, joined, limits, msg
 from rules.core.basics.text import excerpt, fold, plain, suggestion
 from rules.core.sheets import weapon_lists
 from rules.world_of_empire.model import terms

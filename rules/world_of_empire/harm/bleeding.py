@@ -1,6 +1,6 @@
 """Blood lost each round, and wounds that close by themselves."""
 
-from rules.core.basics.messages import msg
+from rules.core import msg
 from rules.world_of_empire.derived import minuses
 from rules.world_of_empire.harm import pain
 from rules.world_of_empire.model.character import DEAD, Character, CombatScene

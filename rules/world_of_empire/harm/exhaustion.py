@@ -1,6 +1,6 @@
 """Spending Exhaustion, and what comes of going below zero."""
 
-from rules.core.basics.messages import msg
+from rules.core import msg
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.harm import pain
 from rules.world_of_empire.model.character import Character, CombatScene

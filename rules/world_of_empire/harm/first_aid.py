@@ -1,6 +1,6 @@
 """Stopping bleeding, and bringing someone round."""
 
-from rules.core.basics.messages import Msg, msg
+from rules.core import Msg, msg
 from rules.core.game.guards import refuse
 from rules.world_of_empire.derived import minuses
 from rules.world_of_empire.harm import pain, wounds

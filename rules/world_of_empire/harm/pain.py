@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules.core.basics.messages import Msg, msg
+from rules.core import Msg, msg
 from rules.world_of_empire.derived import minuses
 from rules.world_of_empire.model.character import DEAD, Character, Combat, CombatScene
 from rules.world_of_empire.rolls.roll_offs import die

@@ -1,7 +1,6 @@
 """Poison, antidotes, and the roll against Death Shock that follows."""
 
-from rules.core.basics.messages import msg, nmsg
-from rules.core.rolls.tally import Tally
+from rules.core import Tally, msg, nmsg
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.harm import pain
 from rules.world_of_empire.model.character import DEAD, Character, CombatScene, Poison

@@ -1,6 +1,6 @@
 """Shock after a fight. Its figures are stand-ins."""
 
-from rules.core.basics.messages import msg
+from rules.core import msg
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.harm import pain
 from rules.world_of_empire.harm.poison import A_GRADE

@@ -3,12 +3,9 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import joined, msg, nmsg
+from rules.core import Field, Malformed, Option, Preview, joined, msg, nmsg
 from rules.core.common import usual_actions
 from rules.core.game import pickers
-from rules.core.game.actions import Preview
-from rules.core.model.fields import Field, Option
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.harm import afflictions, bleeding, pain, poison, shock
 from rules.world_of_empire.model.character import DEAD, ROUNDS_AN_HOUR, Character, CombatScene, CombatUse, Wound

@@ -1,7 +1,6 @@
 """From damage to a wound: its level, its place and its effects, by the stand-in tables."""
 
-from rules.core.basics.messages import Value, joined, msg
-from rules.core.rolls.dice import Roll
+from rules.core import Roll, Value, joined, msg
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.harm import pain

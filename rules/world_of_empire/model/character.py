@@ -4,10 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from rules.core.basics.messages import Value
-from rules.core.game.actions import Use
-from rules.core.game.scene import Scene
-from rules.core.model.fight import Combatant, Effect, Fight
+from rules.core import Combatant, Effect, Fight, Scene, Use, Value
 
 ORDINARY = {"Weight": 150}
 ORDINARY_STAT = 6
@@ -201,3 +198,7 @@ class Character(Combatant, kw_only=True, omit_defaults=True):
 Combat: TypeAlias = Fight[Character]
 CombatUse: TypeAlias = Use[Character]
 CombatScene: TypeAlias = Scene[Character]
+
+
+def counting(fight: Combat) -> bool:
+    return any(character.counted for character in fight.combatants)

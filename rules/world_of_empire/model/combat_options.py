@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core import Msg, Value, joined, msg
 from rules.world_of_empire.model import terms
 from rules.world_of_empire.model.character import Declaration
 

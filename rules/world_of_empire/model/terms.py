@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.basics.messages import Name
+from rules.core import Name
 from rules.core.model.names import bilingual, find
 
 STATS = bilingual(

@@ -2,11 +2,7 @@
 
 from functools import partial
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, joined, msg
-from rules.core.game.actions import Action
-from rules.core.model.fields import Field, options_of
-from rules.core.model.pending import Choice
+from rules.core import Action, Choice, Field, Msg, Refused, joined, msg, options_of
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.model.character import Character, Combat, CombatScene, CombatUse, Declaration

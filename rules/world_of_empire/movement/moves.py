@@ -1,7 +1,6 @@
 """Moving, and getting within reach. The chapter has no figure, so a round allows Tactical Movement in yards."""
 
-from rules.core.basics.messages import Msg, msg, nmsg
-from rules.core.space import positions
+from rules.core import Msg, msg, nmsg, positions
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.model.character import Character, Combat, CombatScene, Declaration
 

@@ -3,11 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache, partial
 
-from rules.core.basics import limits
-from rules.core.basics.messages import Msg, Value, joined, msg
-from rules.core.game import effects
-from rules.core.rolls.dice import Dice, Roll
-from rules.core.rolls.tally import Tally
+from rules.core import Dice, Msg, Roll, Tally, Value, effects, joined, limits, msg
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.model.character import Character, CombatScene
 from rules.world_of_empire.model.terms import SKILLS
@@ -153,9 +149,9 @@ def between(
     return margin
 
 
-def might(scene: CombatScene, title: Value, one: Character, other: Character, bonus: int = 0) -> int:
+def might(scene: CombatScene, title: Value, one: Character, other: Character, *, charging: bool = False) -> int:
     """Might against Might, on d10s."""
-    mine = rated(scene, one, "Might").add(msg("charging"), bonus)
+    mine = rated(scene, one, "Might").add(msg("charging"), 5 * charging)
     return between(scene, "might", title, (one, mine), (other, rated(scene, other, "Might")), sides=10)
 
 

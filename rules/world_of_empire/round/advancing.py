@@ -2,19 +2,16 @@
 
 from functools import partial
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, Value, msg
-from rules.core.game import effects
-from rules.core.game.actions import Action, not_running
+from rules.core import Action, Msg, Refused, Value, effects, msg, positions
+from rules.core.game.actions import not_running
 from rules.core.game.guards import check_may_end_turn, refuse
 from rules.core.model.fight import Turn
-from rules.core.space import positions
 from rules.world_of_empire.actions import noncombat
 from rules.world_of_empire.attacks import actions, fumbles
 from rules.world_of_empire.derived import minuses
 from rules.world_of_empire.harm import bleeding, exhaustion, pain, poison
 from rules.world_of_empire.model import combat_options
-from rules.world_of_empire.model.character import Character, Combat, CombatScene, CombatUse
+from rules.world_of_empire.model.character import Character, Combat, CombatScene, CombatUse, counting
 from rules.world_of_empire.model.combat_options import DODGES, GUARD, OPTIONS
 from rules.world_of_empire.movement import moves
 from rules.world_of_empire.rolls import roll_offs
@@ -77,7 +74,7 @@ def _end(scene: CombatScene) -> None:
 
 def _play_round(scene: CombatScene) -> None:
     refuse(not_running(scene))
-    if not order.counting(scene.fight):
+    if not counting(scene.fight):
         count.begin(scene)
     while count.play_next(scene):
         pass
@@ -86,7 +83,7 @@ def _play_round(scene: CombatScene) -> None:
 
 def _play_moment(scene: CombatScene) -> None:
     """Moments in which nothing is told are passed over."""
-    if not order.counting(scene.fight):
+    if not counting(scene.fight):
         count.begin(scene)
     told = len(scene.events)
     while len(scene.events) == told and count.play_next(scene):
@@ -109,7 +106,7 @@ def _stand_by_draft(character: Character) -> None:
     character.draft, character.locked = character.draft or GUARD, True
 
 
-def end_turn_label(character: Character) -> Value:
+def end_turn_label(fight: Combat, character: Character) -> Value:
     return msg("Stand by my draft") if character.draft else OPTIONS["guard"].label
 
 

@@ -5,10 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core import Choice, Msg, Value, joined, msg
 from rules.core.common.roster import set_hidden
 from rules.core.model.fight import Turn
-from rules.core.model.pending import Choice
 from rules.world_of_empire.actions import noncombat
 from rules.world_of_empire.attacks import legality, maneuvers, setbacks, special_attacks, striking
 from rules.world_of_empire.attacks.striking import Outcome, Swing
@@ -124,11 +123,11 @@ def _prepare(scene: CombatScene, character: Character, beat: Beat) -> Landing:
         return _done()
     if not able(scene, character):
         return _done(msg("Cannot act"))
-    needs_freedom = declaration.main in noncombat.DEEDS or (declaration.runs and not character.close_with)
+    needs_freedom = declaration.main in noncombat.PERFORM or (declaration.runs and not character.close_with)
     if needs_freedom and not declaration.overruled and legality.unable(scene.fight, character, declaration):
         return _done(msg("Cannot act"))
-    if declaration.main in noncombat.DEEDS:
-        return partial(noncombat.DEEDS[declaration.main], scene, character, declaration)
+    if declaration.main in noncombat.PERFORM:
+        return partial(noncombat.PERFORM[declaration.main], scene, character, declaration)
     target = _target(scene.fight, character, declaration, beat)
     if target is None:
         return _done("" if declaration.main in ("parry", "dodge") else msg("No target"))

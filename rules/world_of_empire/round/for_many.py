@@ -2,17 +2,24 @@
 
 from msgspec.structs import replace
 
-from rules.core.basics.messages import msg
+from rules.core import Action, Field, Option, msg
 from rules.core.game import pickers
-from rules.core.game.actions import Action, not_running
+from rules.core.game.actions import not_running
 from rules.core.game.guards import refuse
-from rules.core.model.fields import Field, Option
 from rules.world_of_empire.actions import noncombat
 from rules.world_of_empire.attacks import actions, legality
 from rules.world_of_empire.derived import scores
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.model import combat_options
-from rules.world_of_empire.model.character import USUAL_RANGE, Character, Combat, CombatScene, CombatUse, Declaration
+from rules.world_of_empire.model.character import (
+    USUAL_RANGE,
+    Character,
+    Combat,
+    CombatScene,
+    CombatUse,
+    Declaration,
+    counting,
+)
 from rules.world_of_empire.model.combat_options import GUARD, OPTIONS
 from rules.world_of_empire.movement import moves
 from rules.world_of_empire.round import order
@@ -77,7 +84,7 @@ def _likely_foe(fight: Combat, character: Character) -> Character | None:
 
 def _declare_for_many(scene: CombatScene) -> None:
     fight, option = scene.fight, scene.text("option")
-    refuse(not_running(scene) or (msg("The count has begun.") if order.counting(fight) else None))
+    refuse(not_running(scene) or (msg("The count has begun.") if counting(fight) else None))
     for character in scene.targets:
         scene.forbid(None if character in _undeclared(scene) else msg("{who} has already declared.", who=character.who))
         foe, habit = fight.get(scene.text("against")) or _likely_foe(fight, character), character.habit
@@ -85,7 +92,7 @@ def _declare_for_many(scene: CombatScene) -> None:
             option == "same"
             and habit
             and habit.main != "guard"
-            and habit.main not in noncombat.DEEDS
+            and habit.main not in noncombat.PERFORM
             and habit.weapon in ("", gear.in_hand(fight, character))
             and not scene.given("against")
         )
@@ -132,7 +139,7 @@ DECLARE = Action(
     perform=_declare_for_many,
     by="gm",
     fields=_many_fields,
-    offered=lambda use: use.fight.phase == "running" and not order.counting(use.fight) and bool(_undeclared(use)),
+    offered=lambda use: use.fight.phase == "running" and not counting(use.fight) and bool(_undeclared(use)),
     group=order.THE_ROUND,
     timing="round",
     place="usual",

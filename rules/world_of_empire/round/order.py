@@ -2,24 +2,18 @@
 
 from msgspec.structs import replace
 
-from rules.core.basics.messages import Value, joined, msg
-from rules.core.game import typed_distance
+from rules.core import Value, joined, msg, positions, typed_distance
 from rules.core.model.fight import Turn
-from rules.core.space import positions
 from rules.world_of_empire.attacks import holds, legality
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.harm import pain
 from rules.world_of_empire.model import combat_options
-from rules.world_of_empire.model.character import Character, Combat, CombatScene, Declaration
+from rules.world_of_empire.model.character import Character, Combat, CombatScene, Declaration, counting
 from rules.world_of_empire.model.combat_options import GUARD, RECOVER
 from rules.world_of_empire.movement import facing
 
 THE_ROUND = msg("The round")
-
-
-def counting(fight: Combat) -> bool:
-    return any(character.counted for character in fight.combatants)
 
 
 def _place(character: Character) -> tuple[bool, int]:
@@ -30,6 +24,12 @@ def in_line(fight: Combat) -> list[Character]:
     """Those yet to be heard. Nobody waits for someone hidden or incapacitated, who can still draft."""
     waiting = [other for other in reversed(fight.combatants) if other.standing and not (other.declared or other.hidden)]
     return sorted((other for other in waiting if other.locked or not minuses.incapacitated(fight, other)), key=_place)
+
+
+def interlude(fight: Combat) -> Value:
+    if fight.phase != "running" or fight.turn.who:
+        return ""
+    return msg("The count is under way.") if counting(fight) else msg("Everyone has declared.")
 
 
 def summary(fight: Combat, declaration: Declaration) -> Value:

@@ -4,14 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import Name, msg
+from rules.core import Dice, Fight, Malformed, Name, limits, msg
 from rules.core.basics.text import fold
 from rules.core.common.house_tables import HouseTables, Rows
-from rules.core.model.fight import Fight
 from rules.core.model.names import find, one_of
-from rules.core.rolls.dice import Dice, read_dice
+from rules.core.rolls.dice import read_dice
 from rules.core.sheets.table_text import Row, by_face, by_name
 from rules.world_of_empire.model import terms
 from rules.world_of_empire.tables.words import BY_COLUMN, CATEGORIES, CIRCUMSTANCES, FUMBLE_RESULTS, WORDS, WOUND_ROWS

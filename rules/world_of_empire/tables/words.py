@@ -1,6 +1,6 @@
 """The headings and keywords of the stand-in tables, in English and Spanish."""
 
-from rules.core.basics.messages import Name
+from rules.core import Name
 from rules.core.model.names import bilingual
 from rules.world_of_empire.model import terms
 

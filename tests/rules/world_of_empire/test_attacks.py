@@ -155,3 +155,21 @@ def test_a_fumble_can_hit_the_nearest_ally():
     allies = [hero(name, damage_resistance=20, pain_level=99) for name in ("Bo", "Cy")]
     fight = fumbled(29, *allies, choices={"GM": {"ally": "Cy"}}, **wounding(4))
     assert (fight["Bo"]["wound_levels"], fight["Cy"]["wound_levels"]) == ([], [1])
+
+
+def test_a_thrown_weapon_leaves_the_hand():
+    fight = Melee(ann(weapons="Thrown knife, Mace, Thrown knife"), cur())
+    assert fight.strike(attack=2, fields={"distance": 5})["Ann"]["in_hand"] == "Thrown knife 2"
+    fight.refuses("picked up", "attack", "Ann", target="Cur", weapon="Thrown knife")
+
+
+def test_the_table_hears_of_a_blow_at_a_bare_spot():
+    fight = Melee().strike(attack=20, fields={"aim": "chest", "bare": True}, damage=[1, 1])
+    assert fight.log().count("at a spot with no armor") == 2
+
+
+def test_an_effect_on_damage_reaches_missiles():
+    fight = Melee(ann(weapons="Sling 1d6 bashing (range 2)"), cur()).do(
+        "effect", target=["Ann"], name="Blessed", damage=5
+    )
+    assert "1d6+5" in fight.note("attack", "Ann", target="Cur")

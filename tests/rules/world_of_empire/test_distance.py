@@ -136,3 +136,62 @@ def test_a_foe_a_step_away_is_in_the_same_melee():
 def test_a_fumbled_blow_cannot_hit_a_distant_ally():
     fight = begun(10, ann(), hero("Bob"), cur()).strike(attack=1, fumble=[29])
     assert (fight["Bob"]["wound_levels"], fight["Ann"]["posture"]) == ([], "prone")
+
+
+def shot_from(yards):
+    return Melee(ann(), cur(weapons="Longbow")).do("attack", "Cur", target="Ann", distance=yards)
+
+
+def test_a_blow_reaches_as_far_as_a_move_and_a_charge_twice_that():
+    assert shot_from(12).do("attack", "Ann", target="Cur")["Ann"]["declared"] == ["attack"]
+    shot_from(13).refuses("13 yards away", "attack", "Ann", target="Cur")
+    assert shot_from(24).do("charge", "Ann", target="Cur")["Ann"]["declared"] == ["charge"]
+    shot_from(25).refuses("25 yards away", "charge", "Ann", target="Cur")
+
+
+def test_nobody_swings_back_at_a_distant_archer():
+    assert "return swing" not in shot_from(100).do("dodge", "Ann", target="Cur").play(Cur=MISS).log()
+
+
+def test_shooting_does_not_take_an_archer_out_of_a_melee():
+    assert shot_from(10).strike(attack=6, cur=MISS)["Cur"]["target_rating"] == 18 + 4
+
+
+def test_declaring_for_many_closes_the_distance():
+    fight = Melee(ann(weapons="Longbow", initiative=5), cur()).do("attack", "Ann", target="Cur", distance=30)
+    assert fight.do("declare", target=["Cur"])["Cur"]["declared"] == ["move"]
+
+
+def test_a_charge_is_lost_by_someone_tripped_first():
+    fight = Melee().do("charge", "Cur", target="Ann").strike("trip", attack=19)
+    assert "Cur attacks" not in fight.log()
+
+
+def test_those_who_are_down_neither_move_nor_charge():
+    fight = Melee().do("adjust", target="Cur", posture="prone")
+    fight.refuses("stand up first", "move", "Cur", choice="flee")
+    fight.refuses("no state to run", "shield-bash", "Cur", target="Ann", charging=True)
+
+
+def test_dodging_away_ends_facing():
+    fight = Melee(ann(), cur(), cur("Rat")).do("face", "Ann", target=["Cur", "Rat"])
+    fight.do("attack", "Cur", target="Ann").do("attack", "Rat", target="Ann").play(
+        Cur={"attack": [2]}, Rat={"attack": [2]}
+    )
+    assert (fight["Ann"]["defense"], fight.do("dodge", "Ann", choice="disengage").play()["Ann"]["defense"]) == (15, 20)
+
+
+def engaged(*entrants):
+    return Melee(*entrants).do("attack", "Cur", target="Ann").play(Cur={"attack": [2]})
+
+
+def test_a_melee_is_left_by_dodging_and_not_by_moving_or_shooting():
+    fight = engaged(ann(weapons="Longbow"), cur())
+    fight.refuses("takes a Dodge", "move", "Ann", choice="flee")
+    fight.refuses("takes a Dodge", "attack", "Ann", target="Cur", distance=13)
+
+
+def test_a_blow_cannot_follow_someone_who_has_outrun_it():
+    fight = Melee(ann(weapons="Longbow"), cur()).do("attack", "Ann", target="Cur", distance=5).play(Ann={"attack": [2]})
+    fight.do("attack", "Cur", target="Ann").do("move", "Ann", choice="away", run=True)
+    assert fight.play()["Ann"]["wound_levels"] == []

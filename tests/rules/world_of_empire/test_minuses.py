@@ -3,7 +3,9 @@
 import pytest
 
 from tests.support.fights import hero
-from tests.support.world_of_empire import Melee, ann, cur, wounding
+from tests.support.world_of_empire import NO_FUMBLE, Melee, ann, cur, wounding
+
+WIN, LOSE = [19], [1]
 
 
 def patient(*others, start=False, **lines):
@@ -327,3 +329,70 @@ def test_sleep_never_heals_less_than_rest():
     fight = Melee(start=False).do("adjust", target="Ann", fatigue=20)
     left = [fight.do("time-passes", hours=1, activity="sleep")["Ann"]["fatigue"] for _ in range(8)]
     assert left == [19, 18, 17, 16, 15, 14, 12, 10]
+
+
+def resting():
+    return Melee(ann(), hero("Bo", pain_level=10), start=False)
+
+
+@pytest.mark.parametrize(
+    ("entries", "fatigue"),
+    [
+        ([{"days": 2, "activity": "march", "miles": 24}], 0),
+        ([{"hours": 1, "activity": "march", "miles": 3}] * 8, 4 * 12),
+        ([{"hours": 3, "activity": "riding"}] * 4, 3),
+        ([{"hours": 8, "activity": "march", "miles": 12}] * 2, 8),
+        ([{"minutes": 59}, {"minutes": 1, "activity": "backbreaking-labor"}], 0),
+        ([{"days": 1, "activity": "hard-labor"}], 8 * 3 - 5 * 2),
+    ],
+)
+def test_fatigue_does_not_depend_on_how_time_is_split(entries, fatigue):
+    fight = resting()
+    for entry in entries:
+        fight.do("time-passes", target=["Ann"], **entry)
+    assert fight["Ann"]["fatigue"] == fatigue
+
+
+def test_a_fight_breaks_sleep():
+    fight = resting().do("adjust", target="Ann", fatigue=6).do("time-passes", hours=3, activity="sleep")
+    fight.do("start").do("end-fight").do("time-passes", hours=2, activity="sleep")
+    assert fight["Ann"]["fatigue"] == 3  # only the half that rest heals
+
+
+LEADS = {"Bo": {"leadership": [19]}, "GM": {"difficulty": [1]}}
+
+
+def test_leadership_is_once_a_round_and_offsets_only_the_morale_lost_so_far():
+    fight = resting().do("start").do("adjust", target="Ann", morale=3).do("leadership", "Bo", rolls=LEADS)
+    fight.refuses("this round", "leadership", "Bo", rolls=LEADS)
+    assert fight.do("adjust", target="Ann", morale=8)["Ann"]["minuses"] == 5
+
+
+def test_the_incapacitated_must_will_themselves_to_lead():
+    fight = resting().do("adjust", target="Ann", morale=3).do("adjust", target="Bo", fatigue=15)
+    assert fight.do("leadership", "Bo", rolls={"Bo": {"will": [19]}, "GM": {"difficulty": [1]}})["Ann"]["minuses"] == 3
+
+
+def test_someone_unconscious_without_a_wound_can_be_tended():
+    assert "tend" in resting().do("adjust", target="Bo", fatigue=20).offered("Ann")
+
+
+def test_an_antidote_taken_before_slows_the_poison_too():
+    rolls = {"Ann": {"poison": [1]}, "GM": {"difficulty": [10]}}
+    fight = resting().do("poison", target=["Ann"], virulence=66, antidote=1, rolls=rolls).do("start")
+    assert fight.play(Ann={"fumble": [NO_FUMBLE]})["Ann"]["minuses"] == 6 - 2
+
+
+def test_the_incapacitated_roll_willpower_for_a_desperate_dodge_before_any_blow():
+    fight = Melee(ann(pain_level=10, willpower=99, initiative=5), cur()).do("adjust", target="Ann", fatigue=15)
+    fight.do("attack", "Cur", target="Ann").do("desperate-dodge", "Ann")
+    fight.play(Cur={"attack": [20]}, Ann={"will": WIN, "position": WIN}, GM={"difficulty": [1, 1]})
+    assert (fight["Ann"]["wound_levels"], "scrambles out" in fight.log()) == ([], True)
+
+
+def test_shock_comes_to_those_who_fled_and_when_the_gm_calls_for_it():
+    rolls = {"Ann": {"shock": LOSE}, "GM": {"difficulty": [5]}}  # 1 + 6 + 7 against 5 + 14
+    fled = Melee().do("adjust", target="Ann", fatigue=14).do("move", "Ann", choice="flee").play()
+    assert fled.do("end-fight", rolls=rolls)["Ann"]["shock"] == "minor"
+    later = Melee(start=False).do("adjust", target="Ann", fatigue=14)
+    assert later.do("shock", target=["Ann"], rolls=rolls)["Ann"]["shock"] == "minor"

@@ -2,9 +2,13 @@
 
 import pytest
 
+from rules.core.model.fight import PUBLIC
+from tests.support.fights import hero
 from tests.support.world_of_empire import Melee, ann, cur, wounding
 
-MISS = {"attack": [6]}
+MISS, HIT = {"attack": [6]}, {"attack": [19]}
+WIN, LOSE = [19], [1]
+WINS, LOSES = {"position": WIN}, {"position": LOSE}
 ARMED = {"weapons": "Broadsword", "shield": "Round", "style": "Weapon and Shield 2"}  # 2 from the sword, and 3 + 4
 
 
@@ -398,3 +402,77 @@ def test_surrender_flight_and_an_improvised_deed():
     fight = Melee().do("improvise", "Cur", note="Swings on the rope", rating="Might", difficulty=5, cost=2)
     fight.play(Cur={"roll-off": [20, 10, 3]}, GM={"difficulty": [20, 4]})
     assert (fight["Cur"]["exhaustion"], "Made by 10" in fight.log()) == (8, True)
+
+
+def test_the_weapon_comes_back_to_hand_after_close_combat():
+    fight = Melee().strike("grab", attack=19).do("attack", "Cur", target="Ann").do("wrestle", "Ann", choice="free")
+    fight.play(Ann={"might": [9]}, Cur={"might": [1], "attack": [2]})
+    assert fight.values("Cur", "close_combat", "in_hand") == (False, "Club")
+
+
+def test_a_grabbed_archer_punches_at_no_range_and_a_parry_is_lost_inside():
+    fight = Melee(ann(), cur(weapons="Longbow")).do("attack", "Cur", target="Ann", distance=10)
+    fight.strike("grab", attack=19, fields={"parry": True}, cur={"attack": [2]})
+    assert "2 + Coordination 6 = 8 | against 16: Speed 6 + close combat 12 − Grab 2 |" in fight.log()
+
+
+def test_close_combat_brings_the_hidden_into_sight():
+    fight = Melee(ann(), cur("Zed", hidden=True)).do("grab", "Zed", target="Ann", stay_hidden=True).play(Zed=HIT)
+    assert "Zed and Ann are in close combat" in fight.log(PUBLIC)
+
+
+def test_only_the_gm_improvises_exhaustion_back():
+    fight = Melee()
+    fight.refuses("from 0", "improvise", "Ann", by=fight.seat("Ann"), note="Breathe", cost=-2)
+
+
+def test_a_maneuver_works_with_a_bow_in_hand():
+    fight = Melee(ann(weapons="Longbow"), cur()).do("maneuver", "Ann", target="Cur", maneuver="bind")
+    assert fight.play(Ann=WINS, Cur=LOSES)["Cur"]["defense"] == 15
+
+
+def test_a_shield_bash_gets_past_extra_effort():
+    fight = Melee().do("attack", "Cur", target="Ann", effort_defense=2)
+    assert "against 20:" in fight.strike("shield-bash", attack=6, cur={"attack": [6]}).log()
+
+
+def test_a_kick_gets_nothing_from_the_rapier():
+    fight = Melee(hero("Ann", coordination=8, weapons="Rapier", style="Weapon 3"), cur())
+    assert fight.tally("trip", "Ann", target="Cur").startswith("Attack 6 ")  # 8 − 2
+
+
+def test_a_parry_takes_up_a_melee_weapon():
+    fight = Melee(ann(weapons="Longbow, Rapier"), cur()).do("guard", "Cur").do("parry", "Ann", weapon="Rapier")
+    assert fight["Ann"]["in_hand"] == "Rapier"
+
+
+def test_a_kick_needs_no_weapon():
+    fight = Melee(ann(initiative=5), cur()).do("trip", "Ann", target="Cur").do("strike-weapon", "Cur", target="Ann")
+    fight.play(Cur={"attack": [25], "strike": [3], "disarm": WIN}, Ann={"disarm": LOSE, "attack": [29]})
+    assert fight["Cur"]["posture"]
+
+
+def test_an_opponent_who_is_not_faced_cannot_be_deflected():
+    fight = Melee(ann(), cur(), cur("Imp")).do("attack", "Ann", target="Cur", deflect=True)
+    fight.do("guard", "Cur").do("strike-weapon", "Imp", target="Ann")
+    fight.play(
+        {"Ann": {"facing": 1}}, Ann={"attack": [2], "disarm": LOSE}, Imp={"attack": [15], "strike": [3], "disarm": WIN}
+    )
+    assert fight["Ann"]["in_hand"] == "Fist or kick"
+
+
+def test_a_close_waits_for_a_return_swing_which_can_stop_it():
+    fight = Melee().do("parry", "Cur", target="Ann").do("close", "Ann", target="Cur")
+    fight.play(Cur={"strike": [1], "attack": [6 + 1], **wounding([4, 4])}, Ann={"attack": [29]})
+    assert (fight["Ann"]["wound_levels"], fight["Ann"]["close_combat"]) == ([1], False)
+
+
+def test_the_faked_cannot_act_against_the_faker_by_naming_nobody():
+    fight = (
+        Melee()
+        .do("attack", "Cur", target="Ann")
+        .play(Cur={"attack": [2]})
+        .do("maneuver", "Cur", target="Ann", maneuver="fake")
+    )
+    fight.play(Cur={"position": WIN}, Ann={"position": LOSE})
+    assert "Faked" in str(fight.do("parry", "Ann", maneuver="bind").play().json()["count"])

@@ -206,3 +206,31 @@ def test_nobody_waits_for_someone_hidden_whose_blow_meets_no_defense():
     assert "Spy" not in str(fight.public)
     assert fight.play(Spy={"attack": [3], **wounding(5)}).values("Ann", "wound_levels") == ([1],)
     assert not fight["Spy"]["hidden"]
+
+
+def test_a_hidden_attacker_is_not_given_away_by_target_rating():
+    fight = Melee(ann(), cur(), cur("Zed", hidden=True)).do("attack", "Zed", target="Ann", stay_hidden=True)
+    assert fight.play(Zed={"attack": [2]})["Ann"]["target_rating"] == 18
+
+
+def test_a_draft_that_is_no_longer_allowed_becomes_guard_unless_the_gm_overruled():
+    fight = Melee()
+    fight.do("charge", "Ann", by=fight.seat("Ann"), target="Cur").do("adjust", target="Ann", posture="prone")
+    assert "Ann declares: Guard" in fight.play().log()
+    fight.do("charge", "Ann", target="Cur", extra={"overrule": True})
+    assert "Ann attacks Cur" in fight.play(Ann={"attack": [9]}).log()
+
+
+def test_no_dodge_follows_a_pause():
+    Melee().do("pause", "Cur").refuses("only option", "dodge", "Cur")
+
+
+def test_closing_waits_for_an_opponent_who_is_waiting_too():
+    fight = Melee(ann(), cur(), hero("Bo", initiative=5)).do("guard", "Bo").do("flourish", "Cur", target="Bo")
+    assert {tick for tick, _ in fight.do("close", "Ann", target="Cur").count()} == {5}
+
+
+def test_a_blow_that_ties_keeps_its_damage_when_its_maker_falls():
+    fight = Melee(ann(initiative=10, pain_level=1), cur(pain_level=1)).do("attack", "Cur", target="Ann")
+    fight.strike(attack=15, cur={"attack": [15], **wounding(10)}, **wounding(10))
+    assert (fight["Ann"]["wound_levels"], fight["Cur"]["wound_levels"]) == ([2], [2])

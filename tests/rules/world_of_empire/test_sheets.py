@@ -200,3 +200,15 @@ def test_a_row_written_in_spanish_keeps_its_own_name():
     fight = Melee(start=False).do("table-weapons", rows=rows).table.fight
     weapon = stand_ins.of(fight).weapons["hacha"]
     assert (weapon.types, weapon.category, weapon.traits) == (("slashing", "thrusting"), "axe", {"two-handed", "axe"})
+
+
+def test_a_tables_columns_go_by_their_headings():
+    rows = "Our armor\nMin Might,name,coordination,protection,exhaustion,movement,initiative,price\n2,Hide,0,4,0,0,0,9"
+    fight = Melee(ann(), start=False).do("table-armor", rows=rows).do("add", sheet="Name: Cur\nArmor: Hide")
+    assert fight["Cur"]["protection"] == 4
+    fight.refuses("“protection” is missing", "table-armor", rows=rows.replace("protection", "worth"))
+
+
+def test_a_second_style_is_not_dropped_in_silence():
+    with pytest.raises(Malformed, match="one style"):
+        Melee(ann(style="Weapon 3, Weapon and Shield 2"))

@@ -66,3 +66,8 @@ def test_cover_ends_with_a_fight_and_what_is_set_afterwards_holds_for_the_next()
     fight = Melee().do("adjust", target="Ann", cover="half cover").do("end-fight")
     fight.do("adjust", target="Cur", cover="half cover").do("start")
     assert (fight["Ann"]["target_rating"], fight["Cur"]["target_rating"]) == (18, 18 + 6)
+
+
+def test_a_corrected_defense_still_follows_the_fight():
+    fight = Melee().do("adjust", target="Ann", defense=25)
+    assert fight.do("effect", target="Ann", name="Mud", defense=-2)["Ann"]["defense"] == 25 - 2
