@@ -13,35 +13,20 @@ from rules.core.model.names import find
 from rules.core.rounds import latecomers
 from rules.core.rounds.turns import TURN_ACTIONS, TurnGame
 from rules.core.sheets.statblocks import Line
-from rules.termite import (
-    attacks,
-    autopilot,
-    battles,
-    bravery,
-    corrections,
-    defences,
-    display,
-    equipment,
-    groups,
-    handling,
-    initiative,
-    injury,
-    moves,
-    preparation,
-    profiles,
-    quick,
-    reach,
-    recovery,
-    rolls,
-    scores,
-    statblock,
-    surroundings,
-    tables,
-    terms,
-    turn,
-)
-from rules.termite.character import BEATEN, DEAD, DOWN, Character, Combat, CombatScene
-from rules.termite.terms import name_of
+from rules.termite import tactic
+from rules.termite.actions import bravery, defences, handling, moves, preparation
+from rules.termite.attacks import actions as attack_actions
+from rules.termite.character import corrections, display, statblock
+from rules.termite.conflicts import battles, quick_combat
+from rules.termite.equipment import gear, tables
+from rules.termite.groups import vanguards
+from rules.termite.harm import injury, recovery
+from rules.termite.model import profiles, terms
+from rules.termite.model.character import BEATEN, DEAD, DOWN, Character, Combat, CombatScene
+from rules.termite.model.terms import name_of
+from rules.termite.movement import reach
+from rules.termite.rolls import scores, surroundings, tests
+from rules.termite.round import initiative, turn
 
 _ONE_A_ROW = msg("A name and its figures on each row.")
 _TRAITS = msg(
@@ -60,7 +45,7 @@ _TABLES = {
 
 
 def _check(house: tables.Tables, character: Character) -> None:
-    equipment.check(house, character.sheet)
+    gear.check(house, character.sheet)
 
 
 def _distance_label(fight: Combat) -> Msg:
@@ -78,21 +63,21 @@ class Termite(TurnGame[Character]):
     version = 2
     more_samples = {"court": msg("a court case"), "battle": msg("a battle")}
     spellings = statblock.KEY_SPELLINGS
-    assumptions = autopilot.ASSUMPTIONS
+    assumptions = tactic.ASSUMPTIONS
     gauge_heading = msg("Left · Def")
     sheet_example = msg(
         "Name: Guard\nAttack: 13\nDefence: 12\nSkills: Spear 2, Shield 2\nWeapons: Spear\nShield: Wicker"
     )
     own_actions = (
-        *attacks.ACTIONS,
+        *attack_actions.ACTIONS,
         *moves.ACTIONS,
         *defences.ACTIONS,
         *preparation.ACTIONS,
         *handling.ACTIONS,
         *bravery.ACTIONS,
         *battles.ACTIONS,
-        *quick.ACTIONS,
-        *groups.ACTIONS,
+        *quick_combat.ACTIONS,
+        *vanguards.ACTIONS,
         *recovery.ACTIONS,
         *initiative.ACTIONS,
         *TURN_ACTIONS,
@@ -106,7 +91,7 @@ class Termite(TurnGame[Character]):
         Field("double_armour", msg("Armour counts twice in Combat Strength"), "flag", False),
         Field("defender_loss", msg("Defence that a Defender gives up (ours)"), "number", 2, high=5),
         Field("judges", msg("Wrestling judges' Intelligence and Observation"), "number", 12, high=99),
-        *rolls.OPTIONS,
+        *tests.OPTIONS,
     )
     effect_modifiers = (
         effect_modifier("attack", msg("Attack")),
@@ -128,7 +113,7 @@ class Termite(TurnGame[Character]):
     set_values = staticmethod(corrections.set_values)
     corrected = staticmethod(corrections.corrected)
     start_fields = staticmethod(initiative.start_fields)
-    tactic = staticmethod(autopilot.moves)
+    tactic = staticmethod(tactic.moves)
 
     def read_sheet(self, lines: list[Line]) -> Character:
         return statblock.read_character(lines, tables.HOUSE.read(self.house_tables))
@@ -151,7 +136,7 @@ class Termite(TurnGame[Character]):
         return super().surroundings(fight), ties
 
     def values(self, fight: Combat, combatant: Character) -> dict[str, Any]:
-        state = {"fate": combatant.fate, "prone": combatant.prone, "in_hand": equipment.in_hand(fight, combatant)}
+        state = {"fate": combatant.fate, "prone": combatant.prone, "in_hand": gear.in_hand(fight, combatant)}
         return super().values(fight, combatant) | state
 
     def budget(self, fight: Combat, combatant: Character) -> Value:
@@ -169,7 +154,7 @@ class Termite(TurnGame[Character]):
             character.attackers, character.pressed, character.battered = [], 0, []
 
     def begin_turn(self, scene: CombatScene, combatant: Character) -> None:
-        groups.tidy(scene)
+        vanguards.tidy(scene)
         combatant.done, combatant.forgoes = combatant.forgoes or bool(effects.find(combatant, "pinned")), False
         combatant.moved, combatant.steps, combatant.attacks_made, combatant.wait = False, 0, 0, None
         combatant.withdrawing *= scene.fight.round <= combatant.withdrawing + 1
@@ -186,7 +171,7 @@ class Termite(TurnGame[Character]):
 
     def settle(self, scene: CombatScene) -> None:
         fight = scene.fight
-        groups.tidy(scene)
+        vanguards.tidy(scene)
         present = {other.id for other in fight.combatants if other.standing}
         for character in fight.combatants:
             character.held_by *= character.held_by in present
@@ -234,7 +219,7 @@ def _adapt(scene: CombatScene, character: Character) -> None:
                 joined([condition.label, name_of(condition.remedy)], " · "),
                 scores.rating(character, "Agility", condition.remedy),
             )
-            character.adapted[feature.id] = bool(rolls.check(scene, character, "adapt", title, total).successes)
+            character.adapted[feature.id] = bool(tests.check(scene, character, "adapt", title, total).successes)
 
 
 def _stand_down(character: Character) -> None:

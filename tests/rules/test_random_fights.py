@@ -15,7 +15,7 @@ from rules.games import GAMES
 from rules.sifrp.benefits import TRAITS
 from rules.sifrp.steeds import MOUNTS
 from rules.sifrp.weapons import WEAPONS
-from rules.termite.profiles import PROFILES
+from rules.termite.model.profiles import PROFILES
 from tests.support.fights import block
 from tests.support.random_fights import pick_command, play_at_random, random_options
 

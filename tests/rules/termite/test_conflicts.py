@@ -6,8 +6,8 @@ from rules.core.basics.messages import english
 from rules.core.model.fight import GM
 from rules.core.views.fight_view import view
 from rules.core.views.offers import form
-from rules.termite.quick import advantage
-from rules.termite.rolls import contest_odds
+from rules.termite.conflicts.quick_combat import advantage
+from rules.termite.rolls.tests import contest_odds
 from tests.support.fights import foe, hero
 from tests.support.termite import BARE_HIT, MISS, Conflict, ann, cur
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.basics.messages import Voice
 from rules.games import GAMES
-from rules.termite import tables
+from rules.termite.equipment import tables
 from tests.support.fights import foe
 from tests.support.termite import Conflict, ann, cur
 

@@ -1,0 +1,1 @@
+"""All that can be done in a turn, other than attack."""

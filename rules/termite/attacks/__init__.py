@@ -1,0 +1,1 @@
+"""An attack, from its form to its damage."""

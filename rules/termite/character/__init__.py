@@ -1,0 +1,1 @@
+"""A character as they are written, shown and corrected."""

@@ -1,0 +1,132 @@
+"""Reads a stat block, in English or Spanish, and writes one from the character form."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Msg, Name, Value, joined, msg
+from rules.core.basics.text import excerpt, plain
+from rules.core.model.fields import Arg, Field, read_number
+from rules.core.model.names import one_of
+from rules.core.sheets import sheet_forms
+from rules.core.sheets.sheet_forms import MORE, field_name
+from rules.core.sheets.statblocks import Line, by_key, items, means_nothing, reading
+from rules.termite.equipment import gear
+from rules.termite.equipment.tables import Tables
+from rules.termite.model import terms
+from rules.termite.model.character import Character, Sheet
+
+_MOST_ITEMS, _MOST_MEMBERS = 40, 99_999
+_TEXTS: dict[str, tuple[Msg, str, *tuple[str, ...]]] = {
+    "skills": (msg("Skills"), "Skills", "Habilidades"),
+    "qualities": (msg("Qualities"), "Qualities", "Cualidades"),
+    "weapons": (msg("Weapons"), "Weapons", "Weapon", "Armas", "Arma"),
+    "armour": (msg("Armour"), "Armour", "Armor", "Armadura"),
+    "shield": (msg("Shield"), "Shield", "Escudo"),
+    "off_hand": (msg("Off hand"), "Off hand", "Mano torpe"),
+    "mount": (msg("Mount"), "Mount", "Montura"),
+    "social_weapons": (msg("Social weapons"), "Social weapons", "Armas sociales"),
+    "social_armour": (msg("Social armour"), "Social armour", "Social armor", "Armadura social"),
+    "unit": (msg("Unit type"), "Unit", "Unidad", "Unit type", "Tipo de unidad"),
+    "notes": (msg("Notes"), "Notes", "Notas"),
+}
+KEY_SPELLINGS = {spelling: key for key, (_, *spellings) in _TEXTS.items() for spelling in map(str, spellings)}
+KEY_SPELLINGS |= {spelling: key for key, name in terms.SCORES.items() for spelling in (name.en, name.es)}
+KEY_SPELLINGS |= {"Defense": "Defence", "CS": "Combat Strength", "Move": "Movement"}
+_MOUNT = {"Agility": 10, "Movement": 0, "Physical": 10}
+
+
+def read_character(lines: list[Line], house: Tables) -> Character:
+    found = by_key(lines, KEY_SPELLINGS)
+    sheet: dict[str, Any] = {"scores": {}}
+    for key, line in found.items():
+        with reading(line):
+            if key in terms.SCORES:
+                low = -5 if key == "Size" else int(key in ("Health", "Attacks"))
+                sheet["scores"][key] = read_number(
+                    line.key, line.value, low, _MOST_MEMBERS if key == "Members" else limits.NUMBER
+                )
+            elif key != "name" and not means_nothing(line.value):
+                sheet[key] = _read(key, line.value)
+                gear.check(house, Sheet(**{key: sheet[key]}))
+    for name in ("Movement", "Level"):  # the chapter writes these as skills too
+        if name in sheet.get("skills", ()):
+            sheet["scores"].setdefault(name, sheet["skills"].pop(name))
+    if sheet.get("unit") and not sheet["scores"].get("Members"):
+        with reading(found["unit"]):
+            raise Malformed(msg("A unit needs a line such as “Members: 100”."))
+    return Character(name=found["name"].value, sheet=Sheet(**sheet))
+
+
+def _read(key: str, text: str) -> object:
+    if key in ("skills", "qualities", "weapons", "social_weapons") and len(items(text)) > _MOST_ITEMS:
+        raise Malformed(msg("A list holds at most {limit} entries.", limit=_MOST_ITEMS))
+    if key == "skills":
+        return dict(_numbered(text))
+    if key == "qualities":
+        return tuple(one_of(it, terms.QUALITIES) for it in items(text))
+    if key == "mount":
+        given = dict(_numbered(re.sub(r"^[^(]*\((.*)\)$", r"\1", plain(text))))
+        known = {key: terms.SCORES[key] for key in _MOUNT}
+        return _MOUNT | {one_of(name, known): number for name, number in given.items()}
+    return tuple(items(text)) if key in ("weapons", "social_weapons") else text
+
+
+def _numbered(text: str) -> Iterator[tuple[str, int]]:
+    """A skill can be written under its trait, as in "Warfare / Wrestle 2"."""
+    for item in items(text):
+        match = re.fullmatch(r"(?:.*/ ?)?([^/]{1,40}?)[ :]+([^ ]+)", item)
+        if not match:
+            raise Malformed(msg("“{text}” needs a name and a number, as in “Sword 2”.", text=excerpt(item)))
+        yield terms.name_of(match[1]).en, read_number(match[1], match[2], 0, 99)
+
+
+def sheet_fields(character: Character | None, house: Tables) -> list[Field]:
+    character = character or Character(name="", sheet=Sheet())
+    usual = (*terms.ATTRIBUTES, "Health", "Status", "Level", "Movement", "Determination")
+    known: dict[str, Mapping[str, object]] = {
+        "armour": house.armour,
+        "shield": house.shields,
+        "weapons": house.weapons,
+        "off_hand": house.weapons,
+        "unit": house.units,
+    }
+    known |= {
+        "social_weapons": house.social_weapons,
+        "social_armour": house.social_armour,
+        "qualities": terms.QUALITIES,
+    }
+    hints: dict[str, Value] = {"skills": msg("Sword 2, Parry 1"), "mount": msg("Agility 12, Movement 6, Physical 18")}
+
+    def text(key: str, label: Msg) -> Field:
+        value = getattr(character.sheet, key)
+        parts = [f"{name} {number}" for name, number in value.items()] if isinstance(value, dict) else value
+        written = [value] if isinstance(value, str) else parts
+        translate = gear.translated if key in ("weapons", "off_hand", "social_weapons") else terms.numbered
+        first = key in ("skills", "qualities", "weapons", "armour", "shield")
+        return Field(
+            key,
+            label,
+            "text",
+            ", ".join(written),
+            terms.options(known.get(key, ())),
+            high=limits.SHEET,
+            hint=hints.get(key),
+            shown=None if key == "notes" else joined(map(translate, written)),
+            section=None if first else MORE,
+        )
+
+    def score(key: str, name: Name) -> Field:
+        value = character.sheet.scores.get(key) if key == "Ammunition" else character.score(key)
+        low, section = -5 * (key == "Size"), None if key in usual else MORE
+        return Field(field_name(key), name, "number", value, low=low, high=_MOST_MEMBERS, section=section)
+
+    scores = [score(key, name) for key, name in terms.SCORES.items()]
+    return sheet_forms.form(character, [*scores, *(text(key, entry[0]) for key, entry in _TEXTS.items())])
+
+
+def write_sheet(values: Mapping[str, Arg]) -> str:
+    scores = {key: str(score) for key in terms.SCORES if (score := values[field_name(key)]) is not None}
+    return sheet_forms.stat_block(values["name"], scores | {entry[1]: values[key] for key, entry in _TEXTS.items()})

@@ -1,0 +1,1 @@
+"""Fights that are settled by a contest: Quick Combat and battles."""

@@ -1,0 +1,1 @@
+"""Weapons, armour and shields: their tables, and what is to hand."""

@@ -1,0 +1,177 @@
+"""What a character carries, and what of it is to hand."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import Value, joined, msg
+from rules.core.basics.text import excerpt, fold, plain, suggestion
+from rules.core.model.fields import read_number
+from rules.core.model.names import by_spelling
+from rules.core.sheets import weapon_lists
+from rules.termite.equipment import tables
+from rules.termite.equipment.tables import Shield, Tables, Weapon
+from rules.termite.model import profiles, terms
+from rules.termite.model.character import Character, Combat, Sheet
+
+T = TypeVar("T")
+UNARMED = Weapon(terms.name_of("Unarmed"), skill="Wrestle", traits=frozenset(("natural", "crushing")))
+WORDS = Weapon(terms.name_of("Words"))
+_WRITTEN = re.compile(r"(.+?)(?: ([0-9]{0,2}[dD][0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?|\+?[0-9]{1,2}))? ?(?:\(([^()]*)\))?")
+_FIGURES = by_spelling(terms.FIGURES.values())
+_FIGURES["defense"] = terms.FIGURES["defence"]
+_HEAVY, _UNACCUSTOMED = 4, 2
+
+
+def listed(text: str, table: Mapping[str, T]) -> T:
+    wanted = fold(terms.name_of(text).en)
+    for name, entry in table.items():
+        if fold(name) == wanted:
+            return entry
+    raise Malformed(msg("The table has no “{text}”.{hint}", text=excerpt(text), hint=suggestion(text, table)))
+
+
+def read_weapon(text: str, table: Mapping[str, Weapon], *, whole: bool = True) -> Weapon:
+    """Reads "Spear (sacred)", or "Claws d6+1 (natural, mighty 2)"."""
+    match = _WRITTEN.fullmatch(plain(text))
+    if not (match and match[2] and len(match[1]) <= limits.NAME):
+        weapon = listed(match[1] if match else text, table)
+    else:
+        name, (dice, plus) = terms.name_of(match[1]), tables.read_damage(match[2])
+        weapon = table.get(name.en, Weapon(name))._replace(dice=dice, plus=plus, whole=whole)
+    for extra in filter(None, map(str.strip, ((match and match[3]) or "").split(","))):
+        word, _, number = extra.rpartition(" ")
+        if fold(word) in _FIGURES:
+            figure = _FIGURES[fold(word)].en.replace("range", "base_range")
+            amount = read_number(word, number, -99 if figure in ("defence", "initiative") else 0, limits.NUMBER)
+            weapon = weapon._replace(**{figure: amount})  # type: ignore[arg-type]
+        else:
+            weapon = weapon._replace(traits=weapon.traits | {tables.read_trait(extra)})
+    return weapon._replace(traits=weapon.traits | {"natural"}) if "sting" in weapon.traits else weapon
+
+
+def translated(text: str) -> Value:
+    """A weapon as it was written, in the reader's language."""
+    if not (match := _WRITTEN.fullmatch(plain(text))):
+        return text
+    extras: list[Value] = []
+    for extra in filter(None, map(str.strip, (match[3] or "").split(","))):
+        word, _, number = extra.rpartition(" ")
+        figure = _FIGURES.get(fold(word))
+        extras.append(joined([figure, number], " ") if figure else terms.name_of(tables.read_trait(extra)))
+    brackets = joined(["(", joined(extras), ")"], "") if extras else ""
+    return joined([terms.name_of(match[1]), match[2] or "", brackets], " ")
+
+
+@lru_cache(maxsize=1024)
+def armoury(written: tuple[str, ...], house: Tables, *, social: bool = False) -> dict[str, Weapon]:
+    """Everyone has fists, and words. Each is a copy, since twins are told apart by identity."""
+    table = house.social_weapons if social else house.weapons
+    found = weapon_lists.by_name(read_weapon(text, table, whole=not social)._replace() for text in written)
+    bare = WORDS if social else UNARMED
+    return found | {bare.name.en: bare}
+
+
+def protection(text: str, table: Mapping[str, int]) -> int:
+    if not text or re.fullmatch(r"[+-]?[0-9]+", plain(text)):
+        return read_number(msg("Armour"), text or 0, 0, limits.NUMBER)
+    return listed(text, table)
+
+
+def check(house: Tables, sheet: Sheet) -> None:
+    armoury((*sheet.weapons, *filter(None, [sheet.off_hand])), house)
+    armoury(sheet.social_weapons, house, social=True)
+    protection(sheet.armour, house.armour)
+    protection(sheet.social_armour, house.social_armour)
+    if sheet.shield:
+        listed(sheet.shield, house.shields)
+    if sheet.unit:
+        listed(sheet.unit, house.units)
+
+
+def weapons(fight: Combat, character: Character, *, social: bool = False) -> dict[str, Weapon]:
+    sheet = character.sheet
+    carried = (*sheet.weapons, sheet.off_hand) if sheet.off_hand else sheet.weapons
+    return armoury(sheet.social_weapons if social else carried, tables.of(fight), social=social)
+
+
+def _second(fight: Combat, character: Character) -> str:
+    """The name of the off-hand weapon, while they still have it."""
+    name = list(weapons(fight, character))[len(character.sheet.weapons)] if character.sheet.off_hand else ""
+    return name if usable(character, name) and "other arm" not in character.wounds else ""
+
+
+def hands_to_spare(character: Character, weapon: Weapon) -> int:
+    """Below 0 if their wounds leave too few to hold it."""
+    wounds = character.wounds
+    sound = 2 - ("weapon arm" in wounds or "hand" in wounds) - ("other arm" in wounds)
+    return sound - (0 if weapon.natural else 1 + ("two-handed" in weapon.traits))
+
+
+def usable(character: Character, name: str) -> bool:
+    return name not in character.dropped and name not in character.broken
+
+
+def in_hand(fight: Combat, character: Character) -> str:
+    owned = weapons(fight, character)
+    name = character.in_hand if character.in_hand in owned else next(iter(owned))
+    if not usable(character, name) or hands_to_spare(character, owned[name]) < 0:
+        name = _second(fight, character)
+    return name if name and profiles.kind(fight) != "wrestling" else UNARMED.name.en
+
+
+def held(fight: Combat, character: Character) -> Weapon:
+    return weapons(fight, character)[in_hand(fight, character)]
+
+
+def _hand_free(character: Character, weapon: Weapon) -> bool:
+    return (
+        "two-handed" not in weapon.traits
+        and hands_to_spare(character, weapon) > 0
+        and "other arm" not in character.wounds
+    )
+
+
+def off_hand(fight: Combat, character: Character, weapon: Weapon) -> Weapon | None:
+    name = _second(fight, character)
+    if not name or weapon.missile or weapon is UNARMED or not _hand_free(character, weapon):
+        return None
+    return None if name == in_hand(fight, character) else weapons(fight, character)[name]
+
+
+def wielded(fight: Combat, character: Character, weapon: Weapon) -> list[Weapon]:
+    """All that takes part in an attack with this weapon."""
+    second = None if profiles.of(fight).social else off_hand(fight, character, weapon)
+    return [weapon, second] if second else [weapon]
+
+
+def own_shield(fight: Combat, character: Character) -> Shield | None:
+    return listed(character.sheet.shield, tables.of(fight).shields) if character.sheet.shield else None
+
+
+def shield(fight: Combat, character: Character) -> Shield | None:
+    """The one on their arm, if it is any use."""
+    if not character.sheet.shield or character.shield_place or character.shield_broken:
+        return None
+    weapon = held(fight, character)
+    free = _hand_free(character, weapon) and not off_hand(fight, character, weapon)
+    return own_shield(fight, character) if free else None
+
+
+def slung(fight: Combat, character: Character) -> bool:
+    carried = character.sheet.shield and character.shield_place != "discarded" and not character.shield_broken
+    return bool(carried) and shield(fight, character) is None
+
+
+def armour(fight: Combat, character: Character, *, social: bool = False) -> int:
+    house, sheet = tables.of(fight), character.sheet
+    return protection(sheet.social_armour, house.social_armour) if social else protection(sheet.armour, house.armour)
+
+
+def load(fight: Combat, character: Character) -> int:
+    """A beast's hide weighs nothing."""
+    worn = 0 if character.has("Animal") or character.has("Monster") else armour(fight, character)
+    return character.score("Load") + worn + _UNACCUSTOMED * (worn >= _HEAVY and not character.skill("Armoury"))

@@ -1,0 +1,1 @@
+"""Several who fight as one, behind a Vanguard."""

@@ -1,0 +1,1 @@
+"""Being hurt, losing heart, and recovering."""

@@ -1,0 +1,1 @@
+"""Reach, and what a move costs and does."""

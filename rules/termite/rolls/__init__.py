@@ -1,0 +1,1 @@
+"""The d20 roll, and the totals that it is made against."""

@@ -1,0 +1,67 @@
+"""Light, dust and footing, which bear on everyone."""
+
+from typing import NamedTuple
+
+from rules.core.basics.messages import Msg, msg
+from rules.core.model.fields import Field, Option
+from rules.core.model.fight import Feature
+from rules.core.rolls.tally import Tally
+from rules.termite.model.character import Character, Combat, CombatScene, CombatUse
+
+
+class Condition(NamedTuple):
+    """A roll with `remedy` leaves `left` halves of it."""
+
+    label: Msg
+    kind: str
+    attack: int = 0
+    missile: int = 0
+    defence: int = 0
+    skill: int = 0
+    remedy: str = ""
+    left: int = 1
+
+
+CONDITIONS = {
+    "poor light": Condition(msg("Poor light"), "light", -4, -3, -2, -2, "Dance"),
+    "near darkness": Condition(msg("Near darkness"), "light", -8, -8, -4, -4, "Dance"),
+    "full darkness": Condition(msg("Full darkness"), "light", -10, -10, -5, -8, "Dance"),
+    "blinding": Condition(msg("Blinding brightness"), "light", -10, -10, -5, -8, "Dance"),
+    "brilliance": Condition(msg("Brilliance"), "light", missile=2),
+    "dust storm": Condition(msg("Dust storm"), "weather", missile=-3),
+    "poor footing": Condition(msg("Poor footing"), "footing", 0, 0, -2, -2, "Acrobatics", 0),
+    "very poor footing": Condition(msg("Very poor footing"), "footing", 0, 0, -6, -6, "Acrobatics"),
+}
+_KINDS = {"light": msg("Light"), "weather": msg("Weather"), "footing": msg("Footing")}
+
+
+def apply(tally: Tally, fight: Combat, character: Character, figure: str, only: str = "") -> Tally:
+    """`only` is one kind of condition."""
+    for feature in (it for it in fight.features if only in ("", it.kind)):
+        condition = CONDITIONS[feature.id]
+        amount: int = getattr(condition, figure)
+        tally.add(condition.label, -(-amount * condition.left // 2) if character.adapted.get(feature.id) else amount)
+    return tally
+
+
+def fields(use: CombatUse) -> list[Field]:
+    present = {feature.kind: feature.id for feature in use.fight.features}
+
+    def choices(kind: str) -> list[Option]:
+        return [
+            Option("good", msg("Good")),
+            *(Option(key, it.label) for key, it in CONDITIONS.items() if it.kind == kind),
+        ]
+
+    return [
+        Field(kind, label, "choice", present.get(kind, "good"), choices(kind), edit=True)
+        for kind, label in _KINDS.items()
+    ]
+
+
+def change(scene: CombatScene) -> None:
+    fight = scene.fight
+    for kind in filter(scene.given, _KINDS):
+        fight.features = [feature for feature in fight.features if feature.kind != kind]
+        if condition := CONDITIONS.get(scene.text(kind)):
+            fight.features.append(Feature(id=scene.text(kind), label=condition.label, kind=kind, broad=True))

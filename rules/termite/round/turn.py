@@ -1,0 +1,95 @@
+"""A turn is one Move and then one Action."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, msg
+from rules.core.game import pickers
+from rules.core.game.actions import Action
+from rules.core.model.fields import Field
+from rules.core.rounds.turns import off_turn
+from rules.termite.equipment import gear
+from rules.termite.equipment.tables import Weapon
+from rules.termite.model import profiles
+from rules.termite.model.character import DEAD, WITHDRAWN, Character, CombatScene, CombatUse
+
+ACTION, MOVE, BOTH, FREE = msg("Action"), msg("Move"), msg("Move and Action"), msg("Free")
+Test = Callable[[CombatUse], object]
+
+
+def physical(use: CombatUse) -> bool:
+    return not (profiles.of(use.fight).social or use.actor.is_unit)
+
+
+def person(use: CombatUse) -> bool:
+    return not use.actor.is_unit
+
+
+def others(use: CombatUse) -> list[Character]:
+    return [it for it in use.seen() if it is not use.actor and it.fate not in (DEAD, WITHDRAWN) and not it.vanguard]
+
+
+def whom(use: CombatUse, name: str = "target", label: Value = "", *, required: bool = True) -> Field:
+    among, label = [other for other in others(use) if other.standing], label or pickers.WHO
+    if required:
+        return pickers.one(among, label, name=name)
+    return pickers.optional(among, label, msg("Nobody"), name=name)
+
+
+def weapon(use: CombatUse) -> Weapon:
+    """The one chosen. While dice are awaited, the GM may change the sheet or the kind of conflict."""
+    owned = gear.weapons(use.fight, use.actor, social=profiles.of(use.fight).social)
+    if use.text("weapon") not in owned:
+        raise Refused(msg("That is not open to {who} here.", who=use.actor.who))
+    return owned[use.text("weapon")]
+
+
+def _unspent(use: CombatUse, cost: Msg) -> Msg | None:
+    actor = use.actor
+    if cost in (MOVE, BOTH) and (actor.moved or actor.attacks_made):
+        return msg("{who} has already moved.", who=actor.who)
+    return msg("{who} has begun to attack.", who=actor.who) if cost is ACTION and actor.attacks_made else None
+
+
+def action(
+    name: str,
+    label: Msg,
+    help: Msg,
+    perform: Callable[[CombatScene], None],
+    cost: Msg = ACTION,
+    *,
+    when: Test = person,
+    unless: Callable[[CombatUse], Msg | None] = lambda use: None,
+    attack: bool = False,
+    keeps_focus: bool = False,
+    **more: Any,
+) -> Action[Character]:
+    """It is listed `when` it suits, and refused `unless` has no reason. An `attack` counts its own uses."""
+
+    def refusal(use: CombatUse) -> Msg | None:
+        absent = None if when(use) else msg("That is not open to {who} here.", who=use.actor.who)
+        return off_turn(use) or absent or (None if attack and cost is ACTION else _unspent(use, cost)) or unless(use)
+
+    def take(scene: CombatScene) -> None:
+        actor = scene.actor
+        perform(scene)
+        actor.moved |= cost in (MOVE, BOTH)
+        actor.attacks_made += attack
+        actor.done |= cost in (ACTION, BOTH) and (not attack or actor.attacks_made >= actor.score("Attacks"))
+        still_aiming = cost is MOVE and actor.focus and actor.focus[0] == "aim"
+        if not (keeps_focus or still_aiming or cost is FREE):
+            actor.focus = None
+
+    more.setdefault("group", cost)
+    return Action(
+        name=name,
+        label=label,
+        help=help,
+        perform=take,
+        refusal=refusal,
+        offered=lambda use: bool(when(use)),
+        cost=cost,
+        timing="round",
+        **more,
+    )
