@@ -2,58 +2,25 @@
 
 from typing import Any
 
-from rules.core.basics.messages import Msg, Value, joined, msg
-from rules.core.common.fights import begin_first_round
-from rules.core.game import effects
-from rules.core.game.actions import effect_modifier
+from rules.core import TURN_SECONDS, Field, Line, begin_first_round, effect_modifier, effects, latecomers
+from rules.core.basics.messages import Value, msg
 from rules.core.game.extras import Battlefield, Extras
-from rules.core.game.options import TURN_SECONDS
-from rules.core.model.fields import Field
 from rules.core.model.names import find
-from rules.core.rounds import latecomers
 from rules.core.rounds.turns import TURN_ACTIONS, TurnGame
-from rules.core.sheets.statblocks import Line
 from rules.termite import tactic
-from rules.termite.actions import bravery, defences, handling, moves, preparation
+from rules.termite.actions import bravery, defences, handling, moves, preparation, testing
 from rules.termite.attacks import actions as attack_actions
+from rules.termite.attacks import holds
 from rules.termite.character import corrections, display, statblock
 from rules.termite.conflicts import battles, quick_combat
 from rules.termite.equipment import gear, tables
-from rules.termite.groups import vanguards
+from rules.termite.groups import forming, vanguards
 from rules.termite.harm import injury, recovery
 from rules.termite.model import profiles, terms
 from rules.termite.model.character import BEATEN, DEAD, DOWN, Character, Combat, CombatScene
-from rules.termite.model.terms import name_of
 from rules.termite.movement import reach
-from rules.termite.rolls import scores, surroundings, tests
+from rules.termite.rolls import surroundings, tests
 from rules.termite.round import initiative, turn
-
-_ONE_A_ROW = msg("A name and its figures on each row.")
-_TRAITS = msg(
-    "Traits can be short, long, very-long, fragile, keen, sacred, unbalanced, crushing, impact, two-handed and slow."
-)
-_TABLES = {
-    "weapons": (msg("Melee weapons"), _TRAITS),
-    "missiles": (msg("Missile weapons"), _TRAITS),
-    "armour": (msg("Armour"), _ONE_A_ROW),
-    "shields": (msg("Shields"), _ONE_A_ROW),
-    "social-weapons": (msg("Social weapons"), _ONE_A_ROW),
-    "social-armour": (msg("Social armour"), _ONE_A_ROW),
-    "fumbles": (msg("The author's fumbles"), msg("Rows that cover a d20: ally, dropped, unbalanced, fall or broken.")),
-    "units": (msg("The author's units"), _ONE_A_ROW),
-}
-
-
-def _check(house: tables.Tables, character: Character) -> None:
-    gear.check(house, character.sheet)
-
-
-def _distance_label(fight: Combat) -> Msg:
-    return msg("Distance in Legats")
-
-
-def _length(fight: Combat, amount: int) -> Msg:
-    return reach.legats(amount)
 
 
 class Termite(TurnGame[Character]):
@@ -70,18 +37,20 @@ class Termite(TurnGame[Character]):
     )
     own_actions = (
         *attack_actions.ACTIONS,
+        *holds.ACTIONS,
         *moves.ACTIONS,
         *defences.ACTIONS,
         *preparation.ACTIONS,
+        *testing.ACTIONS,
         *handling.ACTIONS,
         *bravery.ACTIONS,
         *battles.ACTIONS,
         *quick_combat.ACTIONS,
-        *vanguards.ACTIONS,
+        *forming.ACTIONS,
         *recovery.ACTIONS,
         *initiative.ACTIONS,
         *TURN_ACTIONS,
-        *tables.HOUSE.actions(msg("Tables (the equipment is our reconstruction)"), _TABLES, _check),
+        *tables.HOUSE.actions(msg("Tables (the equipment is our reconstruction)"), tables.EDITORS, gear.check),
     )
     own_options = (
         TURN_SECONDS,
@@ -101,7 +70,10 @@ class Termite(TurnGame[Character]):
         effect_modifier("roll", msg("Other rolls")),
     )
     battlefield = Battlefield(
-        distance_label=_distance_label, length=_length, fields=surroundings.fields, change=surroundings.change
+        distance_label=lambda fight: msg("Distance in Legats"),
+        length=lambda fight, n: reach.legats(n),
+        fields=surroundings.fields,
+        change=surroundings.change,
     )
     extras = Extras(strengths=battles.strengths)
 
@@ -113,6 +85,7 @@ class Termite(TurnGame[Character]):
     set_values = staticmethod(corrections.set_values)
     corrected = staticmethod(corrections.corrected)
     start_fields = staticmethod(initiative.start_fields)
+    stand_down = staticmethod(turn.stand_down)
     tactic = staticmethod(tactic.moves)
 
     def read_sheet(self, lines: list[Line]) -> Character:
@@ -161,7 +134,7 @@ class Termite(TurnGame[Character]):
         if combatant.standing and combatant.done:
             scene.tell(msg("{who} loses this action.", who=combatant.who))
         if combatant.standing and not (combatant.is_unit or combatant.vanguard or profiles.of(scene.fight).social):
-            _adapt(scene, combatant)
+            turn.adapt(scene, combatant)
 
     def upcoming(self, fight: Combat) -> list[Character]:
         return initiative.upcoming(fight, super().upcoming(fight))
@@ -183,7 +156,7 @@ class Termite(TurnGame[Character]):
 
     def finish(self, scene: CombatScene) -> None:
         for character in scene.fight.combatants:
-            _stand_down(character)
+            turn.stand_down(character)
 
     def can_fight(self, fight: Combat, combatant: Character) -> bool:
         """Between armies, only the units count."""
@@ -195,12 +168,9 @@ class Termite(TurnGame[Character]):
     def lasting_harm(self, combatant: Character) -> int:
         return len(combatant.wounds) + combatant.social_wounds
 
-    def stand_down(self, combatant: Character) -> None:
-        _stand_down(combatant)
-
     def recover(self, combatant: Character) -> None:
         super().recover(combatant)
-        _stand_down(combatant)
+        turn.stand_down(combatant)
         combatant.strain, combatant.evidence, combatant.leads, combatant.vanguard, combatant.phases = 0, 0, None, "", []
         combatant.in_hand = combatant.shield_place = ""
         combatant.dropped, combatant.thrown_at, combatant.unloaded, combatant.strung = [], {}, [], []
@@ -208,23 +178,3 @@ class Termite(TurnGame[Character]):
             combatant.out = not combatant.members if combatant.is_unit else injury.senseless(combatant)
             combatant.fate = (BEATEN if combatant.is_unit else DOWN) * combatant.out
             combatant.prone = combatant.dismounted = combatant.immobile = False
-
-
-def _adapt(scene: CombatScene, character: Character) -> None:
-    """Each rolls once to cope with bad light or footing."""
-    for feature in scene.fight.features:
-        condition = surroundings.CONDITIONS[feature.id]
-        if condition.remedy and feature.id not in character.adapted:
-            title, total = (
-                joined([condition.label, name_of(condition.remedy)], " · "),
-                scores.rating(character, "Agility", condition.remedy),
-            )
-            character.adapted[feature.id] = bool(tests.check(scene, character, "adapt", title, total).successes)
-
-
-def _stand_down(character: Character) -> None:
-    character.stance = character.focus = character.wait = character.driving = None
-    character.surprised = character.forgoes = character.done = character.higher = character.galloping = False
-    character.protecting = character.held_by = ""
-    character.withdrawing = character.steps = character.pressed = character.cover = 0
-    character.attackers, character.battered, character.rerolls, character.adapted = [], [], [], {}

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.basics.messages import msg
-from rules.core.game.tactics import TARGETING, Move, choose_target
+from rules.core import TARGETING, Move, choose_target, msg
 from rules.termite.equipment import gear
 from rules.termite.model.character import Character, Combat
 from rules.termite.movement import reach, routes

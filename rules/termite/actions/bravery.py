@@ -4,13 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, msg
+from rules.core import Action, Choice, Field, Msg, Refused, msg, off_turn
 from rules.core.game import pickers
-from rules.core.game.actions import Action
-from rules.core.model.fields import Field
-from rules.core.model.pending import Choice
-from rules.core.rounds.turns import off_turn, out_of_play
+from rules.core.rounds.turns import out_of_play
 from rules.termite.harm import injury
 from rules.termite.model.character import BACKED_DOWN, BEATEN, Character, CombatScene, CombatUse
 from rules.termite.rolls import scores, tests

@@ -1,13 +1,10 @@
 """The actions that keep someone from harm: Guard, stance, concessions, cover and defending another."""
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, Value, msg, nmsg
-from rules.core.game import effects, typed_distance
-from rules.core.game.actions import DETAILS, Action
-from rules.core.model.fields import Field, choice_field
-from rules.core.model.fight import Effect
+from rules.core import Action, Effect, Field, Msg, Refused, Value, effects, msg, nmsg, typed_distance
+from rules.core.game.actions import DETAILS
+from rules.core.model.fields import choice_field
 from rules.core.rounds.turns import out_of_play
-from rules.termite.attacks import guarding
+from rules.termite.attacks import closing, guarding
 from rules.termite.model import profiles, terms
 from rules.termite.model.character import CombatScene, CombatUse
 from rules.termite.movement import reach, routes
@@ -81,7 +78,7 @@ def _defend(scene: CombatScene) -> None:
         scene.tell(msg("{who} defends {target}.", who=actor.who, target=ward.who))
 
     within = scores.step(fight, actor) if turn.physical(scene) else None
-    routes.close(scene, routes.route(scene, [ward], within), step_in)
+    closing.close(scene, routes.route(scene, [ward], within), step_in)
 
 
 def _stop_defending(scene: CombatScene) -> None:

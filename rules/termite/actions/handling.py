@@ -1,9 +1,9 @@
 """The actions that handle gear, mounts and one's own feet."""
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Value, msg
-from rules.core.model.fields import Field, choice_field
+from rules.core import Field, Refused, Value, msg
+from rules.core.model.fields import choice_field
 from rules.core.sheets import weapon_lists
+from rules.termite.attacks import closing
 from rules.termite.equipment import gear
 from rules.termite.model import terms
 from rules.termite.model.character import CombatScene, CombatUse
@@ -40,7 +40,7 @@ def _ready(scene: CombatScene) -> None:
 
     beside = scene.fight.get(actor.thrown_at.get(name)) if name in actor.dropped else None
     if beside and not (beside.hidden or beside.left):
-        routes.close(scene, routes.route(scene, [beside], 1), take_up)
+        closing.close(scene, routes.route(scene, [beside], 1), take_up)
     else:
         take_up()
 

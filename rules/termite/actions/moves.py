@@ -3,21 +3,14 @@
 from functools import partial
 from typing import Any
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, msg
-from rules.core.game.actions import Action
-from rules.core.model.fields import Field
-from rules.termite.attacks import legality, lining_up, striking, waiting
+from rules.core import Action, Field, Msg, Refused, msg
+from rules.termite.attacks import closing, legality, lining_up, striking, waiting
 from rules.termite.harm import injury
 from rules.termite.model import profiles
 from rules.termite.model.character import WITHDRAWN, Character, CombatScene, CombatUse
 from rules.termite.movement import reach, routes
 from rules.termite.rolls import scores
 from rules.termite.round import turn
-
-
-def rooted(use: CombatUse) -> Msg | None:
-    return routes.rooted(use.actor)
 
 
 def _fields(pace: str, use: CombatUse) -> list[Field]:
@@ -34,7 +27,7 @@ def _move(pace: str, scene: CombatScene) -> None:
     if scene.flag("away") and scene.given("target"):
         raise Refused(msg("Move toward someone or away from the foes, not both."))
     scene.forbid(routes.too_far(scene, scene.number("distance"), pace))
-    routes.go(scene, scene.number("distance"), scene.fight.get(scene.text("target")), pace, away=scene.flag("away"))
+    closing.go(scene, scene.number("distance"), scene.fight.get(scene.text("target")), pace, away=scene.flag("away"))
 
 
 def _pursuers(scene: CombatScene) -> list[Character]:
@@ -78,7 +71,7 @@ def _pace(name: str, label: Msg, help: Msg, cost: Msg, **more: Any) -> Action[Ch
         partial(_move, name),
         cost,
         when=turn.physical,
-        unless=rooted,
+        unless=turn.rooted,
         fields=partial(_fields, name),
         rolls=True,
         **more,
@@ -102,7 +95,7 @@ ACTIONS = [
         msg("Leave the fight. Those on you get a parting blow, at −4 to your Defence."),
         _withdraw,
         turn.BOTH,
-        unless=rooted,
+        unless=turn.rooted,
         rolls=True,
     ),
     turn.action(
@@ -111,6 +104,6 @@ ACTIONS = [
         msg("−2 Attack and Defence now, and next round's parting blows cost only 2."),
         _edge_away,
         turn.MOVE,
-        unless=rooted,
+        unless=turn.rooted,
     ),
 ]

@@ -2,16 +2,10 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, Value, joined, msg
-from rules.core.common import usual_actions
-from rules.core.common.table_talk import SECRET, secret_readers
+from rules.core import Action, Field, Msg, Refused, Tally, Value, joined, msg
 from rules.core.game import pickers
-from rules.core.game.actions import Action
-from rules.core.model.fields import Field, Option, choice_field
-from rules.core.rolls.tally import Tally
+from rules.core.model.fields import choice_field
+from rules.termite.actions import testing
 from rules.termite.attacks import waiting
 from rules.termite.equipment import gear
 from rules.termite.model import terms
@@ -21,7 +15,6 @@ from rules.termite.rolls import scores, tests
 from rules.termite.round import turn
 
 _ADVANTAGE, _TO_ADVANTAGE, _MOST_EVALUATED = msg("advantage"), 12, 3
-_NOTE = Field("note", msg("What for"), "text", high=200)
 
 
 def _focus(kind: str, scene: CombatScene) -> None:
@@ -51,7 +44,7 @@ def _wait_fields(use: CombatUse) -> list[Field]:
         turn.whom(use),
         choice_field("trigger", msg("When"), triggers),
         Field("strikes", msg("Then attack them"), "flag", True),
-        _NOTE,
+        testing.NOTE,
     ]
 
 
@@ -85,28 +78,6 @@ def _trigger(scene: CombatScene) -> None:
     waiting.act(scene, waiter, wait, other, unseen=unseen)
 
 
-def _rating_fields(use: CombatUse, prefix: str = "", section: Value | None = None) -> list[Field]:
-    own = dict.fromkeys(name for it in (use.seen() if prefix else [use.actor]) for name in it.sheet.skills)
-    skills = [Option("", msg("None")), *terms.options(own | dict.fromkeys(("Movement", "Level", *terms.SKILLS)))]
-    return [
-        Field(
-            f"{prefix}attribute",
-            msg("Attribute"),
-            "choice",
-            "Agility",
-            terms.options(terms.ATTRIBUTES),
-            section=section,
-        ),
-        Field(f"{prefix}skill", msg("Skill"), "choice", "", skills, section=section),
-    ]
-
-
-def _rating(scene: CombatScene, who: Character, prefix: str = "", against: Character | None = None) -> Tally:
-    skill = scene.text(f"{prefix}skill")
-    total = scores.skill_rating(scene.fight, who, scene.text(f"{prefix}attribute"), skill)
-    return total.add(msg("cover"), -against.cover if against and skill in scores.OF_THE_EYES else 0)
-
-
 def _advantage_fields(use: CombatUse) -> list[Field]:
     gains: dict[str, Value] = {
         "attack": msg("Attack"),
@@ -114,10 +85,10 @@ def _advantage_fields(use: CombatUse) -> list[Field]:
         "movement": terms.name_of("Movement"),
     }
     return [
-        *_rating_fields(use),
+        *testing.rating_fields(use),
         choice_field("gain", msg("+2 to"), gains),
         turn.whom(use, label=msg("Or give it to"), required=False),
-        _NOTE,
+        testing.NOTE,
     ]
 
 
@@ -126,7 +97,7 @@ def _advantage(scene: CombatScene) -> None:
         joined([msg("Create an advantage"), scene.text("note")], " · "),
         Tally(msg("difficulty"), _TO_ADVANTAGE),
     )
-    total = _rating(scene, scene.actor).add(msg("steps"), -scene.actor.steps)
+    total = testing.rating(scene, scene.actor).add(msg("steps"), -scene.actor.steps)
     if tests.check(scene, scene.actor, "test", title, total, resistance).successes:
         bearer = scene.fight.get(scene.text("target")) or scene.actor
         kind = f"advantage {scene.actor.id} {scene.text('gain')}"  # so that it replaces no other helper's
@@ -137,7 +108,7 @@ def _advantage(scene: CombatScene) -> None:
 def _stunt_fields(use: CombatUse) -> list[Field]:
     attributes = terms.options(("Attack", "Agility", "Physical"))
     return [
-        _NOTE,
+        testing.NOTE,
         Field("attribute", msg("Attribute"), "choice", "Attack", attributes),
         Field("difficulty", msg("Difficulty"), "number", 10),
     ]
@@ -158,60 +129,6 @@ def _stunt(scene: CombatScene) -> None:
         total,
         Tally(msg("difficulty"), scene.number("difficulty")),
     )
-
-
-def _test_fields(use: CombatUse) -> list[Field]:
-    contested = msg("A contest")
-    rival = replace(pickers.optional(turn.others(use), msg("Against"), msg("Nobody"), section=contested), gm=True)
-    resisted = Field("difficulty", msg("Resisted by"), "number")
-    return [
-        *_rating_fields(use),
-        resisted,
-        _NOTE,
-        SECRET,
-        rival,
-        *(_rating_fields(use, "their_", contested) if use.seat.gm else []),
-    ]
-
-
-def _test(scene: CombatScene) -> None:
-    actor, title = scene.actor, scene.text("note") or terms.name_of(scene.text("skill") or scene.text("attribute"))
-    if scene.given("target"):
-        rival = scene.target
-        tests.wins(
-            scene, title, (actor, _rating(scene, actor, "", rival)), (rival, _rating(scene, rival, "their_", actor))
-        )
-    else:
-        resistance = Tally(msg("difficulty"), scene.number("difficulty")) if scene.given("difficulty") else None
-        tests.check(
-            scene,
-            actor,
-            "test",
-            title,
-            _rating(scene, actor),
-            resistance,
-            secret_to=secret_readers(scene) if scene.flag("secret") else None,
-        )
-
-
-def _reroll_fields(use: CombatUse) -> list[Field]:
-    """The latest failure is the likely one, and a death check that was passed the least."""
-    marks = [mark for mark in use.marks if mark.who == use.actor.id]
-    own = [Option(mark.id, mark.label, () if place else ("last",)) for place, mark in enumerate(marks)]
-    likeliest = [*filter(tests.failed, marks), *(mark for mark in marks if mark.purpose != "death"), *marks]
-    return [Field("test", msg("Roll"), "choice", likeliest[0].id if marks else None, own, required=True)]
-
-
-def _cannot_reroll(use: CombatUse) -> Msg | None:
-    if not use.actor.determination:
-        return msg("{who} has no Determination left.", who=use.actor.who)
-    rolled = not use.on_page or any(mark.who == use.actor.id for mark in use.marks)  # only a form knows the marks
-    return None if rolled else msg("{who} has no roll to throw again.", who=use.actor.who)
-
-
-def _reroll(scene: CombatScene) -> None:
-    scene.actor.determination_spent += 1
-    scene.actor.rerolls.append(scene.text("test"))
 
 
 ACTIONS = [
@@ -271,23 +188,5 @@ ACTIONS = [
         timing="round",
         place="usual",
         rolls=True,
-    ),
-    usual_actions.test(
-        label=msg("Test"),
-        help=msg("A simple, resisted or contested roll."),
-        perform=_test,
-        fields=_test_fields,
-        rolls=True,
-    ),
-    Action(
-        name="reroll",
-        label=msg("Spend Determination"),
-        help=msg("A point throws one of your latest rolls again."),
-        perform=_reroll,
-        fields=_reroll_fields,
-        refusal=_cannot_reroll,
-        offered=lambda use: bool(use.actor.determination),
-        amends="test",
-        place="resort",
     ),
 ]

@@ -1,14 +1,11 @@
 """From a hit to the harm that it does."""
 
-from rules.core.basics.messages import Value, joined, msg
-from rules.core.game import effects
-from rules.core.model.pending import Choice
-from rules.core.rolls.tally import Tally
+from rules.core import Choice, Tally, Value, effects, joined, msg
 from rules.termite.attacks.lining_up import Blow
 from rules.termite.equipment import gear
 from rules.termite.equipment.tables import Weapon
 from rules.termite.groups import vanguards
-from rules.termite.harm import injury
+from rules.termite.harm import injury, morale
 from rules.termite.model import profiles, terms
 from rules.termite.model.character import BEATEN, Character, Combat, CombatScene
 from rules.termite.model.terms import name_of
@@ -184,7 +181,7 @@ def _takes_on_shield(scene: CombatScene, blow: Blow, amount: int) -> bool:
 def _land(scene: CombatScene, blow: Blow, lethal: int, stun: int) -> bool:
     target = blow.target
     blow.attacker.dealt += lethal + stun
-    if target.standing and vanguards.passes_on(scene, target, lethal + stun):
+    if target.standing and morale.passes_on(scene, target, lethal + stun):
         return False
     injury.suffer(scene, target, lethal, stun)
     return True

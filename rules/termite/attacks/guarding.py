@@ -1,9 +1,7 @@
 """Guard, in turn and out of it, and standing in another's way."""
 
-from rules.core.basics.messages import Msg, msg
+from rules.core import Choice, Msg, effects, msg
 from rules.core.common.roster import set_hidden
-from rules.core.game import effects
-from rules.core.model.pending import Choice
 from rules.termite.attacks import lining_up
 from rules.termite.attacks.lining_up import Blow
 from rules.termite.equipment import gear

@@ -1,6 +1,6 @@
 """Why a blow is forbidden."""
 
-from rules.core.basics.messages import Msg, msg
+from rules.core import Msg, msg
 from rules.termite.attacks import lining_up
 from rules.termite.attacks.lining_up import Blow
 from rules.termite.equipment import gear

@@ -2,10 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.basics.messages import msg
-from rules.core.game import effects
-from rules.core.rolls.tally import Tally
-from rules.core.space import positions
+from rules.core import Tally, effects, msg, positions
 from rules.termite.equipment import gear
 from rules.termite.equipment.tables import Weapon
 from rules.termite.model import profiles, terms
@@ -67,20 +64,13 @@ def plain_blow(fight: Combat, attacker: Character, target: Character) -> Blow:
     """With what is to hand, for a blow that comes out of turn."""
     weapon = scores.best_weapon(fight, attacker)
     apart = positions.distance(fight, attacker, target) or 0
-    return Blow(attacker, target, weapon, skill=best_social_skill(attacker), distance=apart, type=usual_type(weapon))
+    return Blow(
+        attacker, target, weapon, skill=scores.best_social_skill(attacker), distance=apart, type=usual_type(weapon)
+    )
 
 
 def usual_type(weapon: Weapon) -> str:
     return "sting" if "sting" in weapon.traits else "standard" if weapon is gear.UNARMED else "lethal"
-
-
-def social_skills(character: Character) -> list[str]:
-    """Each body of law is a skill of its own."""
-    return [*terms.SOCIAL_SKILLS, *(name for name in character.sheet.skills if name.lower().endswith(" code"))]
-
-
-def best_social_skill(character: Character) -> str:
-    return max(social_skills(character), key=character.skill)
 
 
 def base_attack(fight: Combat, attacker: Character, weapon: Weapon, skill: str) -> Tally:

@@ -1,15 +1,13 @@
 """Making a blow: reactions, the roll, and what comes of a hit, a miss or a fumble."""
 
-from rules.core.basics.messages import joined, msg
-from rules.core.common.roster import attack_title, set_hidden
-from rules.core.model.pending import Choice
-from rules.termite.attacks import damage, guarding, lining_up
+from rules.core import attack_title, joined, msg
+from rules.core.common.roster import set_hidden
+from rules.termite.attacks import damage, fumbles, guarding, lining_up
 from rules.termite.attacks.lining_up import Blow
-from rules.termite.equipment import gear, tables
+from rules.termite.equipment import gear
 from rules.termite.groups import vanguards
-from rules.termite.harm import injury
 from rules.termite.model import profiles
-from rules.termite.model.character import Character, Combat, CombatScene
+from rules.termite.model.character import Combat, CombatScene
 from rules.termite.movement import reach
 from rules.termite.rolls import scores, tests
 from rules.termite.rolls.tests import Result
@@ -37,7 +35,7 @@ def roll_to_hit(scene: CombatScene, blow: Blow) -> tuple[Blow, Result]:
         name = gear.in_hand(fight, attacker)
         _after_swinging(scene, blow, name)
         if result.fumble:
-            _fumble(scene, blow, name)
+            fumbles.roll(scene, blow, name)
     return blow, result
 
 
@@ -83,40 +81,3 @@ def strike(scene: CombatScene, blow: Blow) -> None:
         set_hidden(scene, attacker, False)
         return scene.tell(msg("{who} is grappled.", who=target.who))
     return damage.hit(scene, blow, result)
-
-
-def _fumble(scene: CombatScene, blow: Blow, name: str) -> None:
-    """It befalls the weapon of that `name`. One of a supply that has been thrown is gone already."""
-    fight, fumbler, weapon = scene.fight, blow.attacker, blow.weapon
-    roll = scene.roll(fumbler, "fumble", tests.D20, msg("Fumble"))
-    row = tables.of(fight).fumbles[roll.total - 1]
-    scene.tell(msg("{who}: {test}", who=fumbler.who, test=msg("Fumble")), roll=roll, total=roll.total)
-    shielded = row == "broken" and gear.shield(fight, fumbler)
-    if shielded:
-        damage.break_shield(scene, fumbler)
-    thrown = weapon.missile and weapon.skill in lining_up.THROWN
-    if not weapon.natural and ("fragile" in weapon.traits or (row == "broken" and not shielded)):
-        if not (thrown and lining_up.from_supply(fight, blow)):
-            fumbler.broken.append(name)
-        scene.tell(msg("{who}'s {weapon} breaks.", who=fumbler.who, weapon=weapon.name))
-    if row == "ally":
-        stray = Blow(fumbler, _bystander(scene, fight, fumbler), weapon, lining_up.usual_type(weapon))
-        damage.hit(scene, stray, Result(0, 0, 1, 0, critical=False, fumble=False))
-    elif row == "fall":
-        injury.fall(scene, fumbler)
-    elif row == "unbalanced" or (weapon.natural and not shielded):
-        scores.until_turn(scene, fumbler, "unbalanced", msg("unbalanced"), end=True, attack=-4, defence=-4)
-        scene.tell(msg("{who} is unbalanced.", who=fumbler.who))
-    elif row == "dropped" and not thrown:
-        injury.drop(scene, fumbler)
-
-
-def _bystander(scene: CombatScene, fight: Combat, fumbler: Character) -> Character:
-    allies = [
-        other
-        for other in fight.combatants
-        if other.standing and other.side == fumbler.side and not (other.hidden or other is fumbler)
-    ]
-    choices = [Choice(other.name, other.name) for other in (fumbler, *allies)]
-    name = scene.ask(None, "ally", msg("Whom does the fumble hurt?"), "", choices)
-    return next(other for other in (fumbler, *allies) if other.name == name)

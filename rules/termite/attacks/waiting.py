@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules.core.basics.messages import msg
+from rules.core import msg
 from rules.core.common.corrections import place_by_initiative
 from rules.core.common.roster import set_hidden
 from rules.termite.attacks import legality, lining_up, striking

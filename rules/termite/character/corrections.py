@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import msg
-from rules.core.model.display import Figure
-from rules.core.model.fields import Arg, Field
+from rules.core import Arg, Field, Figure, Refused, msg
 from rules.core.sheets import adjusting
 from rules.termite.attacks import lining_up
 from rules.termite.character.display import FLAGS, figures

@@ -1,7 +1,6 @@
 """What the screens show of a character, and the values that the GM can set."""
 
-from rules.core.basics.messages import Value, joined, msg
-from rules.core.model.display import Detail, Figure, Status, Tag
+from rules.core import Detail, Figure, Status, Tag, Value, joined, msg
 from rules.termite.attacks import damage, lining_up
 from rules.termite.attacks.lining_up import Blow
 from rules.termite.equipment import gear, tables
@@ -107,7 +106,7 @@ def figures(fight: Combat, character: Character) -> list[Figure]:
 
 def details(fight: Combat, character: Character) -> list[Detail]:
     social, sheet, lines = profiles.of(fight).social, character.sheet, []
-    held, skill = scores.best_weapon(fight, character), lining_up.best_social_skill(character)
+    held, skill = scores.best_weapon(fight, character), scores.best_social_skill(character)
     owned = {} if character.is_unit else gear.weapons(fight, character, social=social)
     for name, weapon in owned.items():
         blow = Blow(character, character, weapon, lining_up.usual_type(weapon))

@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import Msg, Name, Value, joined, msg
+from rules.core import Arg, Field, Line, Malformed, Msg, Name, Value, by_key, joined, limits, msg, read_number, reading
 from rules.core.basics.text import excerpt, plain
-from rules.core.model.fields import Arg, Field, read_number
 from rules.core.model.names import one_of
 from rules.core.sheets import sheet_forms
 from rules.core.sheets.sheet_forms import MORE, field_name
-from rules.core.sheets.statblocks import Line, by_key, items, means_nothing, reading
+from rules.core.sheets.statblocks import items, means_nothing
 from rules.termite.equipment import gear
 from rules.termite.equipment.tables import Tables
 from rules.termite.model import terms
@@ -50,7 +47,7 @@ def read_character(lines: list[Line], house: Tables) -> Character:
                 )
             elif key != "name" and not means_nothing(line.value):
                 sheet[key] = _read(key, line.value)
-                gear.check(house, Sheet(**{key: sheet[key]}))
+                gear.check(house, Character(name="", sheet=Sheet(**{key: sheet[key]})))
     for name in ("Movement", "Level"):  # the chapter writes these as skills too
         if name in sheet.get("skills", ()):
             sheet["scores"].setdefault(name, sheet["skills"].pop(name))

@@ -1,19 +1,15 @@
 """Battles: armies in one contest or in phases, or unit against unit. The losses are our reconstruction."""
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core import Action, Chance, Field, Msg, Preview, Refused, Tally, Value, joined, msg, usual_target
 from rules.core.common.fights import FIGHT
-from rules.core.common.roster import usual_target
 from rules.core.game import pickers
-from rules.core.game.actions import DETAILS, Action, Chance, Preview
-from rules.core.model.fields import Field, choice_field
+from rules.core.game.actions import DETAILS
+from rules.core.model.fields import choice_field
 from rules.core.model.pictures import Strength
-from rules.core.rolls.tally import Tally
 from rules.termite.attacks import lining_up
 from rules.termite.conflicts import quick_combat
 from rules.termite.equipment import gear, tables
-from rules.termite.groups import vanguards
-from rules.termite.harm import injury
+from rules.termite.harm import injury, morale
 from rules.termite.model.character import BEATEN, WITHDRAWN, Character, Combat, CombatScene, CombatUse
 from rules.termite.model.terms import name_of
 from rules.termite.rolls import scores, tests
@@ -97,7 +93,7 @@ def _keeps_heart(scene: CombatScene, roller: Character, units: list[Character], 
     if not heads or 4 * (whole - heads) < whole:
         return bool(heads) or not units
     bravery = sum(_bravery(scene.fight, it) * it.members for it in units if it.standing) // heads
-    if not (holds := vanguards.holds(scene, roller, bravery, commander)):
+    if not (holds := morale.holds(scene, roller, bravery, commander)):
         _rout(scene, units)
     return holds
 
@@ -217,7 +213,7 @@ def _clash_totals(use: CombatUse) -> list[tuple[Character, Tally]]:
     fight, edges = use.fight, use.number("edges")
 
     def total(unit: Character, enemy: Character, edge: int) -> Tally:
-        tally = lining_up.base_attack(fight, unit, scores.best_weapon(fight, unit), lining_up.best_social_skill(unit))
+        tally = lining_up.base_attack(fight, unit, scores.best_weapon(fight, unit), scores.best_social_skill(unit))
         return tally.add(
             msg("advantage"), quick_combat.advantage(scores.strength(fight, unit), scores.strength(fight, enemy))
         ).add(msg("tactics"), max(0, edge))

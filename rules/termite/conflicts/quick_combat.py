@@ -5,15 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Value, joined, msg
-from rules.core.common.fights import FIGHT, begin_first_round, end_fight
+from rules.core import Action, Dice, Field, Preview, Refused, Tally, Value, begin_first_round, joined, msg, options_of
+from rules.core.common.fights import FIGHT, end_fight
 from rules.core.game import pickers
-from rules.core.game.actions import Action, Preview
-from rules.core.model.fields import Field, options_of
 from rules.core.model.fight import Turn
-from rules.core.rolls.dice import Dice
-from rules.core.rolls.tally import Tally
 from rules.termite.attacks import lining_up
 from rules.termite.groups import vanguards
 from rules.termite.harm import injury
@@ -248,5 +243,5 @@ ACTIONS = [
         group=FIGHT,
         timing="between",
         rolls=True,
-    ),
+    )
 ]

@@ -5,17 +5,14 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import Value, joined, msg
+from rules.core import Malformed, Value, joined, limits, msg, read_number
 from rules.core.basics.text import excerpt, fold, plain, suggestion
-from rules.core.model.fields import read_number
 from rules.core.model.names import by_spelling
 from rules.core.sheets import weapon_lists
 from rules.termite.equipment import tables
 from rules.termite.equipment.tables import Shield, Tables, Weapon
 from rules.termite.model import profiles, terms
-from rules.termite.model.character import Character, Combat, Sheet
+from rules.termite.model.character import Character, Combat
 
 T = TypeVar("T")
 UNARMED = Weapon(terms.name_of("Unarmed"), skill="Wrestle", traits=frozenset(("natural", "crushing")))
@@ -81,7 +78,8 @@ def protection(text: str, table: Mapping[str, int]) -> int:
     return listed(text, table)
 
 
-def check(house: Tables, sheet: Sheet) -> None:
+def check(house: Tables, character: Character) -> None:
+    sheet = character.sheet
     armoury((*sheet.weapons, *filter(None, [sheet.off_hand])), house)
     armoury(sheet.social_weapons, house, social=True)
     protection(sheet.armour, house.armour)

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import Name, msg
+from rules.core import Dice, Malformed, Name, msg, read_number
 from rules.core.common.house_tables import HouseTables, Rows
-from rules.core.model.fields import read_number
 from rules.core.model.names import bilingual, one_of
-from rules.core.rolls.dice import Dice, read_dice
+from rules.core.rolls.dice import read_dice
 from rules.core.sheets import table_text
 from rules.core.sheets.table_text import Row
 from rules.termite.model import terms
@@ -134,3 +132,23 @@ HOUSE = HouseTables("rules.termite", _assemble, terms.NAMES | _HEADINGS, {"resul
 
 def of(fight: Combat) -> Tables:
     return HOUSE.read(fight.house_tables)
+
+
+_ONE_A_ROW = msg("A name and its figures on each row.")
+
+
+_TRAITS = msg(
+    "Traits can be short, long, very-long, fragile, keen, sacred, unbalanced, crushing, impact, two-handed and slow."
+)
+
+
+EDITORS = {
+    "weapons": (msg("Melee weapons"), _TRAITS),
+    "missiles": (msg("Missile weapons"), _TRAITS),
+    "armour": (msg("Armour"), _ONE_A_ROW),
+    "shields": (msg("Shields"), _ONE_A_ROW),
+    "social-weapons": (msg("Social weapons"), _ONE_A_ROW),
+    "social-armour": (msg("Social armour"), _ONE_A_ROW),
+    "fumbles": (msg("The author's fumbles"), msg("Rows that cover a d20: ally, dropped, unbalanced, fall or broken.")),
+    "units": (msg("The author's units"), _ONE_A_ROW),
+}

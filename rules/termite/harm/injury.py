@@ -1,7 +1,6 @@
 """Damage, Stun, Fatigue, Wounds and death checks, which are our reconstruction; and the other conflicts' pools."""
 
-from rules.core.basics.messages import Msg, Value, joined, msg
-from rules.core.model.pending import Choice
+from rules.core import Choice, Msg, Value, joined, msg
 from rules.termite.equipment import gear
 from rules.termite.model import profiles
 from rules.termite.model.character import BEATEN, DEAD, DOWN, Character, Combat, CombatScene

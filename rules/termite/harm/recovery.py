@@ -2,18 +2,13 @@
 
 from functools import partial
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, Value, msg
+from rules.core import Action, Choice, Field, Msg, Refused, Tally, Value, msg
 from rules.core.common import usual_actions
 from rules.core.common.roster import ROSTER
 from rules.core.game import pickers
-from rules.core.game.actions import Action
-from rules.core.model.fields import Field, choice_field
-from rules.core.model.pending import Choice
-from rules.core.rolls.tally import Tally
+from rules.core.model.fields import choice_field
 from rules.termite.equipment import gear
-from rules.termite.groups import vanguards
-from rules.termite.harm import injury
+from rules.termite.harm import injury, morale
 from rules.termite.model import profiles, terms
 from rules.termite.model.character import BEATEN, DEAD, Character, CombatScene, CombatUse
 from rules.termite.rolls import scores, tests
@@ -43,7 +38,7 @@ def _deal(scene: CombatScene, victim: Character, amount: int) -> None:
         scene.tell(msg("Damage to {who}", who=victim.who), verdict=msg("No harm"))
     elif kind == "fatigue":
         injury.hurt(scene, victim, fatigue=amount)
-    elif not (victim.standing and vanguards.passes_on(scene, victim, amount)):
+    elif not (victim.standing and morale.passes_on(scene, victim, amount)):
         injury.suffer(scene, victim, amount * (kind == "lethal"), amount * (kind == "stun"))
 
 

@@ -4,10 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from rules.core.game.actions import Use
-from rules.core.game.scene import Scene
-from rules.core.model.fight import Fight
-from rules.core.rounds.turns import TurnTaker
+from rules.core import Fight, Scene, TurnTaker, Use
 from rules.termite.model.terms import ORDINARY
 
 DEAD, DOWN, BEATEN, BACKED_DOWN, WITHDRAWN, SCATTERED = (

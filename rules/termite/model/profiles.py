@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.basics.messages import Msg, msg
-from rules.core.model.fields import Field, Option
+from rules.core import Field, Msg, Option, msg
 from rules.termite.model import terms
 from rules.termite.model.character import Combat
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.core.basics.messages import Name
+from rules.core import Name, Option
 from rules.core.basics.text import fold
-from rules.core.model.fields import Option
 from rules.core.model.names import bilingual, by_spelling
 
 

@@ -1,7 +1,6 @@
 """How far a weapon reaches, and who is therefore in a melee."""
 
-from rules.core.basics.messages import Msg, nmsg
-from rules.core.space import positions
+from rules.core import Msg, nmsg, positions
 from rules.termite.equipment import gear
 from rules.termite.equipment.tables import Weapon
 from rules.termite.model import profiles

@@ -1,14 +1,10 @@
-"""Every move goes through `go`, and every action that needs reach closes its gap through `close`."""
+"""How far each pace goes, the route to a target, and what taking it costs and leaves behind."""
 
-from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.core.basics.messages import Msg, msg
-from rules.core.game import effects, typed_distance
+from rules.core import Msg, effects, msg, positions, typed_distance
 from rules.core.model.fields import choice_field
-from rules.core.space import positions
-from rules.termite.attacks import waiting
 from rules.termite.harm import injury
 from rules.termite.model.character import Character, Combat, CombatScene, CombatUse
 from rules.termite.movement import reach
@@ -84,7 +80,7 @@ def route(use: CombatUse, targets: list[Character], within: int | None, pace: st
         if known is not None:
             positions.put(fight, actor, first, known)
         for left, target in pairwise(targets):
-            _shift(fight, actor, legs[-1], left, within)
+            shift(fight, actor, legs[-1], left, within)
             legs.append(reach.gap(fight, actor, target, within))
             if legs[-1] > max(legs[:-1]):
                 farthest = target, legs[-1] + within
@@ -108,62 +104,7 @@ def _cannot_walk(use: CombatUse, legats: int) -> Msg | None:
     return msg("Dash or Run to get closer.")
 
 
-def close(scene: CombatScene, way: Route, deed: Callable[[], None], leg: int = 0) -> None:
-    """Makes one leg of the route, and does the deed unless the actor is stopped on the way."""
-    actor, target = scene.actor, way.targets[leg]
-    if not leg:
-        scene.forbid(way.problem)
-        typed_distance.hold(scene, target)
-        if way.legats and not (way.legs[0] or way.problem):  # steps count even on a blow that comes before them
-            _pay(scene, way.legats, way.pace)
-    if way.pace == "charge":
-        go(scene, way.legats, target, way.pace, within=way.within or 0, then=deed)
-    elif way.problem:  # the GM has overruled it
-        positions.approach(scene.fight, actor, target)
-        deed()
-    elif not way.legs[leg] or (
-        not rooted(actor) and go(scene, way.legs[leg], target, within=way.within or 0, of_all=way.legats)
-    ):
-        deed()
-
-
-def go(
-    scene: CombatScene,
-    legats: int,
-    toward: Character | None,
-    pace: str = "move",
-    *,
-    away: bool = False,
-    within: int = 0,
-    of_all: int = 0,
-    then: Callable[[], None] = lambda: None,
-) -> bool:
-    """Whether the actor got there and can go on. `of_all` is the whole Move, where this is one leg of it.
-
-    `then` is part of the same rush, and so comes before the blow of anyone who reacts too late.
-    """
-    fight, actor, whole = scene.fight, scene.actor, of_all or legats
-    hindrance, arrived = rooted(actor), False
-    _pay(scene, whole, pace)
-
-    def travel() -> None:
-        nonlocal arrived
-        if pace == "run":
-            scores.until_turn(scene, actor, "running", msg("running"), defence=-4)
-        if rooted(actor) == hindrance and _keeps_footing(scene):
-            _shift(fight, actor, legats, toward, within, away=away)
-            _leave_behind(fight, actor, everything=leaves_post(fight, actor, whole, pace))
-            scene.tell(msg("{who} moves {far}.", who=actor.who, far=reach.legats(legats)))
-            arrived = True
-
-    def able() -> bool:
-        return arrived and actor.standing and rooted(actor) == hindrance
-
-    waiting.around(scene, actor, "move", travel, lambda: then() if able() else None)
-    return able()
-
-
-def _pay(scene: CombatScene, legats: int, pace: str) -> None:
+def pay(scene: CombatScene, legats: int, pace: str) -> None:
     fight, actor = scene.fight, scene.actor
     actor.moved = True
     if pace == "charge":
@@ -174,7 +115,7 @@ def _pay(scene: CombatScene, legats: int, pace: str) -> None:
         actor.focus = None
 
 
-def _keeps_footing(scene: CombatScene) -> bool:
+def keeps_footing(scene: CombatScene) -> bool:
     actor, ground = scene.actor, scene.text("ground")
     if ground not in ("leap", "push"):
         return True
@@ -185,7 +126,7 @@ def _keeps_footing(scene: CombatScene) -> bool:
     return bool(result.successes)
 
 
-def _shift(
+def shift(
     fight: Combat, mover: Character, legats: int, toward: Character | None, within: int, *, away: bool = False
 ) -> None:
     """A long weapon stops at its reach. A reach of 1 is the last stride, which brings the two together."""
@@ -199,7 +140,7 @@ def _shift(
         positions.approach(fight, mover, toward, legats + (within == 1), stop=stop, near=0 if shuffles else near)
 
 
-def _leave_behind(fight: Combat, mover: Character, *, everything: bool) -> None:
+def leave_behind(fight: Combat, mover: Character, *, everything: bool) -> None:
     if everything:
         mover.cover = 0
         effects.remove(mover, "obstacle")

@@ -1,12 +1,9 @@
 """Totals that do not depend on an opponent: ratings, Range, pools and Combat Strength."""
 
-from rules.core.basics.messages import Value, msg
-from rules.core.game import effects
-from rules.core.model.fight import Effect
-from rules.core.rolls.tally import Tally
+from rules.core import Effect, Tally, Value, effects, msg
 from rules.termite.equipment import gear, tables
 from rules.termite.equipment.tables import Weapon
-from rules.termite.model import profiles
+from rules.termite.model import profiles, terms
 from rules.termite.model.character import Character, Combat, CombatScene
 from rules.termite.model.terms import name_of
 from rules.termite.rolls import surroundings, tests
@@ -157,3 +154,12 @@ def strength(fight: Combat, character: Character) -> int:
         band = [character, *members(fight, character)]
         return max(1, sum(own_strength(fight, it).total - _UNTRAINED * (not character.leads.trained) for it in band))
     return max(1, own) * (character.members if character.is_unit else 1)
+
+
+def social_skills(character: Character) -> list[str]:
+    """Each body of law is a skill of its own."""
+    return [*terms.SOCIAL_SKILLS, *(name for name in character.sheet.skills if name.lower().endswith(" code"))]
+
+
+def best_social_skill(character: Character) -> str:
+    return max(social_skills(character), key=character.skill)

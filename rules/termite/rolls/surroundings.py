@@ -2,10 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.basics.messages import Msg, msg
-from rules.core.model.fields import Field, Option
-from rules.core.model.fight import Feature
-from rules.core.rolls.tally import Tally
+from rules.core import Feature, Field, Msg, Option, Tally, msg
 from rules.termite.model.character import Character, Combat, CombatScene, CombatUse
 
 

@@ -6,12 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core.basics.messages import Joined, Value, joined, msg, nmsg
-from rules.core.game.actions import Chance
-from rules.core.model.fields import Field
+from rules.core import Chance, Dice, Field, Roll, Tally, Value, joined, msg, nmsg
+from rules.core.basics.messages import Joined
 from rules.core.model.pending import Mark
-from rules.core.rolls.dice import Dice, Roll
-from rules.core.rolls.tally import Tally
 from rules.termite.model.character import Character, Combat, CombatScene
 
 D20 = Dice(1, 20, 1)

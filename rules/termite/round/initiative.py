@@ -3,13 +3,10 @@
 from functools import partial
 from itertools import groupby
 
-from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core import Field, Msg, Tally, Value, effects, joined, latecomers, msg, options_of, positions
 from rules.core.common.roster import set_hidden
-from rules.core.game import effects, pickers
-from rules.core.model.fields import Field, choice_field, options_of
-from rules.core.rolls.tally import Tally
-from rules.core.rounds import latecomers
-from rules.core.space import positions
+from rules.core.game import pickers
+from rules.core.model.fields import choice_field
 from rules.termite.equipment import gear
 from rules.termite.groups import vanguards
 from rules.termite.model import profiles

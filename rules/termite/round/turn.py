@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, Value, msg
+from rules.core import Action, Field, Msg, Refused, Value, joined, msg, off_turn
 from rules.core.game import pickers
-from rules.core.game.actions import Action
-from rules.core.model.fields import Field
-from rules.core.rounds.turns import off_turn
 from rules.termite.equipment import gear
 from rules.termite.equipment.tables import Weapon
 from rules.termite.model import profiles
 from rules.termite.model.character import DEAD, WITHDRAWN, Character, CombatScene, CombatUse
+from rules.termite.model.terms import name_of
+from rules.termite.movement import routes
+from rules.termite.rolls import scores, surroundings, tests
 
 ACTION, MOVE, BOTH, FREE = msg("Action"), msg("Move"), msg("Move and Action"), msg("Free")
+ATTACKS = msg("Attacks")
 Test = Callable[[CombatUse], object]
 
 
@@ -93,3 +93,27 @@ def action(
         timing="round",
         **more,
     )
+
+
+def rooted(use: CombatUse) -> Msg | None:
+    return routes.rooted(use.actor)
+
+
+def adapt(scene: CombatScene, character: Character) -> None:
+    """Each rolls once to cope with bad light or footing."""
+    for feature in scene.fight.features:
+        condition = surroundings.CONDITIONS[feature.id]
+        if condition.remedy and feature.id not in character.adapted:
+            title, total = (
+                joined([condition.label, name_of(condition.remedy)], " · "),
+                scores.rating(character, "Agility", condition.remedy),
+            )
+            character.adapted[feature.id] = bool(tests.check(scene, character, "adapt", title, total).successes)
+
+
+def stand_down(character: Character) -> None:
+    character.stance = character.focus = character.wait = character.driving = None
+    character.surprised = character.forgoes = character.done = character.higher = character.galloping = False
+    character.protecting = character.held_by = ""
+    character.withdrawing = character.steps = character.pressed = character.cover = 0
+    character.attackers, character.battered, character.rerolls, character.adapted = [], [], [], {}
