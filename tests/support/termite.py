@@ -40,3 +40,38 @@ class Conflict(Fight):
         for _ in range(turns):
             self.do("end-turn")
         return self
+
+
+def archer(weapons="Bow", **lines):
+    return ann(**{"weapons": weapons, "skills": "Bow 1, Thrown 1", "attack": 14} | lines)
+
+
+RATS = [f"Rat {number}" for number in range(1, 5)]
+
+
+def gang(*others, **fields):
+    fight = Conflict(ann(attack=18), cur(), cur("Rat", count=4), *others)
+    return fight.do("form-group", target=["Cur", *RATS], leader="Cur", vanguard="Cur", **fields)
+
+
+def armies(start=False, **lines):
+    ours = hero("Guard", unit="Heavy Infantry", members=100)
+    return Conflict(
+        ours,
+        ann(skills="Warfare 1, Battle 1"),
+        cur(),
+        foe("Mob", **{"unit": "Rabble", "members": 100} | lines),
+        start=start,
+    )
+
+
+def phase(fight, curs, **fields):
+    """Ann needs 12, and 15 while her army is the stronger by up to two to one."""
+    return fight.do("battle", commander="Ann", enemy="Cur", rolls={"Ann": {"contest": [15]}, "Cur": curs}, **fields)
+
+
+SHIELDED = {"shield": "Iron", "skills": "Shield 5"}
+
+
+def in_melee():
+    return Conflict(cur(), ann()).strike(MISS, actor="Cur")

@@ -98,3 +98,8 @@ def test_the_tables_shown_in_spanish_read_back_the_same():
     assert vars(tables.HOUSE.read(spanish)) == vars(tables.HOUSE.read({}))
     reordered = tables.HOUSE.read({"shields": "guardia;nombre;defensa\n1;Mimbre;2"})
     assert reordered.shields == {"Wicker": tables.Shield(defence=2, guard=1)}
+
+
+def test_a_corrected_defence_still_follows_the_fight():
+    fight = Conflict().do("adjust", target="Ann", defense=13)
+    assert (fight["Ann"]["defense"], fight.do("run", "Ann")["Ann"]["defense"]) == (13, 9)
