@@ -21,12 +21,8 @@ def _back_down(scene: CombatScene, character: Character) -> None:
 
 def _brave(scene: CombatScene, character: Character) -> None:
     skills = ("Viciousness",) if character.has("Animal") else ("Bravery", "Faith")
-    if (
-        character.standing
-        and not tests.check(
-            scene, character, "bravery", _BRAVERY, scores.rating(character, "Spirit", *skills)
-        ).successes
-    ):
+    total = scores.rating(character, "Spirit", *skills)
+    if character.standing and not tests.check(scene, character, "bravery", _BRAVERY, total).successes:
         _back_down(scene, character)
 
 
@@ -43,13 +39,8 @@ def _command(scene: CombatScene) -> None:
     scene.actor.done |= scene.fight.turn.who == scene.actor.id
     if scene.actor.out or not _reluctant(scene):
         raise Refused(msg("That is not open to {who} here.", who=scene.actor.who))
-    if tests.check(
-        scene,
-        scene.actor,
-        "command",
-        msg("Order them to fight"),
-        scores.rating(scene.actor, "Presence", "Command", "Oratory").add(msg("steps"), -scene.actor.steps),
-    ).successes:
+    total = scores.rating(scene.actor, "Presence", "Command", "Oratory").add(msg("steps"), -scene.actor.steps)
+    if tests.check(scene, scene.actor, "command", msg("Order them to fight"), total).successes:
         for other in _reluctant(scene):
             other.fate, other.out = "", False
             scene.tell(msg("{who} will fight.", who=other.who))

@@ -119,12 +119,8 @@ def _position(scene: CombatScene) -> None:
         return
     effects.remove(actor, "obstacle")
     hurried = size and actor.moved and reach.foes_on(fight, actor)
-    if (
-        hurried
-        and not tests.check(
-            scene, actor, "footing", _OBSTACLE, scores.skill_rating(fight, actor, "Agility", "Acrobatics", "Jump")
-        ).successes
-    ):
+    total = scores.skill_rating(fight, actor, "Agility", "Acrobatics", "Jump")
+    if hurried and not tests.check(scene, actor, "footing", _OBSTACLE, total).successes:
         scores.until_turn(scene, actor, "obstacle", _OBSTACLE, defence=-1)
     elif size:
         effects.add(actor, Effect(id=scene.new_id(), label=_OBSTACLE, kind="obstacle", modifiers={"defence": size}))

@@ -14,11 +14,8 @@ from rules.termite.round import turn
 
 def _spare(use: CombatUse) -> list[str]:
     held = gear.in_hand(use.fight, use.actor)
-    return (
-        [name for name in gear.weapons(use.fight, use.actor) if name != held and name not in use.actor.broken]
-        if turn.physical(use)
-        else []
-    )
+    owned = gear.weapons(use.fight, use.actor) if turn.physical(use) else {}
+    return [name for name in owned if name != held and name not in use.actor.broken]
 
 
 def _ready(scene: CombatScene) -> None:
@@ -46,22 +43,14 @@ def _ready(scene: CombatScene) -> None:
 
 
 def _unstrung(use: CombatUse) -> bool:
-    return (
-        turn.physical(use)
-        and "unstrung" in gear.held(use.fight, use.actor).traits
-        and gear.in_hand(use.fight, use.actor) not in use.actor.strung
-    )
+    name, weapon = gear.in_hand(use.fight, use.actor), gear.held(use.fight, use.actor)
+    return turn.physical(use) and "unstrung" in weapon.traits and name not in use.actor.strung
 
 
 def _string(scene: CombatScene) -> None:
     actor, name = scene.actor, gear.in_hand(scene.fight, scene.actor)
-    if tests.check(
-        scene,
-        actor,
-        "test",
-        msg("String the bow"),
-        scores.skill_rating(scene.fight, actor, "Physical", "Bow").add(msg("steps"), -actor.steps),
-    ).successes:
+    total = scores.skill_rating(scene.fight, actor, "Physical", "Bow").add(msg("steps"), -actor.steps)
+    if tests.check(scene, actor, "test", msg("String the bow"), total).successes:
         actor.strung.append(name)
         actor.unloaded.append(name)
 

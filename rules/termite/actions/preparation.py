@@ -93,10 +93,8 @@ def _advantage_fields(use: CombatUse) -> list[Field]:
 
 
 def _advantage(scene: CombatScene) -> None:
-    title, resistance = (
-        joined([msg("Create an advantage"), scene.text("note")], " · "),
-        Tally(msg("difficulty"), _TO_ADVANTAGE),
-    )
+    title = joined([msg("Create an advantage"), scene.text("note")], " · ")
+    resistance = Tally(msg("difficulty"), _TO_ADVANTAGE)
     total = testing.rating(scene, scene.actor).add(msg("steps"), -scene.actor.steps)
     if tests.check(scene, scene.actor, "test", title, total, resistance).successes:
         bearer = scene.fight.get(scene.text("target")) or scene.actor

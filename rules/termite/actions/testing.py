@@ -59,12 +59,13 @@ def _test(scene: CombatScene) -> None:
         )
     else:
         resistance = Tally(msg("difficulty"), scene.number("difficulty")) if scene.given("difficulty") else None
+        total = rating(scene, actor)
         tests.check(
             scene,
             actor,
             "test",
             title,
-            rating(scene, actor),
+            total,
             resistance,
             secret_to=secret_readers(scene) if scene.flag("secret") else None,
         )

@@ -104,10 +104,8 @@ def hit(scene: CombatScene, blow: Blow, result: Result) -> None:
     fight, attacker, target = scene.fight, blow.attacker, blow.target
     if untouchable(fight, blow):
         return scene.tell(msg("Only a sacred weapon can harm {who}.", who=target.who))
-    dice, tally = (
-        dealing(fight, blow).dice,
-        added(fight, blow).add(msg("extra successes"), max(0, result.successes - 1)),
-    )
+    dice = dealing(fight, blow).dice
+    tally = added(fight, blow).add(msg("extra successes"), max(0, result.successes - 1))
     roll = tests.throw(scene, attacker, "damage", msg("Damage"), dice) if dice else None
     total, armour = max(0, tally.total + (roll.total if roll else 0)), _armour(fight, blow)
     past = max(0, total - armour, _mighty(fight, blow))
@@ -158,17 +156,11 @@ def _split(fight: Combat, blow: Blow, amount: int) -> tuple[int, int]:
 
 def _takes_on_shield(scene: CombatScene, blow: Blow, amount: int) -> bool:
     fight, target = scene.fight, blow.target
-    if (
-        profiles.kind(fight) != "physical"
-        or blow.weapon.missile
-        or target.out
-        or not (amount and gear.shield(fight, target))
-    ):
+    blockable = profiles.kind(fight) == "physical" and not (blow.weapon.missile or target.out)
+    if not (blockable and amount and gear.shield(fight, target)):
         return False
-    order, falls = (
-        target.orders.get("shield", "falling" if target.player else "never"),
-        injury.would_fall(fight, target, amount),
-    )
+    order = target.orders.get("shield", "falling" if target.player else "never")
+    falls = injury.would_fall(fight, target, amount)
     block = Choice(True, msg("Take it on the shield"), msg("The shield is splintered"))
     choices = [Choice(False, msg("Take it"), grave=falls), block]
     if order == "ask" or (order == "falling" and falls):
@@ -188,9 +180,7 @@ def _land(scene: CombatScene, blow: Blow, lethal: int, stun: int) -> bool:
 
 
 def _judge_foul(scene: CombatScene, fouler: Character) -> None:
-    eyes, hidden = (
-        Tally(name_of("Observation"), int(scene.fight.options["judges"])),
-        scores.passive(fouler, "Agility", "Wrestle"),
-    )
+    eyes = Tally(name_of("Observation"), int(scene.fight.options["judges"]))
+    hidden = scores.passive(fouler, "Agility", "Wrestle")
     if tests.check(scene, None, "judge", msg("The judges look"), eyes, hidden, by=fouler).successes:
         injury.take_out(scene, fouler, BEATEN, msg("{who} is seen to foul, and forfeits.", who=fouler.who))

@@ -40,9 +40,8 @@ def shift_blame(
     if blamed:
         set_hidden(scene, blamed, False)
     resistance = scores.passive(blamed, "Presence") if blamed and not willing else None
-    result = tests.check(
-        scene, character, "guard", _BLAME, scores.rating(character, "Intelligence", "Deception"), resistance, by=blamed
-    )
+    total = scores.rating(character, "Intelligence", "Deception")
+    result = tests.check(scene, character, "guard", _BLAME, total, resistance, by=blamed)
     if result.successes and blamed:
         scores.until_turn(scene, blamed, "blamed", msg("blamed"), defence=-4)
     return result.successes and result.successes + (blamed.score("Status") if blamed else status // 2)
@@ -77,11 +76,8 @@ def react(scene: CombatScene, blow: Blow) -> Blow:
         scene.tell(msg("{who} steps in front of {target}.", who=guardian.who, target=blow.target.who))
         blow = blow._replace(target=guardian, interposed=True)
     target = blow.target
-    free = (
-        target.standing
-        and not blow.unawares
-        and not (target.begun or target.forgoes or target.surprised or target.immobile or effects.find(target, "guard"))
-    )
+    busy = target.begun or target.forgoes or target.surprised or target.immobile or effects.find(target, "guard")
+    free = target.standing and not (busy or blow.unawares)
     if free and _follows_order(scene, target, "guard", GUARD, "never"):
         way = "" if profiles.of(fight).social else next(it for it in ways(fight, target) if not blow.gets_past(it))
         amount = guard(scene, target, way) if way else shift_blame(scene, target, 0, None, willing=True)

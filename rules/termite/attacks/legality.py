@@ -43,9 +43,8 @@ def _with_weapon(fight: Combat, blow: Blow) -> Msg | None:
     if attacker.immobile:
         return msg("{who} is in no state to react.", who=attacker.who)
     if weapon.natural:
-        trained = (
-            attacker.skill("Wrestle") or attacker.has("Animal") or attacker.has("Monster") or weapon is not gear.UNARMED
-        )
+        beast = attacker.has("Animal") or attacker.has("Monster")
+        trained = attacker.skill("Wrestle") or beast or weapon is not gear.UNARMED
         if blow.type != "standard" and not trained:
             return msg("That takes the Wrestle skill.")
         return msg("That takes a stinger.") if blow.type == "sting" and "sting" not in weapon.traits else None

@@ -29,9 +29,7 @@ FLAGS = {
 def _gauge(fight: Combat, character: Character) -> tuple[int, int]:
     if character.is_unit:
         return character.members, character.score("Members")
-    return scores.pool(fight, character), character.score("Health") if profiles.of(fight).real else scores.full_pool(
-        fight, character
-    )
+    return scores.pool(fight, character), scores.most_of_pool(fight, character)
 
 
 def status(fight: Combat, character: Character) -> Status:
@@ -111,15 +109,8 @@ def details(fight: Combat, character: Character) -> list[Detail]:
     for name, weapon in owned.items():
         blow = Blow(character, character, weapon, lining_up.usual_type(weapon))
         ours = not fight.house_tables and name in (tables.of(fight).weapons | tables.of(fight).social_weapons)
-        state = (
-            msg("broken")
-            if name in character.broken
-            else msg("dropped")
-            if name in character.dropped
-            else msg("in hand")
-            if weapon is held and not social
-            else ""
-        )
+        lost = msg("broken") if name in character.broken else msg("dropped") if name in character.dropped else ""
+        state = lost or (msg("in hand") if weapon is held and not social else "")
         notes = [state, joined(map(name_of, sorted(weapon.traits))), msg("our figures") if ours else ""]
         total = lining_up.base_attack(fight, character, weapon, skill).total
         lines.append(

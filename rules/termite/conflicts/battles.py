@@ -143,11 +143,8 @@ def _sides(use: CombatUse) -> list[tuple[Character, Tally]]:
 
 def _mixed(fight: Combat) -> Msg | None:
     kinds = {bool(it.sheet.unit) for it in fight.present() if it.is_unit and not it.hidden}
-    return (
-        msg("Listed units are rated lower than those worked out from a sheet, and this battle has both.")
-        if len(kinds) > 1
-        else None
-    )
+    warning = msg("Listed units are rated lower than those worked out from a sheet, and this battle has both.")
+    return warning if len(kinds) > 1 else None
 
 
 def _odds(fight: Combat, sides: list[tuple[Character, Tally]]) -> list[Chance]:

@@ -28,6 +28,7 @@ _ROWS = (
     msg("Grievously wounded"),
     msg("Mortally wounded"),
 )
+_LENGTHS = (msg("A quick fight"), msg("A fight of moderate length"), msg("A long fight"), msg("An epic fight"))
 _SETBACKS = (_ROWS[0], msg("Ruffled"), msg("Shaken"), msg("Badly shaken"), msg("Overwhelmed"), msg("Crushed"))
 
 
@@ -59,15 +60,7 @@ def row_of(total: int) -> int:
 
 
 def length(count: int) -> Value:
-    return (
-        msg("A quick fight")
-        if count == 1
-        else msg("A fight of moderate length")
-        if count == 2
-        else msg("A long fight")
-        if count < 5
-        else msg("An epic fight")
-    )
+    return _LENGTHS[(count > 1) + (count > 2) + (count > 4)]
 
 
 def tenths(scene: CombatScene, who: Character, row: int) -> int:
@@ -215,10 +208,8 @@ def _outcome(scene: CombatScene, character: Character, total: int, margin: int) 
     elif row >= 4:
         injury.strain(scene, character, left)
     elif row:
-        thrown, most = (
-            tenths(scene, character, row),
-            character.score("Health") if real else scores.full_pool(fight, character),
-        )
+        thrown = tenths(scene, character, row)
+        most = scores.most_of_pool(fight, character)
         harm = thrown if row == 1 else -(-thrown * most // 10)
         injury.suffer(scene, character, harm * (not wrestling), harm * wrestling)
         if row == 3 and real and not wrestling and character.fate != DEAD:

@@ -126,11 +126,8 @@ def held(fight: Combat, character: Character) -> Weapon:
 
 
 def _hand_free(character: Character, weapon: Weapon) -> bool:
-    return (
-        "two-handed" not in weapon.traits
-        and hands_to_spare(character, weapon) > 0
-        and "other arm" not in character.wounds
-    )
+    sound = "other arm" not in character.wounds
+    return sound and "two-handed" not in weapon.traits and hands_to_spare(character, weapon) > 0
 
 
 def off_hand(fight: Combat, character: Character, weapon: Weapon) -> Weapon | None:

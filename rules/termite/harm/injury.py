@@ -59,11 +59,9 @@ def hurt(scene: CombatScene, character: Character, lethal: int = 0, stun: int = 
         return
     was_up = character.health > 0
     character.count_damage(lethal + stun)
-    character.damage, character.stun, character.fatigue = (
-        character.damage + lethal,
-        character.stun + stun,
-        character.fatigue + fatigue,
-    )
+    character.damage += lethal
+    character.stun += stun
+    character.fatigue += fatigue
     amounts: list[Value] = [
         joined([amount, label], " ")
         for amount, label in ((lethal, msg("Lethal")), (stun, msg("Stun")), (fatigue, msg("Fatigue")))

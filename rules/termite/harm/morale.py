@@ -37,9 +37,5 @@ def holds(scene: CombatScene, roller: Character, bravery: int, leader: Character
     if tests.check(scene, roller, "morale", msg("Morale"), Tally(name_of("Bravery"), bravery)).successes:
         return True
     skills = ("Command", "Charm") if profiles.of(scene.fight).social else ("Command",)
-    return bool(
-        leader
-        and tests.check(
-            scene, leader, "command", name_of("Command"), scores.rating(leader, "Presence", *skills)
-        ).successes
-    )
+    total = leader and scores.rating(leader, "Presence", *skills)
+    return bool(total and tests.check(scene, leader, "command", name_of("Command"), total).successes)

@@ -108,12 +108,8 @@ def _rest_one(scene: CombatScene, patient: Character) -> None:
         patient.determination_spent = min(0, patient.determination_spent)
     weeks, patient.days_rested = divmod(patient.days_rested + days, _WEEK)
     for _ in range(weeks):
-        if (
-            patient.wounds
-            and tests.check(
-                scene, patient, "recovery", msg("Mending a Wound"), scores.rating(patient, "Physical")
-            ).successes
-        ):
+        total = scores.rating(patient, "Physical")
+        if patient.wounds and tests.check(scene, patient, "recovery", msg("Mending a Wound"), total).successes:
             patient.wounds.pop(0)
     patient.days_rested *= bool(patient.wounds)
     injury.come_round(patient)
@@ -167,9 +163,8 @@ def _repair(scene: CombatScene) -> None:
 
 def _search(scene: CombatScene) -> None:
     actor = scene.actor
-    result = tests.check(
-        scene, actor, "test", msg("Search for ammunition"), scores.rating(actor, "Intelligence", "Search")
-    )
+    total = scores.rating(actor, "Intelligence", "Search")
+    result = tests.check(scene, actor, "test", msg("Search for ammunition"), total)
     found = min(actor.shots - actor.shots_lost, (actor.shots - actor.shots_lost) // 3 + result.successes)
     actor.shots = actor.shots_lost = actor.shots - found
     scene.tell(msg("{who} finds {n}.", who=actor.who, n=found))

@@ -7,14 +7,12 @@ from msgspec import Struct
 from rules.core import Fight, Scene, TurnTaker, Use
 from rules.termite.model.terms import ORDINARY
 
-DEAD, DOWN, BEATEN, BACKED_DOWN, WITHDRAWN, SCATTERED = (
-    "dead",
-    "down",
-    "beaten",
-    "backed down",
-    "withdrawn",
-    "scattered",
-)
+DEAD = "dead"
+DOWN = "down"
+BEATEN = "beaten"
+BACKED_DOWN = "backed down"
+WITHDRAWN = "withdrawn"
+SCATTERED = "scattered"
 
 
 class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):

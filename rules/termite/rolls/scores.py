@@ -13,11 +13,7 @@ _UNTRAINED, _SHORT_STEP_RANGE = 5, 15
 
 
 def members(fight: Combat, vanguard: Character) -> list[Character]:
-    return (
-        [other for other in fight.combatants if other.vanguard == vanguard.id and other.standing]
-        if vanguard.leads
-        else []
-    )
+    return [it for it in fight.combatants if it.vanguard == vanguard.id and it.standing] if vanguard.leads else []
 
 
 def attribute(fight: Combat, character: Character, name: str) -> Tally:
@@ -111,6 +107,10 @@ def full_pool(fight: Combat, character: Character) -> int:
     if profiles.kind(fight) == "court":
         most += character.score("Evidence") + character.evidence
     return max(1, most)
+
+
+def most_of_pool(fight: Combat, character: Character) -> int:
+    return character.score("Health") if profiles.of(fight).real else full_pool(fight, character)
 
 
 def pool(fight: Combat, character: Character) -> int:

@@ -49,11 +49,9 @@ def bonus(fight: Combat, score: int) -> int:
 
 def judge(fight: Combat, face: int, needed: int) -> Result:
     options = fight.options
-    step, critical, fumble = (
-        int(options["success_step"]),
-        face <= int(options["critical_on"]),
-        face >= int(options["fumble_on"]),
-    )
+    step = int(options["success_step"])
+    critical = face <= int(options["critical_on"])
+    fumble = face >= int(options["fumble_on"])
     if critical or (face <= needed and not fumble):
         return Result(face, needed, 1 + max(0, needed - face) // step, 0, critical, False)
     return Result(face, needed, 0, 1 + max(0, face - needed - 1) // step, False, fumble)

@@ -104,10 +104,8 @@ def adapt(scene: CombatScene, character: Character) -> None:
     for feature in scene.fight.features:
         condition = surroundings.CONDITIONS[feature.id]
         if condition.remedy and feature.id not in character.adapted:
-            title, total = (
-                joined([condition.label, name_of(condition.remedy)], " · "),
-                scores.rating(character, "Agility", condition.remedy),
-            )
+            title = joined([condition.label, name_of(condition.remedy)], " · ")
+            total = scores.rating(character, "Agility", condition.remedy)
             character.adapted[feature.id] = bool(tests.check(scene, character, "adapt", title, total).successes)
 
 
