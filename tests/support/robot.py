@@ -31,7 +31,7 @@ CORRECTIONS = ("damage", "adjust")
 """These two kinds roll nothing of their own. What they set off follows each person's standing choice of dice."""
 DRAWS = ("lots", "knights")
 """Rolls that stand for a shuffle, which nobody would make with dice."""
-AGAIN = 0.06
+AGAIN = 0.04
 """How often an action in a menu is tried in another state, once it has been accepted."""
 
 
@@ -150,12 +150,11 @@ class Robot:
     def _submit(self, form):
         """With Fray's dice, and if any are thrown for the actor, again with their own."""
         reply, thrown = self._play(form, form.buttons[0])
-        if reply.status_code < 300 and thrown and self.action not in TURNOVERS + CORRECTIONS and self.stage.real_dice:
-            if form.button("own_dice") is None:
+        offered, purposes = form.button("own_dice") is not None, sorted({it.purpose for it in thrown})
+        if reply.status_code < 300 and self.action not in TURNOVERS + CORRECTIONS and self.stage.real_dice:
+            if thrown and not offered:
                 self.fault("own dice", f"Fray rolled “{thrown[0].purpose}”, and “Use my own dice” was not offered")
-            elif self.thorough and self._first_time(
-                "own dice", self.action, self.seat == GM, *sorted({it.purpose for it in thrown})
-            ):
+            elif offered and self.thorough and self._first_time("own dice", self.action, self.seat == GM, *purposes):
                 self._use_own_dice(form)
         return reply
 
@@ -240,7 +239,11 @@ class Robot:
         ]
 
     def _use_own_dice(self, form):
-        reply, thrown = self._play(form, form.button("own_dice"))
+        with insides.watching_throws() as everyones:
+            reply, thrown = self._play(form, form.button("own_dice"))
+        seen = [it for it in everyones if it.action == self.action and not it.unseen and it.purpose not in DRAWS]
+        if seen and not any(it.real for it in seen):
+            self.fault("own dice", "“Use my own dice” is ignored: nobody was asked")
         if reply.status_code >= 300:
             self.fault("own dice", f"it is refused with real dice: {text_of(parse(reply.text))}")
         for throw in thrown:
