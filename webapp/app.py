@@ -21,16 +21,20 @@ from webapp.routes import (
     chronicle,
     commands,
     dialogs,
-    door,
     encounters,
     failures,
     forecast,
+    library,
     pages,
+    seats,
     start,
 )
+from webapp.screens.screen import FILTERS
 from webapp.seats import Seats
 from webapp.security import protect
 from webapp.settings import Settings
+
+_ROUTES = (start, pages, commands, dialogs, seats, adding, campaign, library, encounters, chronicle, forecast, api)
 
 
 def create_app(settings: Settings, *, die: Die = system_die, async_mode: str = "gevent") -> Flask:
@@ -45,7 +49,7 @@ def create_app(settings: Settings, *, die: Die = system_die, async_mode: str = "
         SESSION_COOKIE_SAMESITE="Lax",
     )
     app.url_map.strict_slashes = False
-    templating.set_up(app)
+    templating.set_up(app, *FILTERS)
     hall, board = Hall(storage, Seats(storage.engine, secret), die), _noticeboard(settings.redis)
     app.extensions.update(
         settings=settings,
@@ -55,21 +59,7 @@ def create_app(settings: Settings, *, die: Die = system_die, async_mode: str = "
         pusher=Pusher(app, hall, board, settings.redis, async_mode),
     )
     vars(app)["wsgi_app"] = Gateway(app.wsgi_app, settings)
-    for area in (
-        assets,
-        start,
-        pages,
-        dialogs,
-        commands,
-        door,
-        adding,
-        campaign,
-        encounters,
-        chronicle,
-        forecast,
-        api,
-        failures,
-    ):
+    for area in (assets, failures, *_ROUTES):
         app.register_blueprint(area.blueprint)
     app.before_request(_choose_language)
     app.after_request(_remember_language)

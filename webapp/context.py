@@ -2,19 +2,23 @@
 
 import hmac
 import secrets
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
-from flask import current_app, request, session
+from flask import Blueprint, current_app, request, session
+from flask.typing import ResponseReturnValue
 
 from rules.core.basics.errors import Forbidden
 from rules.core.basics.messages import msg
+from rules.core.engine.table import Table
 from rules.core.model.fight import Seat
 from webapp import rates
 from webapp.addresses import is_local, lan_addresses, origin
 from webapp.door import Door
 from webapp.errors import Locked, Moved, NoSuchTable, WrongKey
 from webapp.hall import Hall, LiveTable, tidy_code
+from webapp.links import Links, links
 from webapp.seats import digest
 from webapp.settings import Settings
 from webapp.shelf import Shelf
@@ -78,10 +82,11 @@ def find_table(code: str, token: str | None) -> LiveTable:
     return live
 
 
-def open_table(code: str) -> LiveTable:
+def open_table(code: str, role: str = "player", item: str = "") -> LiveTable:
     """Whoever calls this must also `let_in`, before showing anything of the table."""
     live = find_table(code, bearer() or request.args.get("key"))
     speaker.set(voices(request_language(), live.table.game.id))
+    links.set(Links(current_app.url_map, live.code, role, item))
     return live
 
 
@@ -94,12 +99,23 @@ class Visit(NamedTuple):
     live: LiveTable
     seat_id: str | None
     seat: Seat
-    base: str
+
+    @property
+    def table(self) -> Table[Any]:
+        return self.live.table
+
+    @property
+    def seats(self) -> Door:
+        return door(self.live)
+
+    @property
+    def library(self) -> Shelf:
+        return Shelf(hall().storage.engine, self.live.code)
 
 
-def visit(code: str, role: str) -> Visit:
+def visit(code: str, role: str, item: str = "") -> Visit:
     """Loads and authorises in one call. The address says which of a browser's two seats is meant."""
-    live, gm, browser = open_table(code), role == "gm", browser_id()
+    live, gm, browser = open_table(code, role, item), role == "gm", browser_id()
     seat_id = live.seating.browsers.get((browser, gm))
     if gm and seat_id is None:
         raise Forbidden(
@@ -110,11 +126,31 @@ def visit(code: str, role: str) -> Visit:
             )
         )
     let_in(live, live.seating.of_browser(browser) or (live.seating.watching.get(browser) if role == "tv" else None))
-    return Visit(live, seat_id, live.seat(seat_id), f"/t/{live.code}/{role}")
+    return Visit(live, seat_id, live.seat(seat_id))
 
 
-def shelf_of(at: Visit) -> Shelf:
-    return Shelf(hall().storage.engine, at.live.code)
+View = TypeVar("View", bound=Callable[..., ResponseReturnValue | None])
+
+
+class TableBlueprint(Blueprint):
+    """Routes under a table's address. Each is given the `Visit`, and returns nothing for a plain success."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, __name__, url_prefix="/t/<code>")
+
+    def on(self, methods: str, rule: str) -> Callable[[View], View]:
+        """A rule is for the GM alone, unless it begins with /player, or with /<role> for either."""
+
+        def register(view: View) -> View:
+            def visiting(code: str, role: str = "player" if rule.startswith("/player/") else "gm", **rest: str) -> Any:
+                reply = view(visit(code, role, rest.get("item", "")), **rest)
+                return ("", 204) if reply is None else reply
+
+            path = rule.replace("<role>", "<any(gm, player):role>")
+            self.add_url_rule(path, view.__name__, visiting, methods=methods.split())
+            return view
+
+        return register
 
 
 def _host_proof(password: str) -> str:

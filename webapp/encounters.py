@@ -1,5 +1,7 @@
 """A prepared encounter is a fight file. It is changed here, and tried on an empty table before it is kept."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain, groupby, islice, takewhile
 from typing import Any
 
@@ -16,12 +18,27 @@ from rules.core.game.scene import Source
 from rules.core.model.commands import Command, shaped
 from rules.core.model.fields import read_number
 from rules.core.model.fight import GM
-from rules.core.model.fightfile import Entrant, FightFile, write_fight_file
+from rules.core.model.fightfile import Entrant, FightFile, read_fight_file, write_fight_file
 from rules.core.model.pending import Play
 from rules.core.session.journal import Journal, play_steps, set_up
 from rules.core.session.steps import by_name
 from rules.core.sheets.statblocks import split_blocks
 from rules.core.views.offers import form
+from webapp.shelf import Item, Shelf
+
+
+def load(library: Shelf, item: str) -> FightFile:
+    return read_fight_file(library.get("encounter", item).text.encode())
+
+
+def save(library: Shelf, table: Table[Any], item: str, file: FightFile) -> None:
+    library.save([Item(item, "encounter", rehearse(table, file).fight.title, write_fight_file(file))])
+
+
+@contextmanager
+def editing(library: Shelf, table: Table[Any], item: str) -> Iterator[FightFile]:
+    yield (file := load(library, item))
+    save(library, table, item, file)
 
 
 def rehearse(table: Table[Any], file: FightFile, *, with_party: bool = False) -> Table[Any]:

@@ -3,9 +3,9 @@
 import re
 
 from rules.core.basics.messages import Value, joined, msg
-from rules.core.common.roster import side_name
 from rules.core.model.events import Event
 from rules.core.views.chronicle import Recap
+from webapp.screens.charts import curve_label
 from webapp.terminal import event_line
 from webapp.translations import say_plain
 
@@ -32,13 +32,7 @@ def write_recap(recap: Recap) -> str:
     lines = [f"# {_text(recap.title or msg('A new fight'))}", "", _text(recap.description), ""]
     lines += _table(
         [msg("Side"), *range(max((len(curve.points) for curve in recap.curves), default=0))],
-        [
-            [
-                joined([side_name(it.side), msg("health") if it.exact else msg("still standing")], " · "),
-                *(f"{n}%" for n in it.points),
-            ]
-            for it in recap.curves
-        ],
+        [[curve_label(it), *(f"{n}%" for n in it.points)] for it in recap.curves],
     )
     lines += _table(
         [msg("Who"), msg("Dealt"), msg("Taken"), ""],

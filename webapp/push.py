@@ -14,12 +14,13 @@ from webapp import clocks, rates
 from webapp.context import door, find_table, known_browser, let_in, reachable_origins
 from webapp.errors import Busy, NoSuchTable, WrongKey
 from webapp.hall import Hall, LiveTable, Watchers
+from webapp.links import Links, build
 from webapp.noticeboard import Noticeboard
 from webapp.peers import Peers
-from webapp.screens import screen
+from webapp.screens.screen import draw_screen
 from webapp.seats import digest
 from webapp.translations import LANGUAGES
-from webapp.viewers import Screen, Viewer, page_address
+from webapp.viewers import Screen, Viewer
 
 MOST_VIEWERS = 300
 _PAGES_AT_A_STRETCH = 20
@@ -45,7 +46,7 @@ def difference(old: Screen, new: Screen) -> dict[str, Any]:
 
 class Pusher(Watchers):
     def __init__(self, app: Flask, hall: Hall, board: Noticeboard, redis: str | None, async_mode: str) -> None:
-        self.hall, self.templates, self.board = hall, app.jinja_env, board
+        self.app, self.hall, self.board = app, hall, board
         self.watching: dict[str, LiveTable] = {}
         self.peers = Peers(hall, board, redis) if redis else None
         # Short pings, so that both ends notice a sleeping phone within ten seconds.
@@ -57,7 +58,7 @@ class Pusher(Watchers):
             manage_session=False,
             max_http_buffer_size=10_000,
             # Polling would need every request of a page to reach the same worker.
-            **{"client_manager": self.peers.relay, "transports": ["websocket"]} if self.peers else {},
+            transports=["websocket"] if self.peers else None,
         )
         self.sockets.on_event("connect", self._connect)
         self.sockets.on_event("disconnect", self._disconnect)
@@ -90,20 +91,21 @@ class Pusher(Watchers):
         replaced = self.hall.seats.present_code(live.code)
         for sid, viewer in list(live.viewers.items()):
             code = self.hall.seats.code_of(seat_id) if (seat_id := viewer.holds(live)) else None
-            self._send_away(live, sid, page_address(code or live.code, viewer.role) if replaced else "/")
+            self._send_away(live, sid, viewer, "pages.show" if replaced else "start.home", code)
 
-    def _send_away(self, live: LiveTable, sid: str, address: str) -> None:
+    def _send_away(self, live: LiveTable, sid: str, viewer: Viewer, route: str, code: str | None = None) -> None:
         live.viewers.pop(sid, None)
+        address = build(Links(self.app.url_map, code or live.code, viewer.role), route)
         self.sockets.server.emit("gone", address, to=sid, ignore_queue=True)
         self.sockets.server.disconnect(sid, ignore_queue=True)
 
     def _send(self, live: LiveTable, sid: str, viewer: Viewer) -> None:
         if sid not in live.viewers:
             return None
-        if address := viewer.must_leave_for(live):
-            return self._send_away(live, sid, address)
+        if route := viewer.must_leave_for(live):
+            return self._send_away(live, sid, viewer, route)
         try:
-            drawn = screen(self.templates, live, viewer)
+            drawn = draw_screen(self.app, live, viewer)
         except Exception:
             # The command is already saved: one page that cannot be drawn must not fail it, or hold up the rest.
             return logging.getLogger(__name__).exception("Could not draw a %s page of table %s", viewer.role, live.code)

@@ -17,7 +17,7 @@ _POLICY = (
     "connect-src 'self' ws://{host} wss://{host}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 _HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
-_HEAVY = ("api.export", "campaign.export", "chronicle.", "forecast.start", "door.knock", "door.new_code")
+_HEAVY = ("api.export", "campaign.export", "chronicle.", "forecast.start", "seats.knock", "seats.new_code")
 
 
 class _Sessions(SecureCookieSessionInterface):

@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
-from socketio import Manager
 
 from webapp.noticeboard import Noticeboard
 
@@ -69,11 +68,10 @@ class RedisBoard(Noticeboard):
         return self._either(remote, lambda: Noticeboard.count(self, key, seconds, more))
 
 
-class Relay(Manager):  # type: ignore[misc]
+class Relay:
     """Tells the other workers only a table's code. Each draws the views of its own sockets."""
 
     def __init__(self, url: str, sender: str, heard: Callable[[str], None]) -> None:
-        super().__init__()
         self._redis, self._sender, self._heard = _connect(url), sender, heard
         Thread(target=self._listen, daemon=True).start()
 

@@ -1,54 +1,50 @@
-"""What templates can call, and how."""
+"""What templates can call, and how a model finds its macro."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import lru_cache
 
 from flask import Flask
-from jinja2.runtime import Context
+from jinja2 import Environment, pass_environment
 from markupsafe import Markup
+from msgspec import Struct
 
 from rules.core.basics.messages import joined
 from rules.core.common.roster import side_name
-from rules.core.game.actions import Chance
 from webapp import assets, translations
 from webapp.addresses import qr_svg
+from webapp.links import url
 
 
-class _PlainCalls(Context):
-    """Jinja asks every function whether it wants the context, which took a tenth of a push. None of ours does."""
-
-    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        if kwargs:
-            kwargs.pop("_loop_vars", None)
-            kwargs.pop("_block_vars", None)
-        return function(*args, **kwargs)
+@lru_cache(maxsize=500)
+def macro(templates: Environment, file: str, name: str) -> Callable[[object], Markup]:
+    found: Callable[[object], Markup] = getattr(templates.get_template(file).module, name)
+    return found
 
 
-def percent(chances: list[Chance]) -> str:
-    """Of some outcomes of one roll."""
-    return share(sum(chance.ways for chance in chances) / chances[0].out_of if chances else 0)
+@pass_environment
+def draw(templates: Environment, model: Struct | list[Struct] | None) -> Markup:
+    """The class `Head` of screens/gm.py is laid out by the macro `Head` of parts/gm.html."""
+    if not isinstance(model, Struct):
+        return Markup("".join([draw(templates, each) for each in model or ()]))
+    return macro(templates, f"parts/{model.__module__.rpartition('.')[2]}.html", type(model).__name__)(model)
 
 
-def share(part: float) -> str:
-    """Rounding never turns a possibility into 0% or 100%."""
-    return "<1%" if 0 < part < 0.01 else ">99%" if 0.99 < part < 1 else f"{round(100 * part)}%"
-
-
-def set_up(app: Flask) -> None:
+def set_up(app: Flask, *helpers: Callable[..., object]) -> None:
+    """What is used most is a filter, which Jinja calls several times faster than a function."""
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.context_class = _PlainCalls
+    app.jinja_env.filters.update(
+        {helper.__name__: helper for helper in (draw, joined, side_name, *helpers)},
+        say=translations.say,
+        plain=translations.say_plain,
+        memoized=lru_cache(maxsize=5000, typed=True),
+        qr=lambda link: Markup(qr_svg(link)),
+    )
     app.jinja_env.globals.update(
         _=translations.translate,
         n_=translations.translate_count,
-        say=translations.say,
-        plain=translations.say_plain,
         language=lambda: translations.speaker.get().text.language,
         languages=translations.LANGUAGES,
-        joined=joined,
-        name_of_side=side_name,
-        percent=percent,
-        share=share,
-        qr=lambda url: Markup(qr_svg(url)),
+        url=url,
         asset=assets.asset_url,
         integrity=assets.integrity,
         htmx_cdn=assets.HTMX_CDN,

@@ -1,9 +1,7 @@
 """English and Spanish. One push renders several languages, so the voice is set for each rendering, not a request."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -20,10 +18,9 @@ LANGUAGES = {"en": "English", "es": "Español"}
 
 
 class Voices(NamedTuple):
-    key: str
+    game: str | None
     text: Voice
     html: Voice
-    said: dict[str, Markup]  # the templates' messages that have no blanks
 
 
 def read_catalog(folder: Traversable, language: str) -> dict[str, tuple[str, ...]]:
@@ -53,19 +50,10 @@ def voices(language: str, game: str | None = None) -> Voices:
     for other in [game] if game else GAMES:
         catalog = catalog | _catalog(language, other) if game else _catalog(language, other) | catalog
     html = Voice(language, catalog, escape, lambda name: f"<b>{escape(name)}</b>")
-    return Voices(f"{language} {game}", Voice(language, catalog), html, {})
+    return Voices(game, Voice(language, catalog), html)
 
 
 speaker: ContextVar[Voices] = ContextVar("speaker", default=voices("en"))  # noqa: B039
-
-
-@contextmanager
-def speaking(language: str, game: str | None) -> Iterator[None]:
-    token = speaker.set(voices(language, game))
-    try:
-        yield
-    finally:
-        speaker.reset(token)
 
 
 def request_language() -> str:
@@ -80,8 +68,17 @@ def language_of(request: Request) -> str:
     return next((language for language in spoken if language in LANGUAGES), "en")
 
 
+@lru_cache(maxsize=10_000)
+def _wording(language: str, game: str | None, text: str) -> Markup:
+    """Most messages are labels, which have no blanks and are said again and again."""
+    return Markup(voices(language, game).html.say(Msg(text)))
+
+
 def say(value: Value | None) -> Markup:
-    return Markup(speaker.get().html.say("" if value is None else value))
+    game, _, html = speaker.get()
+    if isinstance(value, Msg) and not value.values:
+        return _wording(html.language, game, value.text)
+    return Markup(html.say("" if value is None else value))
 
 
 def say_plain(value: Value | None) -> str:
@@ -89,10 +86,7 @@ def say_plain(value: Value | None) -> str:
 
 
 def translate(text: str, /, **values: Value) -> Markup:
-    if values:
-        return say(Msg(text, values))
-    said = speaker.get().said
-    return said.get(text) or said.setdefault(text, say(Msg(text)))
+    return say(Msg(text, values))
 
 
 def translate_count(singular: str, plural: str, /, n: int, **values: Value) -> Markup:

@@ -7,10 +7,6 @@ from markupsafe import Markup
 from webapp.hall import LiveTable
 
 
-def page_address(code: str, role: str) -> str:
-    return f"/t/{code}/{role}".removesuffix("/player")
-
-
 @dataclass
 class Screen:
     parts: dict[str, str] = field(default_factory=dict)
@@ -48,9 +44,10 @@ class Viewer:
         return self.sits_in(live) or seating.tokens.get(self.token_hash) or seating.of_browser(self.browser) or watches
 
     def must_leave_for(self, live: LiveTable) -> str | None:
+        """The route that it is sent to: the start page, or its own page, which will ask it to knock."""
         seat_id = self.holds(live)
         deposed = self.role == "gm" and self.sits_in(live) != live.seating.gm
         if deposed or (self.held and not seat_id):
-            return "/"
+            return "start.home"
         self.held = seat_id
-        return None if seat_id or not live.seating.locked else page_address(live.code, self.role)
+        return None if seat_id or not live.seating.locked else "pages.show"

@@ -162,7 +162,7 @@ def test_the_policy_is_strict_and_the_cookie_is_private(app):
 def test_the_integrity_hash_is_the_vendored_files(browse):
     vendored = (ROOT / "static/vendor/htmx.min.js").read_bytes()
     assert b'version="4.0.1"' in vendored
-    assert base64.b64encode(hashlib.sha384(vendored).digest()).decode() in browse("tv").page()
+    assert base64.b64encode(hashlib.sha384(vendored).digest()).decode() in browse("gm").page()
 
 
 def test_static_files_cannot_be_left(app):
@@ -209,3 +209,11 @@ def test_choosing_a_preset_ticks_its_boxes(browse):
         return 'name="with.criticals" value="true" checked' in drawn.text
 
     assert (ticked(), ticked(**{"with.preset": "advanced"})) == (False, True)
+
+
+def test_every_route_that_is_linked_to_exists(app):
+    sources = [*(ROOT / "templates").rglob("*.html"), *(ROOT / "webapp").rglob("*.py")]
+    text = "".join(path.read_text(encoding="utf-8") for path in sources)
+    named = set(re.findall(r"""\b(?:url|url_for|then|tabs)\(["']([\w.]+)["']""", text))
+    assert len(named) > 40
+    assert named - app.view_functions.keys() == set()

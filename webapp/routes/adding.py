@@ -2,61 +2,51 @@
 
 from typing import Any
 
-from flask import Blueprint, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, request
 
 from rules.core.basics.errors import FrayError
 from rules.core.importing.characters import Imported
 from rules.core.model.commands import Command
 from rules.core.model.fields import Option
 from rules.core.views.offers import card, form, sheet_previews
-from webapp.context import Visit, browser_id, door, shelf_of, visit
-from webapp.routes.files import allow_upload, characters_sent
+from webapp import encounters, ready_made
+from webapp.context import TableBlueprint, Visit, browser_id
+from webapp.routes.files import allow_upload, characters_sent, dialog, then
 from webapp.routes.forms import read_command, sheet_values, values_under
 from webapp.translations import say_plain
 
-blueprint = Blueprint("adding", __name__, url_prefix="/t/<code>/<any(gm, player):role>")
+blueprint = TableBlueprint("adding")
 
 _PREVIEWS_SHOWN = 12
 _OWN = "own:"
 
 
-@blueprint.get("/add")
-def dialog(code: str, role: str) -> str:
-    at = visit(code, role)
-    return add_dialog(at, at.base)
-
-
-def add_dialog(at: Visit, base: str) -> str:
+@blueprint.on("GET", "/<role>/add")
+def choose(at: Visit) -> str:
     ways = ["ready", "paste", "form"] if at.seat.gm else ["form", "paste"]
     way = request.args["way"] if request.args.get("way") in ways else ways[0]
-    fields = {field.name: field for field in form(at.live.table, at.seat, "add", None, {}).fields}
-    own = [Option(_OWN + item.id, item.name) for item in shelf_of(at).items("opponent")] if way == "ready" else []
-    return render_template(
-        "dialogs/add.html",
-        base=base,
-        table_base=at.base,
-        gm=at.seat.gm,
-        ways=ways,
-        way=way,
-        fields=fields,
-        values={"player": "party" in request.args},
-        own=own,
-        sheet=at.live.game.sheet_fields(None),
-    )
+    fields = {field.name: field for field in form(at.table, at.seat, "add", None, {}).fields}
+    own = [Option(_OWN + item.id, item.name) for item in at.library.items("opponent")] if way == "ready" else []
+    sheet, values = at.live.game.sheet_fields(None), {"player": "party" in request.args}
+    return dialog("add", ways=ways, way=way, fields=fields, values=values, own=own, sheet=sheet)
+
+
+@blueprint.on("GET", "/e/<item>/gm/add")
+def choose_for_encounter(at: Visit, item: str) -> str:
+    at.library.get("encounter", item)
+    return choose(at)
 
 
 def _chosen_sheet(at: Visit) -> tuple[str, str]:
     """The stat block of the opponent that is chosen, and a built-in one's name in the GM's language."""
     chosen = request.form.get("with.opponent", "") if at.seat.gm else ""
     if chosen.startswith(_OWN):
-        return shelf_of(at).get("opponent", chosen.removeprefix(_OWN)).text, ""
-    return next(
-        ((foe.sheet, say_plain(foe.name)) for foe in at.live.game.stock.opponents if foe.name.en == chosen), ("", "")
-    )
+        return at.library.get("opponent", chosen.removeprefix(_OWN)).text, ""
+    foe = ready_made.named(at.live.game, chosen)
+    return (foe.sheet, say_plain(foe.name)) if foe else ("", "")
 
 
-def read_add(at: Visit) -> Command:
+def _read_add(at: Visit) -> Command:
     """Whichever way they came, the characters go on as stat blocks."""
     imported = characters_sent(at.live.game)
     command, (sheet, name) = read_command(at.live.game, request.form), _chosen_sheet(at)
@@ -69,19 +59,23 @@ def read_add(at: Visit) -> Command:
     return command
 
 
-@blueprint.post("/add")
-def add(code: str, role: str) -> ResponseReturnValue:
-    at = visit(code, role)
-    door(at.live).command(browser_id(), at.seat_id, read_add(at))
-    return "", 204
+@blueprint.on("POST", "/<role>/add")
+def add(at: Visit) -> None:
+    at.seats.command(browser_id(), at.seat_id, _read_add(at))
 
 
-@blueprint.post("/preview")
-def preview(code: str, role: str) -> str:
+@blueprint.on("POST", "/e/<item>/gm/add")
+def add_to_encounter(at: Visit, item: str) -> Response:
+    with encounters.editing(at.library, at.table, item) as file:
+        encounters.add(at.table, file, _read_add(at).fields)
+    return then("encounters.editor")
+
+
+@blueprint.on("POST", "/<role>/preview")
+def preview(at: Visit) -> str:
     """Derived values for a character form, a file, pasted text or an opponent, and what was not understood."""
-    at = visit(code, role)
     allow_upload()
-    table, game = at.live.table, at.live.game
+    table, game = at.table, at.live.game
     imported: Imported[Any] | None = None
     try:
         if actor := request.form.get("actor"):
@@ -94,10 +88,6 @@ def preview(code: str, role: str) -> str:
         else:
             sheets = game.sheets.read(text) if (text := _chosen_sheet(at)[0]) else []
     except FrayError as error:
-        return render_template("dialogs/preview.html", problem=error.message)
-    return render_template(
-        "dialogs/preview.html",
-        previews=sheet_previews(game, table.fight, sheets[:_PREVIEWS_SHOWN]),
-        others=[sheet.name for sheet in sheets[_PREVIEWS_SHOWN:]],
-        imported=imported,
-    )
+        return dialog("preview", problem=error.message)
+    previews = sheet_previews(game, table.fight, sheets[:_PREVIEWS_SHOWN])
+    return dialog("preview", previews=previews, others=[it.name for it in sheets[_PREVIEWS_SHOWN:]], imported=imported)

@@ -1,87 +1,87 @@
 """What opens over a screen. Dialogs stand outside the pushed parts, so nothing typed in them is ever disturbed."""
 
-from typing import Any
 from urllib.parse import urlsplit
 
-from flask import Blueprint, render_template, request
+from flask import request
 
-from rules.core.model.fight import PUBLIC
+from rules.core.basics.errors import Malformed
+from rules.core.basics.messages import msg
 from rules.core.views.fight_view import view
-from rules.core.views.offers import card, form, offers
+from rules.core.views.offers import Offer, card, form, offers
 from webapp.addresses import is_local
-from webapp.context import Visit, door, hall, reachable_origins, settings, visit
+from webapp.context import TableBlueprint, Visit, hall, reachable_origins, settings
+from webapp.links import url
+from webapp.routes.files import dialog
 from webapp.routes.forms import edited_values
+from webapp.screens.actions import ActionForm, offer_button
+from webapp.screens.player import party
 
-blueprint = Blueprint("dialogs", __name__, url_prefix="/t/<code>")
-
-
-def _dialog(name: str, at: Visit, **context: Any) -> str:
-    return render_template(
-        f"dialogs/{name}.html", base=at.base, gm=at.seat.gm, view=view(at.live.table, at.seat), **context
-    )
+blueprint = TableBlueprint("dialogs")
 
 
-@blueprint.route("/<any(gm, player):role>/form", methods=["GET", "POST"])
-def action_form(code: str, role: str) -> str:
+@blueprint.on("GET POST", "/<role>/form")
+def action_form(at: Visit) -> str:
     """GET opens an action's form. POST redraws it, with new odds, as its fields are changed."""
-    at, sent = visit(code, role), request.values
-    opened = form(at.live.table, at.seat, sent.get("do", ""), sent.get("actor") or None, edited_values(sent))
-    turn_id = sent.get("turn_id") or view(at.live.table, at.seat).turn_id
-    redraw, offer = request.method == "POST", opened.offer
+    sent = request.values
+    opened = form(at.table, at.seat, sent.get("do", ""), sent.get("actor") or None, edited_values(sent))
+    redraw, offer, shown = request.method == "POST", opened.offer, view(at.table, at.seat)
+    model = ActionForm(opened, sent.get("turn_id") or shown.turn_id, shown.real_dice, at.seat.gm, "inline" in sent)
     # The action that a group is named after is the way in to the rest of it.
-    others = offers(at.live.table, at.seat, None) if offer.label == offer.group and not (redraw or opened.actor) else []
-    related = [other for other in others if other.group == offer.group and other.name != offer.name]
-    return _dialog("action", at, form=opened, turn_id=turn_id, inline="inline" in sent, redraw=redraw, related=related)
+    others = offers(at.table, at.seat, None) if offer.label == offer.group and not (redraw or opened.actor) else []
+    related = [offer_button(other) for other in others if other.group == offer.group and other.name != offer.name]
+    return dialog("action", model=model, redraw=redraw, related=related)
 
 
-@blueprint.get("/<any(gm, player):role>/more")
-def more(code: str, role: str) -> str:
-    at, name = visit(code, role), request.args.get("actor")
-    table = at.live.table
+@blueprint.on("GET", "/<role>/more")
+def more(at: Visit) -> str:
+    table, name = at.table, request.args.get("actor")
     actor = card(table, at.seat, name).row if name else None
-    groups: dict[str, list[tuple[Any, str]]] = {}
+    groups: dict[str, list[tuple[Offer, str]]] = {}
     listed = [(offer, actor.id) for offer in offers(table, at.seat, actor.id)] if actor else []
     if at.seat.gm:
         shown = {offer.name for offer, _ in listed}
         listed += [(offer, "") for offer in offers(table, at.seat, None) if offer.name not in shown]
     for offer, actor_id in listed:
         groups.setdefault(repr(offer.group), []).append((offer, actor_id))
-    return _dialog("more", at, actor=actor, groups=groups.values())
+    return dialog("more", actor=actor, groups=groups.values(), turn_id=view(table, at.seat).turn_id)
 
 
-@blueprint.get("/<any(gm, player):role>/edit")
-def edit(code: str, role: str) -> str:
-    at = visit(code, role)
-    return _dialog("edit", at, form=form(at.live.table, at.seat, "edit", request.args.get("actor"), {}))
+@blueprint.on("GET", "/<role>/edit")
+def edit(at: Visit) -> str:
+    return dialog("edit", form=form(at.table, at.seat, "edit", request.args.get("actor"), {}))
 
 
-@blueprint.get("/player/characters")
-def characters(code: str) -> str:
-    at = visit(code, "player")
-    party = [(row, at.live.seating.taken(row.id)) for row in view(at.live.table, PUBLIC).rows if row.player]
-    return _dialog("characters", at, party=party)
+@blueprint.on("GET", "/player/characters")
+def characters(at: Visit) -> str:
+    return dialog("characters", party=party(at.live))
 
 
-@blueprint.get("/gm/invite")
-def invite(code: str) -> str:
-    at, origins = visit(code, "gm"), reachable_origins()
+@blueprint.on("GET", "/gm/invite")
+def invite(at: Visit) -> str:
+    origins = reachable_origins()
     chosen = at.live.invitation if at.live.invitation in origins else origins[0]
-    local = is_local(urlsplit(chosen).hostname or "")
-    return _dialog(
+    tv_key, gm_key = at.seats.tv_key if at.live.seating.locked else None, hall().seats.gm_token(at.live.code)
+    return dialog(
         "invite",
-        at,
         code=at.live.code,
         origins=origins,
         chosen=chosen,
-        local=local,
+        local=is_local(urlsplit(chosen).hostname or ""),
         public=bool(settings().public_url),
-        tv_key=door(at.live).tv_key if at.live.seating.locked else "",
-        gm_token=hall().seats.gm_token(at.live.code),
+        link=chosen + url("pages.show", role="player"),
+        tv_link=chosen + url("pages.show", role="tv", key=tv_key),
+        gm_link=gm_key and chosen + url("pages.show", key=gm_key),
     )
 
 
-@blueprint.get("/gm/keys")
-def keys(code: str) -> str:
-    at = visit(code, "gm")
-    actions = at.live.table.game.actions.values()
-    return _dialog("keys", at, shortcuts=[(action.key, action.label) for action in actions if action.key])
+@blueprint.on("POST", "/gm/address")
+def choose_address(at: Visit) -> None:
+    if request.form.get("address") not in reachable_origins():
+        raise Malformed(msg("That is not one of this server's addresses."))
+    at.live.invitation = request.form["address"]
+    hall().watchers.push(at.live)
+
+
+@blueprint.on("GET", "/gm/keys")
+def keys(at: Visit) -> str:
+    return dialog("keys", shortcuts=[(it.key, it.label) for it in at.table.game.actions.values() if it.key])

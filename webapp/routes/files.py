@@ -1,16 +1,18 @@
-"""Files that come in with a form, and go out as downloads."""
+"""Files that come in with a form, and what goes back: a dialog, a download, or word of the next dialog."""
 
 import re
 from io import BytesIO
 from typing import Any
 
-from flask import Response, request, send_file
+from flask import Response, render_template, request, send_file
 
 from rules.core.basics import limits
 from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import msg
 from rules.core.game.ruleset import Ruleset
 from rules.core.importing.characters import Imported, read_characters
+from webapp.background import in_background
+from webapp.links import links, url
 
 _FORM_BYTES = 300_000
 
@@ -32,7 +34,8 @@ def characters_sent(game: Ruleset[Any]) -> Imported[Any] | None:
         raise Malformed(msg("Give a file or pasted text, not both."))
     if not (file or pasted.strip()):
         return None
-    return read_characters(game, *file) if file else read_characters(game, pasted.encode(errors="replace"))
+    data, name = file or (pasted.encode(errors="replace"), "")
+    return in_background(read_characters, game, data, name)
 
 
 def download(content: bytes | str, name: str, suffix: str, mimetype: str) -> Response:
@@ -43,6 +46,10 @@ def download(content: bytes | str, name: str, suffix: str, mimetype: str) -> Res
     return response
 
 
-def then(address: str) -> Response:
+def dialog(name: str, /, **context: object) -> str:
+    return render_template(f"dialogs/{name}.html", gm=links.get().role == "gm", **context)
+
+
+def then(endpoint: str, /, **values: str | int | None) -> Response:
     """Success, after which the page opens this dialog."""
-    return Response(status=204, headers={"Fray-Then": address})
+    return Response(status=204, headers={"Fray-Then": url(endpoint, **values)})

@@ -3,20 +3,20 @@
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, Response, current_app, render_template, request
+from flask import Response, current_app, request
 
 from rules.core.basics.errors import Refused
 from rules.core.forecast import questions
 from rules.core.forecast.rehearsal import ROUND_LIMIT
-from rules.core.forecast.report import our_chances, report
 from rules.core.model.fight import Fight
 from webapp import encounters
-from webapp.context import Visit, visit
+from webapp.context import TableBlueprint, Visit
 from webapp.forecasts import Forecasts
-from webapp.routes.encounters import load
-from webapp.routes.files import then
+from webapp.routes.files import dialog, then
+from webapp.screens.charts import results
+from webapp.templating import draw
 
-blueprint = Blueprint("forecast", __name__, url_prefix="/t/<code>/gm/forecast")
+blueprint = TableBlueprint("forecast")
 
 RUNS, RUNS_A_CASE = 1000, 300
 
@@ -28,15 +28,15 @@ def _forecasts() -> Forecasts:
 
 def _fight(at: Visit, encounter: str) -> Fight[Any]:
     if not encounter:
-        return at.live.table.state.play.fight
-    return encounters.rehearse(at.live.table, load(at.live.code, encounter)[1], with_party=True).fight
+        return at.table.state.play.fight
+    return encounters.rehearse(at.table, encounters.load(at.library, encounter), with_party=True).fight
 
 
-@blueprint.post("")
-def start(code: str) -> Response:
-    at, sent = visit(code, "gm"), request.form
+@blueprint.on("POST", "/gm/forecast")
+def start(at: Visit) -> Response:
+    sent = request.form
     encounter = sent.get("encounter", "")
-    game, fight = at.live.table.game, _fight(at, encounter)
+    game, fight = at.table.game, _fight(at, encounter)
     # In the lists, or among friends, it is a bout that the GM wants to know about.
     one_sided = len({it.side for it in fight.combatants if it.standing}) < 2
     due = game.bouts.entrants(fight) if game.bouts and (one_sided or any(it.due for it in fight.competitions)) else []
@@ -49,31 +49,37 @@ def start(code: str) -> Response:
     else:
         asked, runs = questions.as_it_stands(game, fight), RUNS
     _forecasts().start(at.live.code, game.id, encounter, *asked, runs, partial(questions.further_cases, game, fight))
-    return then(f"{at.base}/forecast")
+    return then("forecast.show")
 
 
-@blueprint.get("")
-def show(code: str) -> str:
+@blueprint.on("GET", "/gm/forecast")
+def show(at: Visit) -> str:
     """With `results`, only the part that changes as the runs come in."""
-    at = visit(code, "gm")
-    progress, game = _forecasts().progress(at.live.code), at.live.table.game
-    context: dict[str, Any] = {"base": at.base, "progress": progress, "game": game, "round_limit": ROUND_LIMIT}
-    if progress and progress.done:
-        whole = progress.question.kind == "fight"
-        context["report"] = report(progress.question, progress.counts[0]) if whole else None
-        context["chances"] = our_chances(progress.question, progress.counts)
+    progress, game = _forecasts().progress(at.live.code), at.table.game
     if "results" in request.args:
-        return render_template("dialogs/forecast_results.html", **context)
+        return draw(current_app.jinja_env, results(progress))
+    encounter, asked = (progress.encounter, progress.question) if progress else ("", None)
     try:
-        fight = _fight(at, progress.encounter if progress else "")
+        fight = _fight(at, encounter)
     except Refused:  # the encounter has been deleted since
         fight = _fight(at, "")
-    riders = game.bouts.entrants(fight) if game.bouts else []
-    return render_template("dialogs/forecast.html", kinds=questions.foe_kinds(fight), riders=riders, **context)
+    riders = {it.id: it.name for it in game.bouts.entrants(fight)} if game.bouts else {}
+    bout = asked if asked and asked.kind == "bout" else None
+    return dialog(
+        "forecast",
+        results=results(progress),
+        encounter=encounter,
+        kinds={kind: kind for kind in questions.foe_kinds(fight)},
+        subject=asked and asked.subject,
+        bouts=game.bouts,
+        riders=riders,
+        pair=[it.id for it in bout.fighters] if bout else list(riders),
+        assumptions=[game.bouts.assumption] if bout and game.bouts else game.assumptions,
+        round_limit=ROUND_LIMIT,
+    )
 
 
-@blueprint.post("/cancel")
-def cancel(code: str) -> Response:
-    at = visit(code, "gm")
+@blueprint.on("POST", "/gm/forecast/cancel")
+def cancel(at: Visit) -> Response:
     _forecasts().cancel(at.live.code)
-    return then(f"{at.base}/forecast")
+    return then("forecast.show")

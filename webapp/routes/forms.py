@@ -1,8 +1,10 @@
 """Reads what a page's form sends."""
 
 import re
+import secrets
 from typing import Any
 
+from flask import request
 from msgspec import DecodeError, json
 from werkzeug.datastructures import MultiDict
 
@@ -12,8 +14,9 @@ from rules.core.basics.text import excerpt, plain
 from rules.core.engine.supplied import GM_ROLLER
 from rules.core.game.ruleset import Ruleset
 from rules.core.model.commands import Command, Faces
-from rules.core.model.fields import Arg, read_fields, read_number
+from rules.core.model.fields import Arg, Field, read_fields, read_number
 from rules.core.model.fight import GM
+from rules.core.model.pending import mint
 
 
 def values_under(prefix: str, sent: MultiDict[str, str]) -> dict[str, Any]:
@@ -29,6 +32,16 @@ def edited_values(sent: MultiDict[str, str]) -> dict[str, Any]:
     """Only what the person edited is sent on, so that saving never overwrites someone else's change."""
     was = values_under("was.", sent)
     return {name: value for name, value in values_under("with.", sent).items() if was.get(name) != value}
+
+
+def typed_name(longest: int, *, required: bool = False) -> str:
+    field = Field("name", msg("Name"), "text", high=longest, required=required)
+    return str(read_fields([field], {"name": request.form.get("name", "")}, GM, str)["name"])
+
+
+def new_item_id(*parts: object) -> str:
+    """A request that is sent again makes the same item, and not a second."""
+    return mint(request.form.get("id") or secrets.token_hex(8), *parts)
 
 
 def sheet_values(game: Ruleset[Any], combatant: Any, given: dict[str, Any]) -> dict[str, Arg]:

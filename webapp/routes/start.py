@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, jsonify, redirect, render_template, request, session
+from flask import Blueprint, jsonify, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from rules.core.basics.errors import FrayError, Malformed
@@ -30,7 +30,7 @@ def health() -> ResponseReturnValue:
 def home() -> ResponseReturnValue:
     if not (code := request.args.get("code", "").strip()):
         return page()
-    return redirect(f"/t/{open_table(code).code}")
+    return redirect(url_for("pages.show", code=open_table(code).code, role="player"))
 
 
 def page(problem: Msg | None = None) -> str:
@@ -55,7 +55,7 @@ def page(problem: Msg | None = None) -> str:
 @blueprint.post("/host")
 def host() -> ResponseReturnValue:
     session["host"] = prove_host(request.form.get("password", ""))
-    return redirect("/", 303)
+    return redirect(url_for("start.home"), 303)
 
 
 @blueprint.post("/tables")
@@ -66,7 +66,7 @@ def create() -> ResponseReturnValue:
         file = read_fight_file(find_game(GAMES, game).stock.sample(request_language(), which))
     else:
         file = FightFile(game=request.form.get("game", ""), title=request.form.get("title", ""))
-    return redirect(f"/t/{founding.found(hall(), file, browser=browser_id()).code}/gm", 303)
+    return _to_its_gm(founding.found(hall(), file, browser=browser_id()))
 
 
 @blueprint.post("/tables/restore")
@@ -74,5 +74,9 @@ def restore() -> ResponseReturnValue:
     check_may_found()
     if not (sent := upload(archive.PACKED_BYTES)):
         raise Malformed(msg("Choose a file first."))
-    founded = founding.restore(hall(), sent[0], browser=browser_id())
-    return redirect(f"/t/{founded.code}/gm{'?restored-locked' * founded.locked_for_safety}", 303)
+    return _to_its_gm(founding.restore(hall(), sent[0], browser=browser_id()))
+
+
+def _to_its_gm(table: founding.Founded) -> ResponseReturnValue:
+    warning = "?restored-locked" * table.locked_for_safety
+    return redirect(url_for("pages.show", code=table.code, role="gm") + warning, 303)

@@ -1,111 +1,198 @@
 """The GM's page."""
 
-from rules.core.basics.messages import Who
-from rules.core.views.fight_view import Row, View
-from rules.core.views.offers import Offer, card, form, offers
-from webapp.screens.sitting import Sitting
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.core.basics.messages import Value, Who, joined, msg
+from rules.core.engine.table import Step
+from rules.core.model.pictures import Strength, Timeline
+from rules.core.views.boards import Board
+from rules.core.views.fight_view import Asked, Row
+from rules.core.views.offers import Card, Form, card, form
+from webapp.links import url
+from webapp.screens.actions import ActionForm, Button, offer_button
+from webapp.screens.context import ScreenContext
+from webapp.screens.lists import GmRow
+from webapp.screens.shared import Absent, Battlefield, Latest, Talk
 from webapp.viewers import Screen
 
 
-def draw_screen(at: Sitting) -> Screen:
-    shown, draw, here = at.view, at.draw, at.here()
-    players = [row.id for row in shown.rows if row.player]
+def draw_screen(at: ScreenContext) -> Screen:
+    shown, here = at.view, at.here()
     selected = next((row for row in shown.rows if row.id == at.viewer.chosen), None)
     # With no turns, the GM acts for whoever is selected, or else for the next who is not on a phone.
     ready = [row for row in shown.rows if row.ready and (row is selected or row.id not in here)]
     acting = shown.acting or min(ready, key=lambda row: (row is not selected, row.player), default=None)
     selected = selected or acting
-    main, start, usual = None, None, list[Offer]()
-    if acting:
-        main, usual = at.turn(acting, opened=acting.id not in here)
-    elif shown.stage == "setup" and shown.rows and not shown.questions:
-        start = form(at.table, at.seat, "start", None, {})
-    chosen = card(at.table, at.seat, selected.id) if selected else None
-    actor = card(at.table, at.seat, acting.id) if acting else None
-    steps = [offer for offer in offers(at.table, at.seat, None, "main") if not offer.refusal]
-    tools = offers(at.table, at.seat, None, "tool")
-    own = offers(at.table, at.seat, selected.id, "tool", "reaction", "resort") if selected else []
-    own += at.draftable(selected) if selected and selected is not acting else []
-    request = next((event.text for entry in shown.log[-1:] for event in entry.events if event.kind == "request"), None)
-    parts = {
-        "head": draw(
-            "gm.head",
-            at.base,
-            shown.title,
-            shown.phase,
-            shown.heading,
-            shown.turn_id,
-            shown.acting and shown.acting.id,
-            shown.decided,
-            shown.undo,
-            shown.redo,
-            len(here.intersection(players)),
-            len(players),
-            at.yet_to_act,
-            bool(shown.interlude),
-        ),
-        "questions": draw(
-            "gm.questions", at.base, shown.questions, sorted(here), request, at.live.seating.knocking, shown.sealed
-        ),
-        "acting": draw(
-            "gm.acting",
-            at.base,
-            shown.phase,
-            shown.turn_id,
-            acting,
-            actor.budget if actor else "",
-            actor.intent if actor else [],
-            bool(acting and acting.id in here),
-            main,
-            usual,
-            start,
-            bool(shown.rows),
-            shown.decided,
-            shown.at_stake,
-            bool(shown.strengths),
-            at.yet_to_act,
-            at.table.game.all_at_once,
-            offers(at.table, at.seat, None, "usual"),
-            shown.interlude,
-            shown.deadline,
-            any(
-                acting and it is not acting and it.group == acting.group and not (it.out or it.player)
-                for it in shown.rows
-            ),
-        ),
-        "selected": draw(
-            "gm.selected",
-            at.base,
-            chosen,
-            tools,
-            own,
-            _engaged_with(shown, selected),
-            _neighbours(shown.rows, selected),
-        ),
-        "board": draw("gm.board", at.base, at.board, shown.turn_id, steps, shown.phase == "setup"),
-        "latest": draw("gm.latest", at.latest()),
-        "count": draw("gm.count", shown.timelines[:1], shown.strengths),
-        "field": draw("gm.field", at.base, shown.features),
-        "talk": draw("talk.form", at.base, "", [(row.id, row.name) for row in shown.rows if row.player]),
-        "foot": draw("gm.foot", at.base, shown.phase),
-    }
-    order = {
-        f"row-{row.id}": at.painter.draw(row.id, "order.gm_row", row, row is selected, row.id in here)
-        for row in shown.rows
-    }
-    asked = next((asked for asked in shown.questions if not (asked.who and asked.who.id in here)), None)
-    state = at.state(asked.title, asked.id) if asked else at.state()
-    return Screen(parts, {"order": order, "log": at.log()}, state)
+    players = {row.id: row.name for row in shown.rows if row.player}
+    asked = next((it for it in shown.questions if not (it.who and it.who.id in here)), None)
+    parts = at.draw(
+        head=Head(shown.title, shown.heading, shown.undo, shown.redo, _next(at), len(here & {*players}), len(players)),
+        questions=_questions(at, asked, here),
+        acting=_acting(at, _turn(at, acting, here=acting.id in here) if acting else None),
+        selected=_selected(at, selected, acting=selected is acting) if selected else Absent("selected"),
+        board=_competition(at, at.board) if at.board else Absent("board"),
+        latest=Latest(at.latest()),
+        count=Count(shown.timelines[:1], shown.strengths),
+        field=Battlefield(shown.features, may_change=True),
+        talk=Talk("", players),
+        foot=Foot(running=shown.phase == "running"),
+    )
+    order = {f"row-{row.id}": at.cache.draw(row.id, GmRow(row, row is selected, row.id in here)) for row in shown.rows}
+    return Screen(parts, {"order": order, "log": at.log()}, at.state(asked.title, asked.id) if asked else at.state())
 
 
-def _engaged_with(shown: View, row: Row | None) -> list[Who]:
-    return [other if one.id == row.id else one for one, other in shown.engaged if row and row.id in (one.id, other.id)]
+class Head(Struct, frozen=True):
+    title: str
+    heading: Value
+    undo: Step | None
+    redo: Step | None
+    next: Button | None
+    here: int
+    players: int
 
 
-def _neighbours(rows: list[Row], row: Row | None) -> tuple[str | None, str | None]:
-    """Whom a row goes before to move up, and to move down. None is no move, and "" the end of the order."""
-    if row is None:
-        return None, None
-    ids = [other.id for other in rows]
-    place = ids.index(row.id)
-    return ids[place - 1] if place else None, [*ids, "", None][place + 2]
+def _next(at: ScreenContext) -> Button | None:
+    shown, style = at.view, "next" if at.view.decided or at.yet_to_act else "next main"
+    if at.yet_to_act is not None or shown.interlude:
+        label = msg("Play the round") if at.yet_to_act is None else msg("End round")
+        return Button(label, style, "r", {"do": "end-round", "turn_id": shown.turn_id})
+    sends = {"do": "end-turn", "actor": shown.acting.id if shown.acting else None, "turn_id": shown.turn_id}
+    return Button(msg("Next turn"), style, "n", {**sends}) if shown.phase == "running" else None
+
+
+class Questions(Struct, frozen=True, kw_only=True):
+    asked: list[tuple[Asked, bool]]  # each with whether its player is here to answer it
+    first: Asked | None  # the one that is open
+    many_rolls: bool
+    request: Value | None
+    knocking: dict[str, str]
+    sealed: list[tuple[Who, Value]]
+
+
+def _questions(at: ScreenContext, first: Asked | None, here: set[str]) -> Questions:
+    return Questions(
+        asked=[(it, bool(it.who and it.who.id in here)) for it in at.view.questions],
+        first=first,
+        many_rolls=sum(bool(it.dice) for it in at.view.questions) > 1,
+        request=next((it.text for entry in at.view.log[-1:] for it in entry.events if it.kind == "request"), None),
+        knocking=at.live.seating.knocking,
+        sealed=at.view.sealed,
+    )
+
+
+class Turn(Struct, frozen=True, kw_only=True):
+    row: Row
+    turn_id: str
+    budget: Value
+    deadline: int
+    intent: list[Value]
+    here: bool
+    main: ActionForm | None
+    usual: list[Button]
+    in_group: bool
+    sequence: Value | None  # how a round without turns goes
+
+
+def _turn(at: ScreenContext, row: Row, *, here: bool) -> Turn:
+    (main, usual), actor = at.turn(row, opened=not here), card(at.table, at.seat, row.id)
+    return Turn(
+        row=row,
+        turn_id=at.view.turn_id,
+        budget=actor.budget,
+        deadline=at.view.deadline,
+        intent=actor.intent,
+        here=here,
+        main=main,
+        usual=[offer_button(it, row.id, keys=True) for it in usual if not (main and it.name == main.form.offer.name)],
+        in_group=any(it is not row and it.group == row.group and not (it.out or it.player) for it in at.view.rows),
+        sequence=at.table.game.all_at_once,
+    )
+
+
+class Pause(Struct, frozen=True):
+    """What the GM can do while it is nobody's turn."""
+
+    kind: Literal["interlude", "round", "setup", "empty", "ended"]
+    turn_id: str
+    text: Value = ""
+    deadline: int = 0
+    start: Form | None = None
+    one_sided: bool = False
+
+
+def _pause(at: ScreenContext) -> Pause | None:
+    shown, waiting = at.view, at.yet_to_act
+    if shown.interlude:
+        return Pause("interlude", shown.turn_id, shown.interlude)
+    if waiting is not None:
+        text = msg("Yet to act: {who}", who=joined(waiting)) if waiting else msg("Everyone has acted.")
+        return Pause("round", shown.turn_id, text, shown.deadline)
+    if shown.stage == "setup" and shown.rows and not shown.questions:
+        return Pause("setup", shown.turn_id, start=form(at.table, at.seat, "start", None, {}), one_sided=shown.decided)
+    return Pause("ended" if shown.rows else "empty", "") if shown.phase == "ended" or not shown.rows else None
+
+
+class Acting(Struct, frozen=True):
+    """The GM's `own` actions come first in a battle, where they are the main thing."""
+
+    now: Turn | Pause | None
+    at_stake: Value
+    won: bool
+    own: list[Button]
+    battle: bool
+
+
+def _acting(at: ScreenContext, turn: Turn | None) -> Acting:
+    shown, running, style = at.view, at.view.phase == "running", "main" if at.view.strengths else ""
+    own = [
+        Button(it.label, "", it.key, {"do": it.name}) if it.direct else offer_button(it, style=style, keys=True)
+        for it in (at.offers(None, "usual") if shown.rows else ())
+    ]
+    at_stake = shown.at_stake if running else ""
+    return Acting(turn or _pause(at), at_stake, won=running and shown.decided, own=own, battle=bool(shown.strengths))
+
+
+class Selected(Struct, frozen=True):
+    """`moves` are whom the row goes before to move up, and down. None is no move, and "" the end of the order."""
+
+    card: Card
+    buttons: list[Button]
+    engaged: list[Who]
+    moves: tuple[str | None, str | None]
+
+
+def _selected(at: ScreenContext, row: Row, *, acting: bool) -> Selected:
+    buttons = [
+        Button(it.label, key=it.key, opens=url("dialogs.action_form", do=it.name, **{"with.target[]": row.id}))
+        for it in at.offers(None, "tool")
+    ]
+    buttons += [offer_button(it, row.id, keys=True) for it in at.offers(row.id, "tool", "reaction", "resort")]
+    engaged = [other if one.id == row.id else one for one, other in at.view.engaged if row.id in (one.id, other.id)]
+    ids = [None, *(other.id for other in at.view.rows), "", None]
+    moves = ids[ids.index(row.id) - 1], ids[ids.index(row.id) + 2]
+    return Selected(card(at.table, at.seat, row.id), buttons + ([] if acting else at.drafts(row)), engaged, moves)
+
+
+class Competition(Struct, frozen=True):
+    board: Board
+    steps: list[Button]
+    may_start: bool
+
+
+def _competition(at: ScreenContext, board: Board) -> Competition:
+    steps = [
+        Button(it.label, "" if place else "main", "" if place else "n", {"do": it.name, "turn_id": at.view.turn_id})
+        for place, it in enumerate(offer for offer in at.offers(None, "main") if not offer.refusal)
+    ]
+    return Competition(board, steps, may_start=at.view.phase == "setup")
+
+
+class Count(Struct, frozen=True):
+    timelines: list[Timeline]
+    strengths: list[Strength]
+
+
+class Foot(Struct, frozen=True):
+    running: bool

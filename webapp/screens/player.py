@@ -2,117 +2,196 @@
 
 from itertools import groupby
 
-from rules.core.basics.messages import Value, Who, msg
+from markupsafe import Markup
+from msgspec import Struct
+
+from rules.core.basics.messages import Value, Who, msg, nmsg
 from rules.core.common.table_talk import is_gms_whisper
-from rules.core.model.events import Event
+from rules.core.model.display import Figure
 from rules.core.model.fight import PUBLIC
-from rules.core.views.fight_view import Row, View, view
-from rules.core.views.offers import card, offers, sitting_out
-from webapp.screens.sitting import Sitting
+from rules.core.model.pictures import Diagram, Strength, Timeline
+from rules.core.views.boards import Board
+from rules.core.views.fight_view import Asked, Row, view
+from rules.core.views.offers import Card, card, sitting_out
+from webapp.hall import LiveTable
+from webapp.screens.actions import ActionForm, Button, offer_button
+from webapp.screens.context import ScreenContext
+from webapp.screens.shared import Talk
 from webapp.viewers import Screen
 
-_WHISPER_STAYS = 6
+_WHISPER_STAYS = 6  # until this many more things have happened
 
 
-def draw_screen(at: Sitting) -> Screen:
-    shown, draw = at.view, at.draw
-    mine = [row for row in shown.rows if row.id in at.seat.characters]
-    lists = {"order": at.painter.rows(shown.rows), "log": at.log()}
-    scene = at.painter.draw(
-        at.readership(),
-        "player.scene",
-        shown.title,
-        shown.description,
-        shown.features,
-        at.table.cached(id(shown.engaged), lambda: _by_first(shown.engaged)),
-        shown.timelines,
-        shown.board,
-        shown.strengths,
-    )
-    if not mine:
-        public = view(at.table, PUBLIC).rows
-        party = [(row, at.live.seating.taken(row.id)) for row in public if row.player]
-        parts = {
-            "me": draw("player.newcomer", shown.title, at.live.code),
-            "act": draw("player.join", at.base, party, sitting_out(at.table, at.seat)),
-            "sheet": draw("player.sheet", at.base, None),
-            "talk": draw("talk.form", at.base, None, []),
-        }
-        return Screen(parts | {"scene": scene}, lists, at.state())
-    me = _focus(at, mine)
-    chosen = card(at.table, at.seat, me.id)
-    questions = [asked for asked in shown.questions if asked.mine]
-    alert: tuple[Value, str] = ("", "")
-    if questions:
-        resorts = offers(at.table, at.seat, questions[0].who.id, "resort") if questions[0].who else []
-        act = draw("player.asked", at.base, questions, len(mine) > 1, resorts)
-        alert = (questions[0].title, questions[0].id)
-    elif chosen.may_act and not shown.waits_for_gm:
-        main, usual = at.turn(me)
-        act = draw(
-            "player.turn",
-            at.base,
-            me.id,
-            shown.turn_id,
-            chosen.budget,
-            chosen.intent,
-            shown.deadline,
-            main,
-            usual,
-            shown.real_dice,
-            at.waiting(),
-            "" if main else at.latest(),
-        )
-        alert = (msg("Your turn"), shown.turn_id)
+def draw_screen(at: ScreenContext) -> Screen:
+    shown, lists = at.view, {"order": at.cache.rows(at.view.rows), "log": at.log()}
+    scene = {"scene": at.cache.draw(at.readership(), _scene(at))}
+    if not (mine := [row for row in shown.rows if row.id in at.seat.characters]):
+        join = Join(party(at.live), sitting_out(at.table, at.seat))
+        parts = at.draw(me=Newcomer(shown.title, at.live.code), act=join, sheet=Sheet(None), talk=Talk(None))
+        return Screen(parts | scene, lists, at.state())
+    me = card(at.table, at.seat, _focus(at, mine).id)
+    act: Question | Turn | OffTurn
+    if asked := next((it for it in shown.questions if it.mine), None):
+        who = asked.who.id if asked.who else ""
+        resorts = [offer_button(it, who, "quiet link") for it in at.offers(who, "resort")] if who else []
+        act, state = Question(asked, len(mine) > 1, resorts), at.state(asked.title, asked.id)
+    elif me.may_act and not shown.waits_for_gm:
+        act, state = _turn(at, me), at.state(msg("Your turn"), shown.turn_id)
     else:
-        wait = shown.upcoming.index(me.id) if me.id in shown.upcoming else None
-        reactions = offers(at.table, at.seat, me.id, "reaction", *(["resort"] if me.out else []))
-        act = draw(
-            "player.off_turn",
-            at.base,
-            me,
-            shown.stage,
-            shown.acting,
-            wait,
-            [] if shown.waits_for_gm else at.waiting(),
-            at.latest(),
-            reactions,
-            at.yet_to_act,
-            shown.description,
-            shown.features,
-            chosen.intent,
-            at.draftable(me),
-            chosen.diagram,
-            shown.board and (shown.board.next or shown.heading),
-            shown.strengths,
-        )
-        if any(row.next for row in mine):
-            alert = (msg("You're next"), f"next {shown.turn_id}")
-    vitals = [figure for figure in chosen.figures if figure.vital]
-    parts = {
-        "me": draw("player.me", me, vitals, chosen.diagram, mine, shown.heading, _whisper(shown), shown.sealed),
-        "act": act,
-        "sheet": draw("player.sheet", at.base, chosen),
-        "scene": scene,
-        "talk": draw("talk.form", at.base, me.id, []),
-    }
-    return Screen(parts, lists, at.state(*alert))
+        up_next = any(row.next for row in mine)
+        act, state = _off_turn(at, me), at.state(msg("You're next"), f"next {shown.turn_id}") if up_next else at.state()
+    return Screen(at.draw(me=_me(at, me, mine), act=act, sheet=Sheet(me), talk=Talk(me.row.id)) | scene, lists, state)
 
 
-def _focus(at: Sitting, mine: list[Row]) -> Row:
+def _focus(at: ScreenContext, mine: list[Row]) -> Row:
     """The character that the player picked, until the turn comes to another of theirs."""
     picked = next((row for row in mine if row.id == at.viewer.chosen), None)
     acting = next((row for row in mine if row.acting or row.ready), None)
-    if picked and at.viewer.chosen_in == at.view.turn_id:
-        return picked
-    return acting or picked or mine[0]
+    return picked if picked and at.viewer.chosen_in == at.view.turn_id else acting or picked or mine[0]
 
 
-def _whisper(shown: View) -> Event | None:
-    """The GM's latest, until a few more things have happened."""
-    recent = (event for entry in reversed(shown.log[-_WHISPER_STAYS:]) for event in entry.events)
-    return next(filter(is_gms_whisper, recent), None)
+class Newcomer(Struct, frozen=True):
+    title: str
+    code: str
 
 
-def _by_first(pairs: list[tuple[Who, Who]]) -> list[tuple[Who, list[Who]]]:
-    return [(one, [other for _, other in theirs]) for one, theirs in groupby(pairs, lambda pair: pair[0])]
+class Join(Struct, frozen=True):
+    party: list[tuple[Row, bool]]
+    sitting_out: list[Who]
+
+
+def party(live: LiveTable) -> list[tuple[Row, bool]]:
+    """The players' characters, each with whether it is taken."""
+    return [(row, live.seating.taken(row.id)) for row in view(live.table, PUBLIC).rows if row.player]
+
+
+class Me(Struct, frozen=True):
+    row: Row
+    vitals: list[Figure]
+    diagram: Diagram | None
+    switch_to: dict[str, str]
+    heading: Value
+    whisper: Value | None
+    sealed: list[tuple[Who, Value]]
+
+
+def _me(at: ScreenContext, me: Card, mine: list[Row]) -> Me:
+    recent = (event for entry in reversed(at.view.log[-_WHISPER_STAYS:]) for event in entry.events)
+    whisper = next((event.text for event in recent if is_gms_whisper(event)), None)
+    vitals, several = [it for it in me.figures if it.vital], {row.id: row.name for row in mine if len(mine) > 1}
+    return Me(me.row, vitals, me.diagram, several, at.view.heading, whisper=whisper, sealed=at.view.sealed)
+
+
+class Question(Struct, frozen=True):
+    asked: Asked
+    named: bool
+    resorts: list[Button]
+
+
+class Turn(Struct, frozen=True, kw_only=True):
+    actor: str
+    turn_id: str
+    budget: Value
+    deadline: int
+    intent: list[Value]
+    main: ActionForm | None
+    usual: list[Button]
+    reactions: list[Button]
+    waiting: list[Who]
+    latest: Markup
+
+
+def _turn(at: ScreenContext, me: Card) -> Turn:
+    (main, usual), actor = at.turn(me.row), me.row.id
+    opened, others = main.form.offer.name if main else "", [it for it in usual if it.place != "reaction"]
+    return Turn(
+        actor=actor,
+        turn_id=at.view.turn_id,
+        budget=me.budget,
+        deadline=at.view.deadline,
+        intent=me.intent,
+        main=main,
+        usual=[Button(it.label) if it.name == opened else offer_button(it, actor) for it in others],
+        reactions=[offer_button(it, actor) for it in usual if it.place == "reaction"],
+        waiting=at.waiting(),
+        latest=Markup() if main else at.latest(),
+    )
+
+
+class OffTurn(Struct, frozen=True, kw_only=True):
+    actor: str
+    headline: Value
+    how_soon: Value
+    up_next: bool
+    may_take_another: bool
+    before_start: bool
+    yet_to_act: list[str] | None
+    intent: list[Value]
+    wounds: Diagram | None
+    strengths: list[Strength]
+    waiting: list[Who]
+    latest: Markup
+    description: str
+    features: list[Value]
+    drafts: list[Button]
+    reactions: list[Button]
+
+
+def _off_turn(at: ScreenContext, me: Card) -> OffTurn:
+    shown, row, waiting = at.view, me.row, [] if at.view.waits_for_gm else at.waiting()
+    wait = shown.upcoming.index(row.id) if row.id in shown.upcoming else None
+    how_soon = nmsg("{n} more before you", "{n} more before you", wait) if wait else msg("You're next")
+    reactions = at.offers(row.id, "reaction", *(["resort"] if row.out else []))
+    return OffTurn(
+        actor=row.id,
+        headline=_headline(at, row),
+        how_soon=row.condition if row.out else "" if row.acting or wait is None else how_soon,
+        up_next=wait == 0,
+        may_take_another=row.out and shown.stage in ("setup", "ended"),
+        before_start=shown.stage == "setup" and not waiting,
+        yet_to_act=at.yet_to_act,
+        intent=me.intent,
+        wounds=me.diagram if me.diagram and me.diagram.spots else None,
+        strengths=shown.strengths,
+        waiting=waiting,
+        latest=at.latest(),
+        description=shown.description,
+        features=shown.features,
+        drafts=at.drafts(row),
+        reactions=[offer_button(it, row.id, "main" if it.place == "reaction" and it.waits else "") for it in reactions],
+    )
+
+
+def _headline(at: ScreenContext, me: Row) -> Value:
+    shown = at.view
+    if shown.stage == "setup":
+        return msg("{who} is out of the fight.", who=me.name) if me.out else msg("You're in")
+    if at.board:
+        return at.board.next or shown.heading
+    if shown.stage == "ended":
+        return msg("The fight is over")
+    if at.yet_to_act is not None:
+        return msg("The round goes on")
+    other = shown.acting if shown.acting and shown.acting.id != me.id else None
+    return msg("{who}'s turn", who=other.name) if other else msg("Waiting for the GM.")
+
+
+class Scene(Struct, frozen=True):
+    title: str
+    description: str
+    features: list[Value]
+    engaged: list[tuple[Who, list[Who]]]
+    timelines: list[Timeline]
+    board: Board | None
+    strengths: list[Strength]
+
+
+def _scene(at: ScreenContext) -> Scene:
+    it = at.view
+    by_first = ((one, [other for _, other in pairs]) for one, pairs in groupby(it.engaged, lambda pair: pair[0]))
+    engaged = at.table.cached(id(it.engaged), lambda: list(by_first))
+    return Scene(it.title, it.description, it.features, engaged, it.timelines, it.board, it.strengths)
+
+
+class Sheet(Struct, frozen=True):
+    card: Card | None

@@ -1,53 +1,107 @@
 """The TV, which shows only what everyone may see."""
 
 from itertools import groupby
+from urllib.parse import urlsplit
 
+from markupsafe import Markup
+from msgspec import Struct
+
+from rules.core.basics.messages import Value, Who, joined, msg
+from rules.core.model.pictures import Strength, Timeline
+from rules.core.views.boards import Board
 from rules.core.views.fight_view import Row
-from webapp.screens.sitting import Sitting
+from webapp.links import url
+from webapp.screens.context import ScreenContext
+from webapp.screens.lists import FoldedRow, OrderRow
+from webapp.screens.shared import Absent, Battlefield, Latest
 from webapp.viewers import Screen
 
 _UNFOLDED_ROWS = 10
 _EVENTS_ON_TV = 4  # a longer entry is summed up by the timeline, where the game has one
 
 
-def draw_screen(at: Sitting) -> Screen:
-    shown, draw, here = at.view, at.draw, at.here()
-    link = f"{at.live.invitation or at.viewer.origin}/t/{at.live.code}"
-    order, timeline = {}, next(iter(shown.timelines), None)
-    long = any(len(entry.events) > _EVENTS_ON_TV for entry in shown.latest)
-    for rows in _folded([] if at.board else shown.rows):
-        folded = len(rows) > 1
-        joined = shown.phase == "setup" and rows[0].id in here
-        order[f"row-{rows[0].id}"] = (
-            at.painter.draw(rows[0].id, "order.folded", rows) if folded else at.painter.row(rows[0], joined=joined)
-        )
-    parts = {
-        "head": draw("tv.head", shown.title, shown.heading),
-        "count": draw(
-            "tv.count", timeline, {row.id: (row.badge, row.ally) for row in shown.rows if timeline}, shown.strengths
-        ),
-        "now": draw(
-            "tv.now",
-            shown.stage,
-            shown.acting,
-            shown.budget,
-            at.waiting(),
-            at.yet_to_act,
-            shown.interlude,
-            shown.deadline,
-        ),
-        "latest": draw("tv.summary", timeline)
-        if timeline and long
-        else draw("tv.latest", at.latest(), shown.description),
-        "board": draw("tv.board", at.board),
-        "field": draw("tv.field", shown.features),
-        "invitation": draw("tv.invitation", link, at.live.code),
-    }
-    return Screen(parts, {"order": order}, at.state() | ({"phase": "running"} if shown.under_way else {}))
+class Head(Struct, frozen=True):
+    title: str
+    heading: Value
 
 
-def _folded(rows: list[Row]) -> list[list[Row]]:
+class Count(Struct, frozen=True):
+    """`badges` gives each combatant's mark, and whether they are an ally."""
+
+    timeline: Timeline | None
+    badges: dict[str, tuple[str, bool]]
+    strengths: list[Strength]
+
+
+class Now(Struct, frozen=True):
+    """Who acts or what is going on. Only someone's turn has a `caption`, and a `long` name is set smaller."""
+
+    name: Value
+    waiting: list[Who]
+    caption: Value = ""
+    long: bool = False
+    budget: Value = ""
+    deadline: int = 0
+
+
+class Competition(Struct, frozen=True):
+    board: Board
+
+
+class Invitation(Struct, frozen=True):
+    link: str
+    host: str
+    code: str
+
+
+def draw_screen(at: ScreenContext) -> Screen:
+    shown, origin = at.view, at.live.invitation or at.viewer.origin
+    timeline = next(iter(shown.timelines), None)
+    badges = {row.id: (row.badge, row.ally) for row in shown.rows if timeline}
+    parts = at.draw(
+        head=Head(shown.title, shown.heading),
+        count=Count(timeline, badges, shown.strengths) if timeline or shown.strengths else Absent("count"),
+        now=_now(at),
+        latest=_latest(at, timeline),
+        board=Competition(at.board) if at.board else Absent("board"),
+        field=Battlefield(shown.features, may_change=False),
+        invitation=Invitation(origin + url("pages.show", role="player"), urlsplit(origin).netloc, at.live.code),
+    )
+    return Screen(parts, {"order": _order(at)}, at.state() | ({"phase": "running"} if shown.under_way else {}))
+
+
+def _now(at: ScreenContext) -> Now | Absent:
+    shown, waiting = at.view, at.waiting()
+    if shown.stage in ("setup", "board") and not waiting:
+        return Absent("now")
+    if shown.acting:
+        return Now(shown.acting.name, waiting, msg("Now"), budget=shown.budget, deadline=shown.deadline)
+    if at.yet_to_act:
+        return Now(joined(at.yet_to_act), waiting, msg("Yet to act"), long=True, deadline=shown.deadline)
+    if between := shown.interlude if at.yet_to_act is None else msg("Everyone has acted."):
+        return Now(between, waiting, long=True)
+    idle = msg("The fight is over") if shown.stage == "ended" else msg("Waiting for the GM.")
+    return Now("" if waiting else idle, waiting)
+
+
+def _latest(at: ScreenContext, timeline: Timeline | None) -> Latest:
+    if timeline and any(len(entry.events) > _EVENTS_ON_TV for entry in at.view.latest):
+        return Latest(Markup(), summary=timeline)
+    roll, filler = at.latest(), at.view.description or msg("Every roll will appear here, with its sum.")
+    return Latest(roll, "" if 'class="dice' in roll else filler)
+
+
+def _order(at: ScreenContext) -> dict[str, str]:
     """In a long order, neighbours of one kind share a row."""
-    if len(rows) <= _UNFOLDED_ROWS:
-        return [[row] for row in rows]
-    return [list(alike) for _, alike in groupby(rows, lambda row: row.id if row.player else (row.kind, row.side))]
+
+    def kind(row: Row) -> object:
+        return row.id if row.player or len(at.view.rows) <= _UNFOLDED_ROWS else (row.kind, row.side)
+
+    order, here = {}, at.here() if at.view.phase == "setup" else set()
+    for _, alike in groupby([] if at.board else at.view.rows, kind):
+        first = (rows := list(alike))[0]
+        model: Struct = OrderRow(first, joined=first.id in here)
+        if len(rows) > 1:
+            model = FoldedRow(rows, acting=any(row.acting for row in rows), next=any(row.next for row in rows))
+        order[f"row-{first.id}"] = at.cache.draw((first.id, first.id in here), model)
+    return order

@@ -3,31 +3,38 @@
 from collections import Counter
 from functools import cached_property
 
+from jinja2 import Environment
+from markupsafe import Markup
+from msgspec import Struct
+
 from rules.core.basics.messages import Value, Who, msg
 from rules.core.model.fight import PUBLIC, Seat
 from rules.core.views.boards import Board
 from rules.core.views.fight_view import Row, View, view
-from rules.core.views.offers import Form, Offer, form, offers
+from rules.core.views.offers import Offer, form, offers
 from webapp.hall import LiveTable
-from webapp.painter import Painter
+from webapp.screens.actions import ActionForm, Button, offer_button
+from webapp.screens.cache import PartCache
 from webapp.translations import say_plain
 from webapp.viewers import Viewer
 
 
-class Sitting:
+class ScreenContext:
     """One viewer's screen at one revision."""
 
-    def __init__(self, painter: Painter, live: LiveTable, viewer: Viewer) -> None:
-        self.painter, self.live, self.viewer, self.table = painter, live, viewer, live.table
+    def __init__(self, templates: Environment, live: LiveTable, viewer: Viewer) -> None:
+        self.live, self.viewer, self.table = live, viewer, live.table
+        self.cache = PartCache(templates, live.table, viewer.language)
         self.seat: Seat = live.seat(viewer.sits_in(live))
         self.view: View = view(self.table, self.seat)
-        self.base = f"/t/{live.code}/{viewer.role}"
 
-    def draw(self, macro: str, *arguments: object) -> str:
-        return self.painter.draw((self.viewer.role, self.seat), macro, *arguments)
+    def draw(self, **parts: Struct) -> dict[str, str]:
+        """Each by the id of its element."""
+        place = (self.live.code, self.viewer.role, self.seat)
+        return {name: self.cache.draw((place, name), model) for name, model in parts.items()}
 
-    def latest(self) -> str:
-        return self.painter.latest(self.readership(), self.view.latest)
+    def latest(self) -> Markup:
+        return self.cache.latest(self.readership(), self.view.latest)
 
     def readership(self) -> Seat:
         return PUBLIC if self.view.log is view(self.table, PUBLIC).log else self.seat
@@ -46,7 +53,7 @@ class Sitting:
         return self.view.board if self.view.stage == "board" else None
 
     def log(self) -> dict[str, str]:
-        return self.painter.log(self.readership(), self.view.log)
+        return self.cache.log(self.readership(), self.view.log)
 
     def state(self, alert: Value = "", key: str = "") -> dict[str, str]:
         shown = self.view
@@ -68,12 +75,18 @@ class Sitting:
     def waiting(self) -> list[Who]:
         return list(dict.fromkeys(asked.who for asked in self.view.questions if asked.who))
 
-    def turn(self, actor: Row, *, opened: bool = True) -> tuple[Form | None, list[Offer]]:
-        """The main action, opened for use if it is allowed, and the usual ones beside it."""
-        usual = offers(self.table, self.seat, actor.id, "main", "usual", "reaction")
-        main = next((offer for offer in usual if offer.place == "main" and not offer.refusal), None)
-        return (form(self.table, self.seat, main.name, actor.id, {}) if main and opened else None), usual
+    def offers(self, actor: str | None, *places: str) -> list[Offer]:
+        return offers(self.table, self.seat, actor, *places)
 
-    def draftable(self, actor: Row) -> list[Offer]:
-        usual = offers(self.table, self.seat, actor.id, "main", "usual") if self.table.game.declaring.drafts else []
-        return [offer for offer in usual if not offer.refusal]
+    def turn(self, actor: Row, *, opened: bool = True) -> tuple[ActionForm | None, list[Offer]]:
+        """The main action, opened for use if it is allowed, and the usual ones beside it."""
+        usual = self.offers(actor.id, "main", "usual", "reaction")
+        main = next((offer for offer in usual if offer.place == "main" and not offer.refusal), None)
+        if not (main and opened):
+            return None, usual
+        filled = form(self.table, self.seat, main.name, actor.id, {})
+        return ActionForm(filled, self.view.turn_id, self.view.real_dice, gm=self.seat.gm, inline=True), usual
+
+    def drafts(self, actor: Row) -> list[Button]:
+        usual = self.offers(actor.id, "main", "usual") if self.table.game.declaring.drafts else []
+        return [offer_button(offer, actor.id) for offer in usual if not offer.refusal]

@@ -1,0 +1,49 @@
+"""Ready-made opponents are written in English, and read in the GM's language."""
+
+import re
+
+import pytest
+
+from rules.games import GAMES
+from tests.support.markup import parse
+from tests.support.web import Api, Browser, words
+
+ALIKE = {"acu", "mnp", "animal", "natural"}
+
+
+def gm_of(app, game, language):
+    api, client = Api(app.test_client(), f'game = "{game}"'), app.test_client()
+    client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
+    return Browser(app, api.code, "gm", api.link("gm"), client)
+
+
+def copy_of(gm, name):
+    return parse(gm.get(f"opponent?copy={name}").text).xpath("//textarea")[0].text
+
+
+def terms(text):
+    return set(re.findall(r"[^\W\d]{3,}", text.lower())) - ALIKE
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_copy_is_in_spanish_and_reads_back_as_the_same_foe(app, game):
+    spanish, english = gm_of(app, game, "es"), gm_of(app, game, "en")
+    assert GAMES[game].stock.opponents
+    for foe in GAMES[game].stock.opponents:
+        copied = copy_of(spanish, foe.name.en)
+        name, _, block = copied.partition("\n")
+        assert name == f"Nombre: {foe.name.es}"
+        assert terms(block) & terms(foe.sheet.partition("\n")[2]) == set(), copied
+        original = foe.sheet.replace(foe.name.en, foe.name.es, 1)
+        previews = [words(spanish.post("preview", {"with.sheet": text}).text) for text in (copied, original)]
+        assert previews[0] == previews[1]
+        assert "Se ha entendido 1 personaje" in previews[0]
+        assert copy_of(english, foe.name.en) == foe.sheet
+
+
+def test_the_library_sums_up_a_foe_in_the_gms_language(app):
+    """A Guard has Endurance 3, and so Health 9."""
+    spanish, english = (words(gm_of(app, "sifrp", language).get("library").text) for language in ("es", "en"))
+    assert re.search(r"GuardiaSalud 9,[^·]*· Alabarda", spanish)
+    assert re.search(r"GuardHealth 9,[^·]*· Halberd", english)
+    assert "Halberd" not in spanish

@@ -1,0 +1,82 @@
+"""Taking characters, locking a table, letting people in, and putting them out."""
+
+from flask import Response, redirect, request
+from flask.typing import ResponseReturnValue
+
+from rules.core.basics import limits
+from rules.core.views.fight_view import view
+from rules.core.views.log import readers_in
+from webapp import founding
+from webapp.context import TableBlueprint, Visit, browser_id, door, hall, open_table
+from webapp.links import url
+from webapp.routes.files import dialog, then
+from webapp.routes.forms import typed_name
+
+blueprint = TableBlueprint("seats")
+
+
+@blueprint.on("POST", "/player/claim")
+def claim(at: Visit) -> None:
+    at.seats.claim(browser_id(), request.form.get("character", ""))
+
+
+@blueprint.on("POST", "/<role>/hand-over")
+def hand_over(at: Visit) -> None:
+    at.seats.hand_over(at.seat, request.form.get("character", ""), request.form.get("seat") or None)
+
+
+@blueprint.post("/knock")
+def knock(code: str) -> ResponseReturnValue:
+    door(open_table(code)).knock(browser_id(), typed_name(limits.NAME, required=True))
+    return redirect(url("pages.show", role="tv" if request.form.get("role") == "tv" else "player"), 303)
+
+
+@blueprint.on("GET", "/gm/players")
+def players(at: Visit) -> str:
+    seating, told = at.live.seating, readers_in(at.table)
+    rows = [row for row in view(at.table, at.seat).rows if row.player]
+    devices = {
+        seat: ", ".join(filter(None, [name, *(row.name for row in rows if seating.claims.get(row.id) == seat)]))
+        for seat, name in seating.players.items()
+    }
+    return dialog(
+        "players",
+        rows=[(row, seating.claims[row.id] if seating.taken(row.id) else None) for row in rows],
+        devices=devices | dict.fromkeys(seating.watching.values()),
+        seating=seating,
+        here=at.live.present(),
+        withheld=[row.id for row in rows if told.intersection(at.seats.withheld(row.id))],
+    )
+
+
+@blueprint.on("POST", "/gm/hand-over-whispers")
+def hand_over_whispers(at: Visit) -> Response:
+    at.seats.hand_over_whispers(request.form.get("character", ""))
+    return then("seats.players")
+
+
+@blueprint.on("POST", "/gm/lock")
+def lock(at: Visit) -> Response:
+    at.seats.set(locked=request.form.get("locked") == "true")
+    return then("seats.players")
+
+
+@blueprint.on("POST", "/gm/admit")
+def admit(at: Visit) -> None:
+    at.seats.let_in(request.form.get("seat", ""))
+
+
+@blueprint.on("POST", "/gm/remove-seat")
+def remove(at: Visit) -> None:
+    at.seats.remove(request.form.get("seat", ""))
+
+
+@blueprint.on("POST", "/gm/new-code")
+def new_code(at: Visit) -> ResponseReturnValue:
+    return "", 204, {"HX-Redirect": url("pages.show", code=founding.replace_code(hall(), at.live))}
+
+
+@blueprint.on("POST", "/gm/new-link")
+def new_link(at: Visit) -> Response:
+    at.seats.replace_gm_link(browser_id())
+    return then("dialogs.invite", gm=1)

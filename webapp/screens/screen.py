@@ -1,0 +1,28 @@
+"""A screen is parts: pieces of HTML with stable ids. A page embeds them, and a push sends those that changed."""
+
+from contextvars import copy_context
+
+from flask import Flask
+
+from webapp.hall import LiveTable
+from webapp.links import Links, links
+from webapp.screens import actions, charts, gm, pictures, player, tv
+from webapp.screens.context import ScreenContext
+from webapp.translations import speaker, voices
+from webapp.viewers import Screen, Viewer
+
+FILTERS = (
+    *(actions.FormLayout, actions.sections, actions.written, charts.margin, pictures.percent, pictures.share),
+    *(pictures.is_low, pictures.odds_spans, pictures.on_scale, pictures.body_parts, pictures.counts),
+)
+_SCREENS = {"tv": tv.draw_screen, "gm": gm.draw_screen, "player": player.draw_screen}
+
+
+def draw_screen(app: Flask, live: LiveTable, viewer: Viewer) -> Screen:
+    def draw() -> Screen:
+        speaker.set(voices(viewer.language, live.table.game.id))
+        links.set(Links(app.url_map, live.code, viewer.role))
+        return _SCREENS[viewer.role](ScreenContext(app.jinja_env, live, viewer))
+
+    # A push is drawn in the middle of someone else's request, which must keep its own language and links.
+    return copy_context().run(draw)

@@ -1,0 +1,33 @@
+"""The parts that more than one screen has."""
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from rules.core.basics.messages import Value
+from rules.core.model.pictures import Timeline
+
+
+class Absent(Struct, frozen=True):
+    """Keeps the place of a part that has nothing to show."""
+
+    id: str
+
+
+class Latest(Struct, frozen=True):
+    """A `summary` takes the place of the roll, and a `filler` stands in until there are dice to show."""
+
+    roll: Markup
+    filler: Value = ""
+    summary: Timeline | None = None
+
+
+class Battlefield(Struct, frozen=True):
+    features: list[Value]
+    may_change: bool
+
+
+class Talk(Struct, frozen=True):
+    """`speaker` is "" for the GM, who can whisper to `listeners`, and None for someone with no character."""
+
+    speaker: str | None
+    listeners: dict[str, str] = {}
