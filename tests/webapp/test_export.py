@@ -83,7 +83,7 @@ def test_every_fight_of_a_random_table_is_recorded_exactly_and_has_a_recap(halls
         )
         # A stored state stands for a pause or a resumption, and brings no line of its own.
         told = [entry.id for entry in recap.log if "The fight resumes." not in str(entry)]
-        assert {entry.id for entry in journal.log if not entry.struck} >= set(told[-1:]) or "state" in file.steps[-2]
+        assert told[-1] in {entry.id for entry in journal.log if not entry.struck} or "state" in file.steps[-2]
         assert all(0 <= point <= 100 for curve in recap.curves for point in curve.points)
 
 
@@ -187,8 +187,11 @@ def test_an_export_that_does_not_say_is_locked_if_it_holds_secrets(app, api, pla
 def test_the_gm_is_told_that_an_old_export_was_locked(app, api, tmp_path):
     (file := tmp_path / "old.fray").write_bytes(without_its_lock(whisper(api)))
     assert "restored locked" in CliRunner().invoke(fray, ["import", str(file), "--data", str(tmp_path)]).stderr
-    page = app.test_client().post("/tables/restore", data={"file": (BytesIO(file.read_bytes()), "old.fray")})
+    client = app.test_client()
+    page = client.post("/tables/restore", data={"file": (BytesIO(file.read_bytes()), "old.fray")})
     assert page.location.endswith("/gm?restored-locked")
+    assert "restored locked" in client.get(page.location).text
+    assert "restored locked" not in client.get(page.location.partition("?")[0]).text
 
 
 def test_an_export_has_a_limit_of_lines(app, api, monkeypatch):

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.context import browser_id, door, open_table, reachable_origins, settings, visit
 from webapp.errors import Locked
+from webapp.founding import RESTORED_LOCKED
 from webapp.links import url
 from webapp.screens.screen import draw_screen
 from webapp.translations import request_language
@@ -32,4 +33,5 @@ def show(code: str, role: str) -> ResponseReturnValue:
         return render_template("locked.html", page=role, waiting=waiting, turned_away=turned_away), 403
     drawn = draw_screen(current_app, live, Viewer(role, request_language(), reachable_origins()[0], browser))
     context = {"polling": not settings().redis, "gauge_heading": live.table.game.gauge_heading}
-    return render_template(f"{role}.html", code=live.code, role=role, screen=drawn, **context)
+    message = RESTORED_LOCKED if role == "gm" and "restored-locked" in request.args else None
+    return render_template(f"{role}.html", code=live.code, role=role, screen=drawn, message=message, **context)

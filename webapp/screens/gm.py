@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.core.basics.messages import Value, Who, joined, msg
 from rules.core.engine.table import Step
+from rules.core.model.fields import Arg
 from rules.core.model.pictures import Strength, Timeline
 from rules.core.views.boards import Board
 from rules.core.views.fight_view import Asked, Row
@@ -182,10 +183,11 @@ class Competition(Struct, frozen=True):
 
 
 def _competition(at: ScreenContext, board: Board) -> Competition:
-    steps = [
-        Button(it.label, "" if place else "main", "" if place else "n", {"do": it.name, "turn_id": at.view.turn_id})
-        for place, it in enumerate(offer for offer in at.offers(None, "main") if not offer.refusal)
-    ]
+    steps: list[Button] = []
+    for it in (offer for offer in at.offers(None, "main") if not offer.refusal):
+        sends: dict[str, Arg] = {"do": it.name, "turn_id": at.view.turn_id}
+        steps.append(Button(it.label, sends=sends) if steps else Button(it.label, "main", "n", sends))
+        steps += [Button(msg("Use my own dice"), "quiet", sends=sends | {"own_dice": 1})] if it.rolls else []
     return Competition(board, steps, may_start=at.view.phase == "setup")
 
 
