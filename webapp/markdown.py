@@ -5,8 +5,8 @@ import re
 from rules.core.basics.messages import Value, joined, msg
 from rules.core.model.events import Event
 from rules.core.views.chronicle import Recap
+from webapp.plain_text import event_line
 from webapp.screens.charts import curve_label
-from webapp.terminal import event_line
 from webapp.translations import say_plain
 
 

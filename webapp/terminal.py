@@ -17,7 +17,6 @@ from rules.core.forecast.questions import as_it_stands
 from rules.core.forecast.report import report, report_json
 from rules.core.game.ruleset import Ruleset
 from rules.core.importing.characters import read_characters
-from rules.core.model.events import Event
 from rules.core.model.fight import GM, Fight
 from rules.core.model.fightfile import find_game, read_fight_file
 from rules.core.session.journal import play_steps, set_up
@@ -26,6 +25,7 @@ from rules.core.views.log import Reader
 from rules.core.views.offers import sheet_previews
 from rules.games import GAMES
 from webapp.forecast_pool import Pool
+from webapp.plain_text import event_line
 
 
 def _read(path: Path, limit: int = limits.UPLOAD_BYTES) -> bytes:
@@ -56,16 +56,6 @@ def replay_file(path: Path, seed: int | None, *, as_json: bool) -> int:
         return 0
     echo(f"{path}: {failure}", err=True)
     return 1 if isinstance(failure, Refused) else 2
-
-
-def event_line(event: Event) -> Value:
-    faces = ""
-    if event.roll and event.roll.faces:
-        faces = " ".join(
-            str(face) if index < event.roll.dice.keep else f"({face})" for index, face in enumerate(event.roll.faces)
-        )
-    rolled = f"[{faces}] {event.total}" if event.roll else ""
-    return joined([joined([event.text, rolled], " "), *event.sums, event.verdict or ""], " | ")
 
 
 def _sheets(game: Ruleset[Any], path: Path) -> tuple[Fight[Any], list[Value]]:

@@ -1,5 +1,7 @@
 """Every error becomes a sentence: as JSON for the API, a notice for htmx, or a page."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
@@ -9,7 +11,6 @@ from rules.core.basics.errors import AgainstRules, FrayError
 from rules.core.basics.messages import Msg, msg
 from webapp import rates
 from webapp.errors import Busy, Moved, NoSuchTable, WrongKey, status_of
-from webapp.routes import start
 from webapp.translations import say_plain
 
 blueprint = Blueprint("failures", __name__)
@@ -22,7 +23,8 @@ _SENTENCES = {
 
 
 @blueprint.app_errorhandler(FrayError)
-def refused(error: FrayError) -> ResponseReturnValue:
+def refused(error: FrayError, page: Callable[[Msg], str] | None = None) -> ResponseReturnValue:
+    """`page` is one that shows its own forms' errors."""
     if isinstance(error, Moved):
         if request.endpoint in ("pages.show", "start.home"):
             role = (request.view_args or {}).get("role", "player")
@@ -32,8 +34,8 @@ def refused(error: FrayError) -> ResponseReturnValue:
             rates.wrong_guess()
         except Busy as guessing:
             error = guessing
-    if request.endpoint in ("start.home", "start.create", "start.restore", "start.host"):
-        return start.page(error.message), status_of(error)
+    if page:
+        return page(error.message), status_of(error)
     may_overrule = isinstance(error, AgainstRules) and (request.view_args or {}).get("role") == "gm"
     return _reply(error.message, status_of(error), may_overrule=may_overrule)
 

@@ -1,6 +1,7 @@
 """The first page: join with a code, start a table, or try a sample fight."""
 
 from contextlib import suppress
+from functools import partial
 
 from flask import Blueprint, jsonify, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
@@ -13,6 +14,7 @@ from rules.core.model.fightfile import FightFile, find_game, read_fight_file
 from rules.games import GAMES
 from webapp import archive, founding
 from webapp.context import browser_id, check_may_found, hall, is_host, open_table, prove_host
+from webapp.routes.failures import refused
 from webapp.routes.files import upload
 from webapp.translations import request_language
 
@@ -50,6 +52,9 @@ def page(problem: Msg | None = None) -> str:
         for key, label in game.more_samples.items()
     ]
     return render_template("start.html", games=games, samples=games + more, mine=mine, problem=problem, host=is_host())
+
+
+blueprint.register_error_handler(FrayError, partial(refused, page=page))
 
 
 @blueprint.post("/host")
