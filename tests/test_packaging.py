@@ -64,7 +64,7 @@ def test_an_installed_copy_serves_a_fight(clone, tmp_path, source):
     # Dependencies are borrowed from this environment. A plain path entry does not bring its editable Fray along.
     (next(home.rglob("site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     located = subprocess.check_output(
-        [python, "-c", "import webapp.assets as a; print(a.ROOT)"], cwd=tmp_path, text=True
+        [python, "-c", "import webapp.http.assets as a; print(a.ROOT)"], cwd=tmp_path, text=True
     )
     assert Path(located.strip()).is_relative_to(home)
     with Server(tmp_path / "data", command=[home / SCRIPTS / "fray"], cwd=tmp_path) as server:
@@ -113,5 +113,5 @@ def test_the_server_extra_brings_all_that_workers_need(clone, tmp_path):
     venv.create(tmp_path)
     python = tmp_path / SCRIPTS / Path(sys.executable).name
     subprocess.run([sys.executable, "-m", "pip", "--python", python, "install", "-q", f"{clone}[server]"], check=True)
-    needed = "import gunicorn.workers.ggevent, psycopg, redis, webapp.peers, webapp.workers"
+    needed = "import gunicorn.workers.ggevent, psycopg, redis, webapp.live.peers, webapp.hosting.workers"
     assert subprocess.run([python, "-c", needed], cwd=tmp_path).returncode == 0

@@ -7,13 +7,11 @@ from flask import Flask, Response, request
 
 from rules.core.basics import limits
 from rules.core.rolls.dice import Die
-from webapp import assets, repeats, templating, translations
-from webapp.database import open_storage
-from webapp.forecasts import Forecasts
-from webapp.gateway import Gateway
-from webapp.hall import Hall, system_die
-from webapp.noticeboard import Noticeboard
-from webapp.push import Pusher
+from webapp.forecast.service import Forecasts
+from webapp.http import assets, failures, repeats, templating, translations
+from webapp.http.gateway import Gateway
+from webapp.http.security import protect
+from webapp.live.push import Pusher
 from webapp.routes import (
     adding,
     api,
@@ -22,7 +20,6 @@ from webapp.routes import (
     commands,
     dialogs,
     encounters,
-    failures,
     forecast,
     library,
     pages,
@@ -30,9 +27,11 @@ from webapp.routes import (
     start,
 )
 from webapp.screens.screen import FILTERS
-from webapp.seats import Seats
-from webapp.security import protect
 from webapp.settings import Settings
+from webapp.storage.database import open_storage
+from webapp.storage.seats import Seats
+from webapp.storage.shared_store import Noticeboard
+from webapp.tables.service import Hall, system_die
 
 _ROUTES = (start, pages, commands, dialogs, seats, adding, campaign, library, encounters, chronicle, forecast, api)
 
@@ -72,7 +71,7 @@ def create_app(settings: Settings, *, die: Die = system_die, async_mode: str = "
 def _noticeboard(redis: str | None) -> Noticeboard:
     if not redis:
         return Noticeboard()
-    from webapp.shared import RedisBoard  # its packages are optional
+    from webapp.storage.redis_store import RedisBoard  # its packages are optional
 
     return RedisBoard(redis)
 

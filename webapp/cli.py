@@ -85,13 +85,13 @@ def serve(port: int | None, workers: int | None, no_browser: bool, **options: An
         if not find_spec(package):
             raise click.UsageError(f'That needs {package}. In Fray\'s folder, run: pip install ".[server]"')
     if workers:
-        from webapp.workers import run as run_workers
+        from webapp.hosting.workers import run as run_workers
 
         return run_workers(settings, port, workers)
     from gevent import monkey
 
     monkey.patch_all()
-    from webapp.server import run
+    from webapp.hosting.server import run
 
     return run(settings, port, browser=not no_browser)
 
@@ -102,7 +102,7 @@ def serve(port: int | None, workers: int | None, no_browser: bool, **options: An
 @click.option("--seed", type=int, help="Roll whatever the file leaves out.")
 def replay(files: tuple[Path, ...], as_json: bool, seed: int | None) -> None:
     """Play fight files. Exits with 1 if an expectation fails, and 2 for a bad file."""
-    from webapp.terminal import replay_file
+    from webapp.console.terminal import replay_file
 
     sys.exit(max(replay_file(file, seed, as_json=as_json) for file in files))
 
@@ -113,7 +113,7 @@ def replay(files: tuple[Path, ...], as_json: bool, seed: int | None) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print a list of combatant objects.")
 def sheet(game: str, file: Path, as_json: bool) -> None:
     """Print a file's characters with their derived values. Exits with 2 for a bad file."""
-    from webapp.terminal import print_sheets
+    from webapp.console.terminal import print_sheets
 
     sys.exit(print_sheets(game, file, as_json=as_json))
 
@@ -126,7 +126,7 @@ def sheet(game: str, file: Path, as_json: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def forecast(file: Path, runs: int, seed: int, after_steps: bool, as_json: bool) -> None:
     """Play a fight file's encounter many times, and say how it goes. Exits with 2 for a bad file."""
-    from webapp.terminal import print_forecast
+    from webapp.console.terminal import print_forecast
 
     sys.exit(print_forecast(file, runs, seed, after_steps=after_steps, as_json=as_json))
 
@@ -136,7 +136,7 @@ def forecast(file: Path, runs: int, seed: int, after_steps: bool, as_json: bool)
 @click.option("--new-gm-link", metavar="CODE", help="Replace this table's GM link, and print the new one.")
 def tables(data: Path, database: str | None, new_gm_link: str | None) -> None:
     """List the stored tables."""
-    from webapp.upkeep import print_tables, stored
+    from webapp.console.upkeep import print_tables, stored
 
     with stored(data, database) as hall:
         print_tables(hall, new_gm_link)
@@ -148,7 +148,7 @@ def tables(data: Path, database: str | None, new_gm_link: str | None) -> None:
 @_storage_options
 def export(code: str, file: Path, data: Path, database: str | None) -> None:
     """Write a whole table to a new file."""
-    from webapp.upkeep import export_table, stored
+    from webapp.console.upkeep import export_table, stored
 
     with stored(data, database) as hall:
         export_table(hall, code, file)
@@ -159,7 +159,7 @@ def export(code: str, file: Path, data: Path, database: str | None) -> None:
 @_storage_options
 def import_(file: Path, data: Path, database: str | None) -> None:
     """Restore an exported table, and print its GM link."""
-    from webapp.upkeep import import_table, stored
+    from webapp.console.upkeep import import_table, stored
 
     with stored(data, database, create=True) as hall:
         import_table(hall, file)
@@ -170,7 +170,7 @@ def import_(file: Path, data: Path, database: str | None) -> None:
 @_storage_options
 def backup(file: Path | None, data: Path, database: str | None) -> None:
     """Copy every table to a new SQLite file, even while the server runs."""
-    from webapp.upkeep import make_backup, stored
+    from webapp.console.upkeep import make_backup, stored
 
     with stored(data, database) as hall:
         make_backup(hall, data, file)
@@ -181,7 +181,7 @@ def backup(file: Path | None, data: Path, database: str | None) -> None:
 @_storage_options
 def restore(backup: Path, data: Path, database: str | None) -> None:
     """Put a backup in place of every table, keeping what was there. Stop the server first."""
-    from webapp.upkeep import restore_backup
+    from webapp.console.upkeep import restore_backup
 
     restore_backup(backup, data, database)
 

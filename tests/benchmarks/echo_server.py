@@ -8,7 +8,7 @@ from flask import Flask, request  # noqa: E402
 from flask_socketio import SocketIO  # noqa: E402
 from gevent import pywsgi  # noqa: E402
 
-from webapp.server import NoDelayHandler  # noqa: E402
+from webapp.hosting.server import NoDelayHandler  # noqa: E402
 
 app = Flask("echo")
 sockets = SocketIO(app, async_mode="gevent")

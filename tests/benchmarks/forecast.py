@@ -10,7 +10,7 @@ from rules.games import GAMES
 from tests.benchmarks.live_table import PLAYERS, fight_file, seat_viewers, spread, until_the_last
 from tests.support.server import Server
 from tests.support.web import Api
-from webapp.forecasts import MOST_SECONDS
+from webapp.forecast.service import MOST_SECONDS
 
 SIDES = {
     "sifrp": ("Knight", "Guard"),

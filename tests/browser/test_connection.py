@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import HTMX, go_live, serve_htmx
 from tests.support.pages import dialog, press, row
-from webapp.assets import HTMX_CDN
+from webapp.http.assets import HTMX_CDN
 
 CDNS = {
     "fails": lambda route: route.abort(),

@@ -24,7 +24,8 @@ unix = pytest.mark.skipif(sys.platform == "win32", reason="it needs Unix's signa
 
 def fray_after(code):
     """The command, with this run first."""
-    start = "from gevent import monkey; monkey.patch_all(); from webapp import cli, founding, server"
+    start = "from gevent import monkey; monkey.patch_all(); from webapp import cli"
+    start += "; from webapp.hosting import server; from webapp.tables import founding"
     return [sys.executable, "-c", f"{start}\n{code}\ncli.main()"]
 
 

@@ -19,8 +19,8 @@ from tests.support.services import eventually
 from tests.support.sockets import Viewer
 from tests.support.web import Api, make_app
 from webapp.cli import fray
-from webapp.schema import metadata
-from webapp.shared import Relay
+from webapp.storage.redis_store import Relay
+from webapp.storage.schema import metadata
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from run import find_chromium
-from webapp.assets import HTMX_CDN
+from webapp.http.assets import HTMX_CDN
 
 HOST = "fray.test"
 HTMX = Path(__file__).parents[2] / "static/vendor/htmx.min.js"

@@ -8,7 +8,7 @@ import os  # noqa: E402
 import sys  # noqa: E402
 from pathlib import Path  # noqa: E402
 
-from webapp.server import run  # noqa: E402
+from webapp.hosting.server import run  # noqa: E402
 from webapp.settings import Settings  # noqa: E402
 
 while sys.stdin.readline():

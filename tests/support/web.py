@@ -6,8 +6,8 @@ from copy import copy
 from uuid import uuid4
 
 from webapp.app import create_app
-from webapp.hall import system_die
 from webapp.settings import Settings
+from webapp.tables.service import system_die
 
 AMBUSH = '''
 game = "sifrp"

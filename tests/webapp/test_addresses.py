@@ -8,7 +8,7 @@ import pytest
 from ifaddr import IP, Adapter
 
 from tests.support.web import make_app
-from webapp.addresses import lan_addresses, listen
+from webapp.http.network import lan_addresses, listen
 
 REAL = ["Intel(R) Wi-Fi 6 AX201 160MHz", "Realtek PCIe GbE Family Controller", "Fortune Ethernet", "en0", "eth0", "br0"]
 VIRTUAL = [

@@ -5,8 +5,8 @@ import pytest
 
 from rules.games import GAMES
 from tests.support.web import AMBUSH, Api, make_app
-from webapp import rates
-from webapp.hall import system_die
+from webapp.http import rates
+from webapp.tables.service import system_die
 
 
 def test_a_new_table_has_played_its_steps_and_has_a_token_for_each_player(api):

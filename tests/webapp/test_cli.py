@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from webapp import terminal
 from webapp.cli import fray
+from webapp.console import terminal
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 WOUND = (EXAMPLES / "sifrp-basic-wound.toml").read_text()

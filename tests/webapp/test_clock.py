@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.web import AMBUSH, Api, Browser, make_app
 from tests.support.world_of_empire import DUEL
-from webapp import clocks
+from webapp.live import clocks
 
 
 class Table:
@@ -12,7 +12,7 @@ class Table:
 
     def __init__(self, folder, monkeypatch):
         self.folder, self.monkeypatch, self.now = folder, monkeypatch, 0.0
-        for module in ("webapp.clocks", "webapp.routes.api"):
+        for module in ("webapp.live.clocks", "webapp.routes.api"):
             monkeypatch.setattr(f"{module}.monotonic", lambda: self.now)
         self.start()
         self.api = Api(self.app.test_client(), DUEL).do("guard", "Cur")

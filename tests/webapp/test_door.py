@@ -4,7 +4,7 @@ import pytest
 from flask_socketio import ConnectionRefusedError
 
 from tests.support.web import AMBUSH, Api, Browser, make_app
-from webapp.logs import without_keys
+from webapp.hosting.logs import without_keys
 
 
 @pytest.fixture

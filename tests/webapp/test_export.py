@@ -19,11 +19,12 @@ from rules.core.views.api import view_json
 from rules.games import GAMES
 from tests.support.random_fights import pick_command
 from tests.support.web import make_app
-from webapp import archive, founding
 from webapp.cli import fray
-from webapp.door import Door
-from webapp.past import Past
-from webapp.shelf import Item, Shelf
+from webapp.storage import archive
+from webapp.storage.chronicle import Past
+from webapp.storage.library import Item, Shelf
+from webapp.tables import founding
+from webapp.tables.seat_service import Door
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from rules.games import GAMES
 from tests.support.services import eventually
 from tests.support.web import AMBUSH, Api, Browser, words
 from webapp.cli import fray
-from webapp.forecast_pool import Pool
+from webapp.forecast.pool import Pool
 
 DUEL = AMBUSH.replace("Health: 437\n", "")
 ENDLESS = AMBUSH.replace("Weapons:", "Defense: 99\nWeapons:")

@@ -8,9 +8,9 @@ import pytest
 
 from rules.games import GAMES
 from tests.support.web import Api, Browser, make_app, words
-from webapp import addresses
-from webapp.addresses import qr_svg
-from webapp.server import banner
+from webapp.hosting.server import banner
+from webapp.http import network as addresses
+from webapp.http.network import qr_svg
 
 ROOT = Path(__file__).parents[2]
 

@@ -12,7 +12,7 @@ from sqlalchemy import event
 from tests.support.web import Api, make_app
 from webapp.cli import fray
 from webapp.errors import StorageFailed
-from webapp.schema import HEAD, metadata
+from webapp.storage.schema import HEAD, metadata
 
 
 def reopened(api, folder):

@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.web import Api, Browser, make_app
-from webapp import archive, founding
-from webapp.schema import HEAD
-from webapp.storage import FORMAT
+from webapp.storage import archive
+from webapp.storage.revisions import FORMAT
+from webapp.storage.schema import HEAD
+from webapp.tables import founding
 
 STORED = Path(__file__).with_name("stored")
 

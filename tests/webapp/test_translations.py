@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.catalogs import ROOT, messages_by_folder
 from tests.support.web import Browser, words
-from webapp.translations import read_catalog
+from webapp.http.translations import read_catalog
 
 MESSAGES = messages_by_folder()
 

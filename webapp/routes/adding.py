@@ -9,11 +9,11 @@ from rules.core.importing.characters import Imported
 from rules.core.model.commands import Command
 from rules.core.model.fields import Option
 from rules.core.views.offers import card, form, sheet_previews
-from webapp import encounters, ready_made
-from webapp.context import TableBlueprint, Visit, browser_id
-from webapp.routes.files import allow_upload, characters_sent, dialog, then
-from webapp.routes.forms import read_command, sheet_values, values_under
-from webapp.translations import say_plain
+from webapp.http.context import TableBlueprint, Visit, browser_id
+from webapp.http.files import allow_upload, characters_sent, dialog, then
+from webapp.http.forms import read_command, sheet_values, values_under
+from webapp.http.translations import say_plain
+from webapp.tables import encounters, ready_made
 
 blueprint = TableBlueprint("adding")
 

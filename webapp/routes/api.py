@@ -12,12 +12,13 @@ from rules.core.model.commands import Command, shaped
 from rules.core.model.fightfile import read_fight_file
 from rules.core.views.api import form_json, view_json
 from rules.core.views.offers import form, offers
-from webapp import archive, founding
 from webapp.background import in_background
-from webapp.context import bearer, check_may_found, door, hall, let_in, open_table
-from webapp.hall import LiveTable
-from webapp.routes.files import download
-from webapp.translations import say_plain, speaker
+from webapp.http.context import bearer, check_may_found, door, hall, let_in, open_table
+from webapp.http.files import download
+from webapp.http.translations import say_plain, speaker
+from webapp.storage import archive
+from webapp.tables import founding
+from webapp.tables.service import LiveTable
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/tables")
 

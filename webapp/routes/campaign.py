@@ -9,12 +9,13 @@ from rules.core.basics.messages import joined, msg
 from rules.core.importing.spreadsheets import write_rows
 from rules.core.sheets.statblocks import split_blocks
 from rules.core.views.offers import card, roster
-from webapp import archive, founding
-from webapp.context import TableBlueprint, Visit, hall
-from webapp.links import url
-from webapp.routes.files import dialog, download, then
-from webapp.routes.forms import typed_name
-from webapp.translations import say_plain
+from webapp.http.context import TableBlueprint, Visit, hall
+from webapp.http.files import dialog, download, then
+from webapp.http.forms import typed_name
+from webapp.http.links import url
+from webapp.http.translations import say_plain
+from webapp.storage import archive
+from webapp.tables import founding
 
 blueprint = TableBlueprint("campaign")
 

@@ -3,11 +3,11 @@
 from flask import Response
 
 from rules.core.model.fightfile import write_fight_file
-from webapp.context import TableBlueprint, Visit, hall
-from webapp.markdown import write_recap
-from webapp.past import Past
-from webapp.routes.files import dialog, download
+from webapp.http.context import TableBlueprint, Visit, hall
+from webapp.http.files import dialog, download
 from webapp.screens.charts import tolls
+from webapp.screens.markdown import write_recap
+from webapp.storage.chronicle import Past
 
 blueprint = TableBlueprint("chronicle")
 

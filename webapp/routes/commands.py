@@ -2,8 +2,8 @@
 
 from flask import request
 
-from webapp.context import TableBlueprint, Visit, browser_id
-from webapp.routes.forms import read_command
+from webapp.http.context import TableBlueprint, Visit, browser_id
+from webapp.http.forms import read_command
 
 blueprint = TableBlueprint("commands")
 

@@ -8,11 +8,11 @@ from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import msg
 from rules.core.views.fight_view import view
 from rules.core.views.offers import Offer, card, form, offers
-from webapp.addresses import is_local
-from webapp.context import TableBlueprint, Visit, hall, reachable_origins, settings
-from webapp.links import url
-from webapp.routes.files import dialog
-from webapp.routes.forms import edited_values
+from webapp.http.context import TableBlueprint, Visit, hall, reachable_origins, settings
+from webapp.http.files import dialog
+from webapp.http.forms import edited_values
+from webapp.http.links import url
+from webapp.http.network import is_local
 from webapp.screens.actions import ActionForm, offer_button
 from webapp.screens.player import party
 

@@ -15,12 +15,12 @@ from rules.core.model.fightfile import FightFile, read_fight_file, write_fight_f
 from rules.core.sheets.statblocks import split_blocks
 from rules.core.views.fight_view import view
 from rules.core.views.offers import form, offers
-from webapp import encounters
 from webapp.background import in_background
-from webapp.context import TableBlueprint, Visit, hall
-from webapp.routes.files import dialog, download, then, upload
-from webapp.routes.forms import new_item_id, read_command, values_under
+from webapp.http.context import TableBlueprint, Visit, hall
+from webapp.http.files import dialog, download, then, upload
+from webapp.http.forms import new_item_id, read_command, values_under
 from webapp.screens.actions import ActionForm, offer_button
+from webapp.tables import encounters
 
 blueprint = TableBlueprint("encounters")
 

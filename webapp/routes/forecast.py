@@ -9,12 +9,12 @@ from rules.core.basics.errors import Refused
 from rules.core.forecast import questions
 from rules.core.forecast.rehearsal import ROUND_LIMIT
 from rules.core.model.fight import Fight
-from webapp import encounters
-from webapp.context import TableBlueprint, Visit
-from webapp.forecasts import Forecasts
-from webapp.routes.files import dialog, then
+from webapp.forecast.service import Forecasts
+from webapp.http.context import TableBlueprint, Visit
+from webapp.http.files import dialog, then
+from webapp.http.templating import draw
 from webapp.screens.charts import results
-from webapp.templating import draw
+from webapp.tables import encounters
 
 blueprint = TableBlueprint("forecast")
 

@@ -8,12 +8,12 @@ from rules.core.basics import limits
 from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import msg
 from rules.core.model.fields import Field
-from webapp import ready_made
-from webapp.context import TableBlueprint, Visit
-from webapp.routes.files import characters_sent, dialog, then
-from webapp.routes.forms import new_item_id
-from webapp.shelf import Item
-from webapp.translations import speaker
+from webapp.http.context import TableBlueprint, Visit
+from webapp.http.files import characters_sent, dialog, then
+from webapp.http.forms import new_item_id
+from webapp.http.translations import speaker
+from webapp.storage.library import Item
+from webapp.tables import ready_made
 
 blueprint = TableBlueprint("library")
 

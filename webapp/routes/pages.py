@@ -3,13 +3,13 @@
 from flask import Blueprint, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.context import browser_id, door, open_table, reachable_origins, settings, visit
 from webapp.errors import Locked
-from webapp.founding import RESTORED_LOCKED
-from webapp.links import url
+from webapp.http.context import browser_id, door, open_table, reachable_origins, settings, visit
+from webapp.http.links import url
+from webapp.http.translations import request_language
 from webapp.screens.screen import draw_screen
-from webapp.translations import request_language
-from webapp.viewers import Viewer
+from webapp.screens.viewers import Viewer
+from webapp.tables.founding import RESTORED_LOCKED
 
 blueprint = Blueprint("pages", __name__)
 

@@ -6,11 +6,11 @@ from flask.typing import ResponseReturnValue
 from rules.core.basics import limits
 from rules.core.views.fight_view import view
 from rules.core.views.log import readers_in
-from webapp import founding
-from webapp.context import TableBlueprint, Visit, browser_id, door, hall, open_table
-from webapp.links import url
-from webapp.routes.files import dialog, then
-from webapp.routes.forms import typed_name
+from webapp.http.context import TableBlueprint, Visit, browser_id, door, hall, open_table
+from webapp.http.files import dialog, then
+from webapp.http.forms import typed_name
+from webapp.http.links import url
+from webapp.tables import founding
 
 blueprint = TableBlueprint("seats")
 

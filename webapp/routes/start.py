@@ -12,11 +12,12 @@ from rules.core.basics.text import excerpt
 from rules.core.model.fight import PUBLIC
 from rules.core.model.fightfile import FightFile, find_game, read_fight_file
 from rules.games import GAMES
-from webapp import archive, founding
-from webapp.context import browser_id, check_may_found, hall, is_host, open_table, prove_host
-from webapp.routes.failures import refused
-from webapp.routes.files import upload
-from webapp.translations import request_language
+from webapp.http.context import browser_id, check_may_found, hall, is_host, open_table, prove_host
+from webapp.http.failures import refused
+from webapp.http.files import upload
+from webapp.http.translations import request_language
+from webapp.storage import archive
+from webapp.tables import founding
 
 blueprint = Blueprint("start", __name__)
 

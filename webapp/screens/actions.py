@@ -7,8 +7,8 @@ from msgspec import Struct
 from rules.core.basics.messages import Value, msg
 from rules.core.model.fields import Arg, Field
 from rules.core.views.offers import Form, Offer
-from webapp.links import url
-from webapp.translations import say_plain
+from webapp.http.links import url
+from webapp.http.translations import say_plain
 
 _NUMBER_KEYS = "123456789"
 

@@ -10,8 +10,8 @@ from msgspec import Struct
 from rules.core.engine.table import Table
 from rules.core.model.events import Entry
 from rules.core.views.fight_view import Row
+from webapp.http.templating import draw, macro
 from webapp.screens.lists import LogEntry, OrderRow, latest_entry
-from webapp.templating import draw, macro
 
 
 class PartCache:

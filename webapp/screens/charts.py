@@ -9,7 +9,7 @@ from rules.core.basics.messages import Value, joined, msg
 from rules.core.common.roster import side_name
 from rules.core.forecast.report import Report, Risk, Share, our_chances, report
 from rules.core.views.chronicle import Curve, Recap, Toll
-from webapp.forecasts import Progress
+from webapp.forecast.service import Progress
 from webapp.screens.pictures import share
 
 _UNFAIR = 0.3  # from an even chance

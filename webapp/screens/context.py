@@ -12,11 +12,11 @@ from rules.core.model.fight import PUBLIC, Seat
 from rules.core.views.boards import Board
 from rules.core.views.fight_view import Row, View, view
 from rules.core.views.offers import Offer, form, offers
-from webapp.hall import LiveTable
+from webapp.http.translations import say_plain
 from webapp.screens.actions import ActionForm, Button, offer_button
 from webapp.screens.cache import PartCache
-from webapp.translations import say_plain
-from webapp.viewers import Viewer
+from webapp.screens.viewers import Viewer
+from webapp.tables.service import LiveTable
 
 
 class ScreenContext:

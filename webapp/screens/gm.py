@@ -11,12 +11,12 @@ from rules.core.model.pictures import Strength, Timeline
 from rules.core.views.boards import Board
 from rules.core.views.fight_view import Asked, Row
 from rules.core.views.offers import Card, Form, card, form
-from webapp.links import url
+from webapp.http.links import url
 from webapp.screens.actions import ActionForm, Button, offer_button
 from webapp.screens.context import ScreenContext
 from webapp.screens.lists import GmRow
 from webapp.screens.shared import Absent, Battlefield, Latest, Talk
-from webapp.viewers import Screen
+from webapp.screens.viewers import Screen
 
 
 def draw_screen(at: ScreenContext) -> Screen:

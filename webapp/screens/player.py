@@ -13,11 +13,11 @@ from rules.core.model.pictures import Diagram, Strength, Timeline
 from rules.core.views.boards import Board
 from rules.core.views.fight_view import Asked, Row, view
 from rules.core.views.offers import Card, card, sitting_out
-from webapp.hall import LiveTable
 from webapp.screens.actions import ActionForm, Button, offer_button
 from webapp.screens.context import ScreenContext
 from webapp.screens.shared import Talk
-from webapp.viewers import Screen
+from webapp.screens.viewers import Screen
+from webapp.tables.service import LiveTable
 
 _WHISPER_STAYS = 6  # until this many more things have happened
 

@@ -4,12 +4,12 @@ from contextvars import copy_context
 
 from flask import Flask
 
-from webapp.hall import LiveTable
-from webapp.links import Links, links
+from webapp.http.links import Links, links
+from webapp.http.translations import speaker, voices
 from webapp.screens import actions, charts, gm, pictures, player, tv
 from webapp.screens.context import ScreenContext
-from webapp.translations import speaker, voices
-from webapp.viewers import Screen, Viewer
+from webapp.screens.viewers import Screen, Viewer
+from webapp.tables.service import LiveTable
 
 FILTERS = (
     *(actions.FormLayout, actions.sections, actions.written, charts.margin, pictures.percent, pictures.share),

@@ -10,11 +10,11 @@ from rules.core.basics.messages import Value, Who, joined, msg
 from rules.core.model.pictures import Strength, Timeline
 from rules.core.views.boards import Board
 from rules.core.views.fight_view import Row
-from webapp.links import url
+from webapp.http.links import url
 from webapp.screens.context import ScreenContext
 from webapp.screens.lists import FoldedRow, OrderRow
 from webapp.screens.shared import Absent, Battlefield, Latest
-from webapp.viewers import Screen
+from webapp.screens.viewers import Screen
 
 _UNFOLDED_ROWS = 10
 _EVENTS_ON_TV = 4  # a longer entry is summed up by the timeline, where the game has one

@@ -7,7 +7,7 @@ from rules.core.model.fight import GM
 from rules.core.views.offers import card
 from tests.support.catalogs import ROOT
 from tests.support.gods_and_monsters import ann, begin, dice, gather, orc
-from webapp.translations import read_catalog
+from webapp.http.translations import read_catalog
 
 FAINTS = dice(Ann={"consciousness": 20})
 

@@ -7,7 +7,7 @@ from rules.core.model.fight import GM
 from rules.core.views.offers import card, offers
 from tests.support.catalogs import ROOT
 from tests.support.world_of_empire import Melee, ann, cur
-from webapp.translations import read_catalog
+from webapp.http.translations import read_catalog
 
 SPANISH = Voice("es", read_catalog(ROOT / "rules/world_of_empire", "es"))
 

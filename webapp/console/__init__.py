@@ -1,0 +1,1 @@
+"""What the `fray` commands do, other than serving."""

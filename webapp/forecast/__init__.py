@@ -1,0 +1,1 @@
+"""Runs forecasts in processes of their own."""

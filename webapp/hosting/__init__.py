@@ -1,0 +1,1 @@
+"""Serving the application, as one process or as several workers."""

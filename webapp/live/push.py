@@ -1,0 +1,172 @@
+"""Keeps each open page up to date. Sockets carry views out; commands come in by POST."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+from flask import Flask, request
+from flask_socketio import ConnectionRefusedError, SocketIO
+
+from rules.core.basics.errors import Forbidden, FrayError, Malformed
+from rules.core.basics.messages import msg
+from rules.core.views.fight_view import view
+from webapp.errors import Busy, NoSuchTable, WrongKey
+from webapp.http import rates
+from webapp.http.context import door, find_table, known_browser, let_in, reachable_origins
+from webapp.http.links import Links, build
+from webapp.http.translations import LANGUAGES
+from webapp.live import clocks
+from webapp.live.peers import Peers
+from webapp.screens.screen import draw_screen
+from webapp.screens.viewers import Screen, Viewer
+from webapp.storage.seats import digest
+from webapp.storage.shared_store import Noticeboard
+from webapp.tables.service import Hall, LiveTable, Watchers
+
+MOST_VIEWERS = 300
+_PAGES_AT_A_STRETCH = 20
+_ROLES = ("tv", "player", "gm")
+
+
+def difference(old: Screen, new: Screen) -> dict[str, Any]:
+    """Empty if nothing changed. A list is sent as its order, with HTML only for new and changed items."""
+    message: dict[str, Any] = {}
+    if parts := {name: html for name, html in new.parts.items() if old.parts.get(name) != html}:
+        message["parts"] = parts
+    for name, items in new.lists.items():
+        before = old.lists.get(name, {})
+        if items is before:
+            continue
+        changed = {item: html for item, html in items.items() if before.get(item) != html}
+        if changed or name not in old.lists or list(items) != list(before):
+            message.setdefault("lists", {})[name] = {"order": list(items), "items": changed}
+    if new.state != old.state:
+        message["state"] = new.state
+    return message
+
+
+class Pusher(Watchers):
+    def __init__(self, app: Flask, hall: Hall, board: Noticeboard, redis: str | None, async_mode: str) -> None:
+        self.app, self.hall, self.board = app, hall, board
+        self.watching: dict[str, LiveTable] = {}
+        self.peers = Peers(hall, board, redis) if redis else None
+        # Short pings, so that both ends notice a sleeping phone within ten seconds.
+        self.sockets = SocketIO(
+            app,
+            async_mode=async_mode,
+            ping_interval=5,
+            ping_timeout=5,
+            manage_session=False,
+            max_http_buffer_size=10_000,
+            # Polling would need every request of a page to reach the same worker.
+            transports=["websocket"] if self.peers else None,
+        )
+        self.sockets.on_event("connect", self._connect)
+        self.sockets.on_event("disconnect", self._disconnect)
+        self.sockets.on_event("choose", self._choose)
+        self.sockets.on_event("probe", lambda *_: True)
+        hall.watchers = self
+        if self.peers:
+            self.sockets.start_background_task(self.peers.keep_up, self.sockets.sleep)
+
+    def announce(self, code: str) -> None:
+        if self.peers:
+            self.peers.relay.announce(code)
+
+    def wind(self, live: LiveTable) -> None:
+        clocks.wind(self.hall, self.sockets, self.board, live)
+
+    def push(self, live: LiveTable) -> None:
+        with live.lock:
+            self.wind(live)
+            # The room is watching the TV, so it goes first. The GM's page takes longest to draw.
+            queue = sorted(live.viewers.items(), key=lambda item: _ROLES.index(item[1].role))
+            for place, (sid, viewer) in enumerate(queue):
+                self._send(live, sid, viewer)
+                # A pause lets it leave at once. More of them would interleave busy tables, and make all of them late.
+                if place % _PAGES_AT_A_STRETCH == 0:
+                    self.sockets.sleep(0)
+
+    def close(self, live: LiveTable) -> None:
+        """Those who have a seat follow the table to its new code. The old address tells the others of it."""
+        replaced = self.hall.seats.present_code(live.code)
+        for sid, viewer in list(live.viewers.items()):
+            code = self.hall.seats.code_of(seat_id) if (seat_id := viewer.holds(live)) else None
+            self._send_away(live, sid, viewer, "pages.show" if replaced else "start.home", code)
+
+    def _send_away(self, live: LiveTable, sid: str, viewer: Viewer, route: str, code: str | None = None) -> None:
+        live.viewers.pop(sid, None)
+        address = build(Links(self.app.url_map, code or live.code, viewer.role), route)
+        self.sockets.server.emit("gone", address, to=sid, ignore_queue=True)
+        self.sockets.server.disconnect(sid, ignore_queue=True)
+
+    def _send(self, live: LiveTable, sid: str, viewer: Viewer) -> None:
+        if sid not in live.viewers:
+            return None
+        if route := viewer.must_leave_for(live):
+            return self._send_away(live, sid, viewer, route)
+        try:
+            drawn = draw_screen(self.app, live, viewer)
+        except Exception:
+            # The command is already saved: one page that cannot be drawn must not fail it, or hold up the rest.
+            return logging.getLogger(__name__).exception("Could not draw a %s page of table %s", viewer.role, live.code)
+        if message := difference(viewer.sent, drawn):
+            viewer.sent = drawn
+            if live.clock:
+                message["clock"] = clocks.milliseconds_left(live)
+            self.sockets.server.emit("view", message, to=sid, ignore_queue=True)
+        return None
+
+    def _connect(self, auth: object = None) -> None:
+        """A new connection has been sent nothing, so its first push is the whole view."""
+        given = {key: value for key, value in auth.items() if isinstance(value, str)} if isinstance(auth, dict) else {}
+        try:
+            live, viewer = self._admit(given)
+        except FrayError as error:
+            if isinstance(error, NoSuchTable | WrongKey):
+                with suppress(Busy):
+                    rates.wrong_guess()
+            # A page that can never come back should stop trying.
+            raise ConnectionRefusedError(str(error), {"final": isinstance(error, NoSuchTable | Forbidden)}) from error
+        self.watching[_sid()], live.viewers[_sid()] = live, viewer
+        self._presence_changed(live)
+
+    def _admit(self, given: dict[str, str]) -> tuple[LiveTable, Viewer]:
+        role, language = given.get("role", "tv"), given.get("language", "en")
+        if role not in _ROLES or language not in LANGUAGES:
+            raise Malformed(msg("The request could not be read."))
+        viewer = Viewer(role, language, reachable_origins()[0], known_browser(), chosen=given.get("chosen", ""))
+        live = find_table(given.get("code", ""), given.get("token"))
+        rates.spend(rates.READS, live.code)
+        if "token" in given:
+            door(live).seat_of_token(given["token"])
+            viewer.token_hash = digest(given["token"])
+        let_in(live, viewer.holds(live))
+        if role != "tv" and (role == "gm") != (viewer.sits_in(live) == live.seating.gm):
+            raise Forbidden(msg("That link or token is not valid for this table."))
+        if len(live.viewers) >= MOST_VIEWERS and viewer.holds(live) != live.seating.gm:
+            raise Busy(msg("A table has at most {limit} open pages.", limit=MOST_VIEWERS))
+        return live, viewer
+
+    def _disconnect(self, _reason: object = None) -> None:
+        if (live := self.watching.pop(_sid(), None)) and live.viewers.pop(_sid(), None):
+            self._presence_changed(live)
+
+    def _presence_changed(self, live: LiveTable) -> None:
+        if self.peers:
+            self.peers.compare_presence(live)
+            self.announce(live.code)
+        self.push(live)
+
+    def _choose(self, combatant: object = None, *_: object) -> None:
+        live = self.watching.get(_sid())
+        if live and isinstance(combatant, str) and (viewer := live.viewers.get(_sid())):
+            with suppress(Busy), live.lock:
+                rates.spend(rates.READS, live.code)
+                viewer.chosen = combatant
+                viewer.chosen_in = view(live.table, live.seat(viewer.sits_in(live))).turn_id
+                self._send(live, _sid(), viewer)
+
+
+def _sid() -> str:
+    return str(vars(request)["sid"])

@@ -1,0 +1,64 @@
+"""What a GM keeps beside the fight, where undo does not reach: their own opponents, and prepared encounters."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct, structs
+from sqlalchemy import Connection, Engine, func, select
+
+from rules.core.basics.errors import Refused, TooLarge
+from rules.core.basics.messages import msg
+from rules.core.basics.text import fold
+from webapp.storage.revisions import transaction
+from webapp.storage.schema import shelf
+
+Kind = Literal["opponent", "encounter"]
+MOST: dict[Kind, int] = {"opponent": 2000, "encounter": 200}
+
+
+class Item(Struct, frozen=True):
+    """An opponent's `text` is a stat block, and an encounter's is a fight file."""
+
+    id: str
+    kind: Kind
+    name: str
+    text: str
+
+
+class Shelf:
+    def __init__(self, engine: Engine, code: str) -> None:
+        self.engine, self.code = engine, code
+
+    def items(self, kind: Kind | None = None, item_id: str | None = None) -> list[Item]:
+        query = select(shelf.c.id, shelf.c.kind, shelf.c.name, shelf.c.text).where(shelf.c.code == self.code)
+        query = query.where(shelf.c.kind == kind) if kind else query
+        query = query if item_id is None else query.where(shelf.c.id == item_id)
+        with transaction(self.engine) as connection:
+            found = [Item(*row) for row in connection.execute(query)]
+        return sorted(found, key=lambda item: (fold(item.name), item.id))
+
+    def get(self, kind: Kind, item_id: str) -> Item:
+        for item in self.items(kind, item_id) if item_id.isalnum() else ():
+            return item
+        raise Refused(msg("That is no longer there. It may have been deleted on another device."))
+
+    def save(self, items: Sequence[Item]) -> None:
+        with transaction(self.engine) as connection:
+            put(connection, self.code, items)
+
+    def remove(self, item_id: str) -> None:
+        with transaction(self.engine) as connection:
+            connection.execute(shelf.delete().where(shelf.c.code == self.code, shelf.c.id == item_id))
+
+
+def put(connection: Connection, code: str, items: Sequence[Item]) -> None:
+    """Each replaces any with its id."""
+    if not items:
+        return
+    connection.execute(shelf.delete().where(shelf.c.code == code, shelf.c.id.in_([item.id for item in items])))
+    connection.execute(shelf.insert(), [{"code": code, **structs.asdict(item)} for item in items])
+    for kind, count in connection.execute(
+        select(shelf.c.kind, func.count()).where(shelf.c.code == code).group_by(shelf.c.kind)
+    ):
+        if count > MOST[kind]:
+            raise TooLarge(msg("A table keeps at most {limit} of these. Delete some first.", limit=MOST[kind]))
