@@ -29,9 +29,9 @@ from webapp.routes import (
 from webapp.screens.screen import FILTERS
 from webapp.settings import Settings
 from webapp.storage.database import open_storage
-from webapp.storage.seats import Seats
-from webapp.storage.shared_store import Noticeboard
-from webapp.tables.service import Hall, system_die
+from webapp.storage.seats import SeatStore
+from webapp.storage.shared_store import SharedStore
+from webapp.tables.service import TableService, system_die
 
 _ROUTES = (start, pages, commands, dialogs, seats, adding, campaign, library, encounters, chronicle, forecast, api)
 
@@ -49,13 +49,13 @@ def create_app(settings: Settings, *, die: Die = system_die, async_mode: str = "
     )
     app.url_map.strict_slashes = False
     templating.set_up(app, *FILTERS)
-    hall, board = Hall(storage, Seats(storage.engine, secret), die), _noticeboard(settings.redis)
+    service, store = TableService(storage, SeatStore(storage.engine, secret), die), _shared_store(settings.redis)
     app.extensions.update(
         settings=settings,
-        hall=hall,
-        rates=None if settings.no_limits else board,
-        forecasts=Forecasts(board),
-        pusher=Pusher(app, hall, board, settings.redis, async_mode),
+        service=service,
+        rates=None if settings.no_limits else store,
+        forecasts=Forecasts(store),
+        pusher=Pusher(app, service, store, settings.redis, async_mode),
     )
     vars(app)["wsgi_app"] = Gateway(app.wsgi_app, settings)
     for area in (assets, failures, *_ROUTES):
@@ -64,16 +64,16 @@ def create_app(settings: Settings, *, die: Die = system_die, async_mode: str = "
     app.after_request(_remember_language)
     app.after_request(assets.compress)
     protect(app)
-    repeats.recognise(app, board)
+    repeats.recognise(app, store)
     return app
 
 
-def _noticeboard(redis: str | None) -> Noticeboard:
+def _shared_store(redis: str | None) -> SharedStore:
     if not redis:
-        return Noticeboard()
-    from webapp.storage.redis_store import RedisBoard  # its packages are optional
+        return SharedStore()
+    from webapp.storage.redis_store import RedisStore  # its packages are optional
 
-    return RedisBoard(redis)
+    return RedisStore(redis)
 
 
 def _choose_language() -> None:

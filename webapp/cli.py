@@ -138,8 +138,8 @@ def tables(data: Path, database: str | None, new_gm_link: str | None) -> None:
     """List the stored tables."""
     from webapp.console.upkeep import print_tables, stored
 
-    with stored(data, database) as hall:
-        print_tables(hall, new_gm_link)
+    with stored(data, database) as service:
+        print_tables(service, new_gm_link)
 
 
 @fray.command()
@@ -150,8 +150,8 @@ def export(code: str, file: Path, data: Path, database: str | None) -> None:
     """Write a whole table to a new file."""
     from webapp.console.upkeep import export_table, stored
 
-    with stored(data, database) as hall:
-        export_table(hall, code, file)
+    with stored(data, database) as service:
+        export_table(service, code, file)
 
 
 @fray.command("import")
@@ -161,8 +161,8 @@ def import_(file: Path, data: Path, database: str | None) -> None:
     """Restore an exported table, and print its GM link."""
     from webapp.console.upkeep import import_table, stored
 
-    with stored(data, database, create=True) as hall:
-        import_table(hall, file)
+    with stored(data, database, create=True) as service:
+        import_table(service, file)
 
 
 @fray.command()
@@ -172,8 +172,8 @@ def backup(file: Path | None, data: Path, database: str | None) -> None:
     """Copy every table to a new SQLite file, even while the server runs."""
     from webapp.console.upkeep import make_backup, stored
 
-    with stored(data, database) as hall:
-        make_backup(hall, data, file)
+    with stored(data, database) as service:
+        make_backup(service, data, file)
 
 
 @fray.command()

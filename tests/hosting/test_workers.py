@@ -151,7 +151,7 @@ def test_a_table_moves_from_sqlite_to_postgresql_and_is_backed_up_from_there(pos
     api.tokens["gm"] = run("import", tmp_path / "table.fray", "--data", tmp_path, "--database", url).split("key=")[1]
     app = make_app(tmp_path, database=url)
     assert api.through(app.test_client()).view() == before
-    with app.extensions["hall"].storage.engine.connect() as connection:
+    with app.extensions["service"].storage.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
     run("backup", tmp_path / "copy" / "fray.sqlite3", "--data", tmp_path, "--database", url)
@@ -197,7 +197,7 @@ def test_a_backup_is_restored_into_postgresql_with_its_seats_and_late_dates(post
     app = make_app(tmp_path, database=url)
     replaced = Api(app.test_client())
     assert "Stop every server" in run("restore", tmp_path / "backup", "--database", url).stderr
-    app.extensions["hall"].storage.engine.dispose()
+    app.extensions["service"].storage.engine.dispose()
 
     kept = eventually(lambda: run("restore", tmp_path / "backup", "--database", url).stdout).split("kept as ")[1]
     assert (api.through(app.test_client()).view("Ann"), replaced.get("gm").status_code) == (api.view("Ann"), 404)

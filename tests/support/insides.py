@@ -69,7 +69,7 @@ def short_forecasts():
 
 
 def _table(app, code):
-    return app.extensions["hall"].find(code).table
+    return app.extensions["service"].find(code).table
 
 
 def last_step(app, code):

@@ -207,17 +207,17 @@ def test_fuzzed_commands_give_no_500_and_a_refusal_changes_nothing(api):
         fields = {chance.choice(["target", "weapon", "sheet", "text", "health", "file"]): chance.choice(JUNK)}
         body = {"id": number, "do": chance.choice(list(GAMES["sifrp"].actions)), "with": fields if number % 3 else {}}
         body |= {key: chance.choice(JUNK) for key in chance.sample(keys, chance.randint(0, 1))}
-        before = api.client.application.extensions["hall"].find(api.code).table
+        before = api.client.application.extensions["service"].find(api.code).table
         reply = api.client.post(
             f"/api/tables/{api.code}/commands", json=body, headers=api.headers(chance.choice(["gm", "Ann"]))
         )
         statuses.add(reply.status_code)
-        assert reply.status_code == 200 or api.client.application.extensions["hall"].find(api.code).table is before
+        assert reply.status_code == 200 or api.client.application.extensions["service"].find(api.code).table is before
     assert statuses == {200, 400, 403, 409}
 
 
 def test_fuzzed_fight_files_give_no_500_and_a_refusal_stores_nothing(app, api, browse):
-    chance, storage, client = random.Random(0), app.extensions["hall"].storage, app.test_client()
+    chance, storage, client = random.Random(0), app.extensions["service"].storage, app.test_client()
     recorded = browse("gm").get("chronicle/first/file").text
     assert read_fight_file(recorded.encode()).salt
     pieces, made = [*re.findall(r"\w+|\W", AMBUSH), "-1", "1e400", "nan", "9" * 30, "1979-05-27", "[[steps]]", "\0"], 1

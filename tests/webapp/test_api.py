@@ -114,7 +114,7 @@ def test_a_body_that_is_no_command(api, body):
 def test_a_bad_file_makes_no_table(app, file, status, cause):
     reply = app.test_client().post("/api/tables", data=file)
     assert (reply.status_code, cause in reply.json["error"]) == (status, True), reply.json
-    assert app.extensions["hall"].storage.codes() == []
+    assert app.extensions["service"].storage.codes() == []
 
 
 def test_an_unknown_table_and_another_tables_token(app, api):
@@ -164,6 +164,6 @@ def test_autoplay_finishes_the_turn_though_another_worker_writes_between_its_mov
         while lines:
             api.through(there.test_client()).do("say", "Ann", by="Ann", fields={"text": lines.pop()})
 
-    monkeypatch.setattr(here.extensions["hall"].watchers, "announce", interrupt)
+    monkeypatch.setattr(here.extensions["service"].watchers, "announce", interrupt)
     first, again = (api.send("autoplay", id="once").json for _ in range(2))
     assert (first, api.view()["turn"]) == (again, "Bo")

@@ -20,7 +20,7 @@ def run(data, *arguments):
 def view(api, data):
     app = make_app(data)
     shown = api.through(app.test_client()).view()
-    app.extensions["hall"].storage.engine.dispose()
+    app.extensions["service"].storage.engine.dispose()
     return shown
 
 

@@ -38,7 +38,7 @@ class Table:
 
     @property
     def live(self):
-        return self.app.extensions["pusher"].hall.find(self.api.code)
+        return self.app.extensions["pusher"].service.find(self.api.code)
 
     @property
     def declared(self):

@@ -21,27 +21,27 @@ from tests.support.random_fights import pick_command
 from tests.support.web import make_app
 from webapp.cli import fray
 from webapp.storage import archive
-from webapp.storage.chronicle import Past
-from webapp.storage.library import Item, Shelf
+from webapp.storage.chronicle import Chronicle
+from webapp.storage.library import Item, Library
 from webapp.tables import founding
-from webapp.tables.seat_service import Door
+from webapp.tables.seat_service import SeatService
 
 
 @pytest.fixture(scope="module")
-def halls(tmp_path_factory):
-    return [make_app(tmp_path_factory.mktemp("data")).extensions["hall"] for _ in range(2)]
+def services(tmp_path_factory):
+    return [make_app(tmp_path_factory.mktemp("data")).extensions["service"] for _ in range(2)]
 
 
-def random_table(hall, game, seed, length):
+def random_table(service, game, seed, length):
     chance = random.Random(seed)
-    hall.die = lambda sides: chance.randint(1, sides)
-    live = hall.find(founding.found(hall, read_fight_file(game.stock.sample())).code)
+    service.die = lambda sides: chance.randint(1, sides)
+    live = service.find(founding.found(service, read_fight_file(game.stock.sample())).code)
     for _ in range(length):
         command, seat = pick_command(chance, live.table)
         if chance.random() < 0.06:
             command, seat = Command(do=chance.choice(["pause-fight", "resume-fight", "end-fight", "start"])), GM
         with suppress(FrayError):
-            hall.command(live, live.seating.claims.get(next(iter(seat.characters), ""), live.seating.gm), command)
+            service.command(live, live.seating.claims.get(next(iter(seat.characters), ""), live.seating.gm), command)
     return live
 
 
@@ -51,18 +51,18 @@ names = st.text(st.characters(categories=["L", "N", "P", "S"]), max_size=30)
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @settings(max_examples=6, deadline=None, derandomize=True, database=None)
 @given(seed=st.integers(0, 10**6), length=st.integers(0, 90), name=names, shelved=st.lists(names, max_size=3))
-def test_export_and_import_give_back_an_equal_table(halls, game, seed, length, name, shelved):
-    here, there = halls
+def test_export_and_import_give_back_an_equal_table(services, game, seed, length, name, shelved):
+    here, there = services
     live = random_table(here, game, seed, length)
-    Door(here, live).set(name=name)
+    SeatService(here, live).set(name=name)
     items = [Item(f"x{n}", "opponent", text, f"Name: {text}") for n, text in enumerate(shelved)]
-    Shelf(here.storage.engine, live.code).save(items)
+    Library(here.storage.engine, live.code).save(items)
     packed = archive.export(here.storage, live.code)
 
     restored = there.find(founding.restore(there, packed).code)
 
     assert (restored.code, restored.name, restored.table) == (live.code, name, live.table)
-    assert set(Shelf(there.storage.engine, live.code).items()) == set(items)
+    assert set(Library(there.storage.engine, live.code).items()) == set(items)
     for number in range(live.table.state.revision):
         assert there.storage.recall(live.code, game, number) == here.storage.recall(live.code, game, number)
     assert archive.export(there.storage, live.code) == packed
@@ -70,9 +70,9 @@ def test_export_and_import_give_back_an_equal_table(halls, game, seed, length, n
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_every_fight_of_a_random_table_is_recorded_exactly_and_has_a_recap(halls, game, seed):
-    live = random_table(halls[0], game, seed, 100)
-    past = Past(halls[0].storage, live.code, live.table)
+def test_every_fight_of_a_random_table_is_recorded_exactly_and_has_a_recap(services, game, seed):
+    live = random_table(services[0], game, seed, 100)
+    past = Chronicle(services[0].storage, live.code, live.table)
     assert past.fights()
     for fight in past.fights():
         file = read_fight_file(write_fight_file(past.recording(fight.id)).encode())
@@ -123,7 +123,7 @@ def test_an_export_has_no_token_and_is_the_gms_alone(app, api, tmp_path):
 def test_a_bad_export_is_refused_and_stores_nothing(app, api, spoil, status, cause):
     reply = app.test_client().post("/api/tables/import", data=spoil(gzip.decompress(api.get("gm", "/export").data)))
     assert (reply.status_code, cause in reply.json["error"]) == (status, True), reply.json
-    assert app.extensions["hall"].storage.codes() == [api.code]
+    assert app.extensions["service"].storage.codes() == [api.code]
 
 
 def test_export_and_import_on_the_command_line(api, tmp_path):
@@ -143,7 +143,7 @@ def test_an_unpacked_export_may_end_in_blank_lines(api):
 
 @pytest.mark.parametrize(("sound", "damaged"), [('"name":"Bo"', '"name":""'), ('"name":"attack"', '"name":"gone"')])
 def test_a_stored_state_that_could_not_be_played_is_refused(app, api, sound, damaged):
-    state = json.encode(app.extensions["hall"].find(api.hit_ann().code).table.state).decode()
+    state = json.encode(app.extensions["service"].find(api.hit_ann().code).table.state).decode()
     file = write_fight_file(FightFile("sifrp", steps=[{"state": state.replace(sound, damaged)}]))
     reply = app.test_client().post("/api/tables", data=file)
     assert (reply.status_code, "damaged" in reply.text) == (400, True)
@@ -165,8 +165,8 @@ def without_its_lock(api):
 
 @pytest.mark.parametrize("locked", [True, False])
 def test_an_export_keeps_the_lock(app, api, locked):
-    hall = app.extensions["hall"]
-    Door(hall, hall.find(whisper(api).code)).set(locked=locked)
+    service = app.extensions["service"]
+    SeatService(service, service.find(whisper(api).code)).set(locked=locked)
     reply, shut = restored(app, api.get("gm", "/export").data)
     assert (shut, reply["locked"], "notice" in reply) == (locked, locked, False)
 
@@ -201,12 +201,12 @@ def test_an_export_has_a_limit_of_lines(app, api, monkeypatch):
 
 
 def test_a_table_stored_in_stretches_is_whole_or_absent(app, api, monkeypatch):
-    hall, packed = app.extensions["hall"], api.get("gm", "/export").data
+    service, packed = app.extensions["service"], api.get("gm", "/export").data
     monkeypatch.setattr(founding, "STRETCH_SECONDS", 0)
-    with hall.storage.engine.begin() as database:
+    with service.storage.engine.begin() as database:
         database.exec_driver_sql("CREATE TRIGGER full BEFORE INSERT ON seats BEGIN SELECT RAISE(FAIL, 'full'); END")
     assert app.test_client().post("/api/tables/import", data=packed).status_code == 503
-    with hall.storage.engine.begin() as database:
+    with service.storage.engine.begin() as database:
         assert database.exec_driver_sql("SELECT code FROM tables").all() == [(api.code,)]
         database.exec_driver_sql("DROP TRIGGER full")
-    assert hall.find(founding.restore(hall, packed).code).table == hall.find(api.code).table
+    assert service.find(founding.restore(service, packed).code).table == service.find(api.code).table

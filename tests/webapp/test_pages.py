@@ -9,7 +9,7 @@ import pytest
 from rules.games import GAMES
 from tests.support.web import Api, Browser, make_app, words
 from webapp.hosting.server import banner
-from webapp.http import network as addresses
+from webapp.http import network
 from webapp.http.network import qr_svg
 
 ROOT = Path(__file__).parents[2]
@@ -179,7 +179,7 @@ def two_networks(monkeypatch):
         adapter("docker0", "198.51.100.1"),
         adapter("wlan0", ("fe80::1", 0, 2), "192.0.2.7"),
     ]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
 
 
 @pytest.mark.usefixtures("two_networks")

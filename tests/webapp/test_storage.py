@@ -26,7 +26,7 @@ def sql(folder, statement):
 
 
 def test_the_migrations_build_the_schema(app, tmp_path):
-    with app.extensions["hall"].storage.engine.connect() as connection:
+    with app.extensions["service"].storage.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
     assert sql(tmp_path, "SELECT version_num FROM alembic_version") == [(HEAD,)]
@@ -96,7 +96,7 @@ def test_a_locked_database_gives_an_error_and_loses_nothing(api, tmp_path):
 
 def test_a_full_disk_gives_an_error_and_loses_nothing(app, api, tmp_path):
     event.listen(
-        app.extensions["hall"].storage.engine, "checkout", lambda link, *_: link.execute("PRAGMA max_page_count = 1")
+        app.extensions["service"].storage.engine, "checkout", lambda link, *_: link.execute("PRAGMA max_page_count = 1")
     )
     replies = [api.send("say", fields={"text": f"<{number}>" * 100}) for number in range(40)]
     assert "disk is full" in replies[-1].json["error"]

@@ -148,11 +148,11 @@ def test_an_old_tv_only_watches_and_old_whispers_stay_with_their_seat(tmp_path):
 
 def test_a_new_code_drops_the_tv_and_the_old_code_is_never_used_again(tmp_path):
     app = opened(tmp_path, "schema-0003.sql", SEATS_NAMED_TV)
-    hall = app.extensions["hall"]
-    code = founding.replace_code(hall, hall.find(founding.replace_code(hall, hall.find("QNHFB"))))
+    service = app.extensions["service"]
+    code = founding.replace_code(service, service.find(founding.replace_code(service, service.find("QNHFB"))))
     assert rows(tmp_path, "SELECT id FROM seats WHERE id IN ('telly', 'idle', 'knocker')") == [("idle",)]
     assert rows(tmp_path, "SELECT code FROM former_codes WHERE former = 'QNHFB'") == [(code,)]
-    assert founding.restore(hall, (STORED / "export-1-sifrp.fray").read_bytes()).code != "QNHFB"
+    assert founding.restore(service, (STORED / "export-1-sifrp.fray").read_bytes()).code != "QNHFB"
 
 
 def test_schema_0004_keeps_its_whispers_and_former_codes(tmp_path):

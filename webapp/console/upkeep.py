@@ -14,10 +14,10 @@ from rules.core.basics.messages import english
 from webapp.storage import archive, backups
 from webapp.storage.database import new_file, open_storage
 from webapp.storage.database_lock import DatabaseLock, InUse
-from webapp.storage.seats import Seats
+from webapp.storage.seats import SeatStore
 from webapp.tables import founding
-from webapp.tables.seat_service import Door
-from webapp.tables.service import Hall, system_die
+from webapp.tables.seat_service import SeatService
+from webapp.tables.service import TableService, system_die
 
 
 @contextmanager
@@ -30,11 +30,11 @@ def _exit_on_failure() -> Iterator[None]:
 
 
 @contextmanager
-def stored(data: Path, database: str | None, *, create: bool = False) -> Iterator[Hall]:
+def stored(data: Path, database: str | None, *, create: bool = False) -> Iterator[TableService]:
     with _exit_on_failure():
         storage, secret = open_storage(data, database, create=create)
         try:
-            yield Hall(storage, Seats(storage.engine, secret), system_die)
+            yield TableService(storage, SeatStore(storage.engine, secret), system_die)
         finally:
             storage.engine.dispose()  # the last connection to close makes SQLite's file whole
 
@@ -44,12 +44,12 @@ def _print_gm_link(code: str, token: str) -> None:
     echo("Open this on your server's address. Any earlier GM link no longer works.", err=True)
 
 
-def print_tables(hall: Hall, new_gm_link: str | None) -> None:
+def print_tables(service: TableService, new_gm_link: str | None) -> None:
     if new_gm_link:
-        live = hall.find(new_gm_link)
-        return _print_gm_link(live.code, Door(hall, live).replace_gm_link())
-    codes = hall.storage.codes()
-    for live in map(hall.find, codes):
+        live = service.find(new_gm_link)
+        return _print_gm_link(live.code, SeatService(service, live).replace_gm_link())
+    codes = service.storage.codes()
+    for live in map(service.find, codes):
         fight = live.table.fight
         name = " · ".join(filter(None, [live.name, fight.title]))
         state = f"{fight.phase}  round {fight.round}  {len(fight.present())} combatants"
@@ -57,22 +57,22 @@ def print_tables(hall: Hall, new_gm_link: str | None) -> None:
     return None if codes else echo("No tables are stored there.", err=True)
 
 
-def export_table(hall: Hall, code: str, path: Path) -> None:
+def export_table(service: TableService, code: str, path: Path) -> None:
     with new_file(path) as draft:
-        draft.write_bytes(archive.export(hall.storage, hall.find(code).code))
+        draft.write_bytes(archive.export(service.storage, service.find(code).code))
 
 
-def import_table(hall: Hall, path: Path) -> None:
+def import_table(service: TableService, path: Path) -> None:
     with path.open("rb") as file:
-        founded = founding.restore(hall, file.read(archive.PACKED_BYTES + 1))
+        founded = founding.restore(service, file.read(archive.PACKED_BYTES + 1))
     _print_gm_link(founded.code, founded.gm_token)
     if founded.locked_for_safety:
         echo(english(founding.RESTORED_LOCKED), err=True)
 
 
-def make_backup(hall: Hall, data: Path, path: Path | None) -> None:
+def make_backup(service: TableService, data: Path, path: Path | None) -> None:
     path = path or data / "backups" / time.strftime("fray-%Y%m%d-%H%M%S.sqlite3")
-    backups.back_up(hall.storage.engine, path)
+    backups.back_up(service.storage.engine, path)
     echo(path)
 
 

@@ -14,7 +14,7 @@ from rules.core.forecast.questions import Case, Question
 from rules.core.forecast.runs import Counts
 from webapp.errors import Busy
 from webapp.forecast.pool import Pool
-from webapp.storage.shared_store import Noticeboard
+from webapp.storage.shared_store import SharedStore
 
 AT_ONCE = 2
 MOST_SECONDS = 120
@@ -40,8 +40,8 @@ class Progress(Struct):
 
 
 class Forecasts:
-    def __init__(self, board: Noticeboard) -> None:
-        self.board = board
+    def __init__(self, store: SharedStore) -> None:
+        self.store = store
 
     def start(
         self,
@@ -54,29 +54,29 @@ class Forecasts:
         further: Further,
     ) -> None:
         """Takes the place of any that the table has running. `further` gives any cases that the answers call for."""
-        if len(self.board.read(_RUNNING).keys() - {code}) >= AT_ONCE:
+        if len(self.store.read(_RUNNING).keys() - {code}) >= AT_ONCE:
             raise Busy(msg("This server is busy with other tables' forecasts. Try again in a minute."))
         progress = Progress(secrets.token_hex(8), encounter, question, runs, [Counts() for _ in cases])
-        self.board.put(_RUNNING, code, progress.id.encode(), _UNWATCHED_SECONDS)
+        self.store.put(_RUNNING, code, progress.id.encode(), _UNWATCHED_SECONDS)
         self._publish(code, progress)
         Thread(target=self._follow, args=(code, progress, game, cases, further), daemon=True).start()
 
     def progress(self, code: str) -> Progress | None:
         """Asking is what keeps it running."""
-        note, wanted = self.board.read(f"forecast {code}").get("progress"), self.board.read(_RUNNING).get(code)
+        note, wanted = self.store.read(f"forecast {code}").get("progress"), self.store.read(_RUNNING).get(code)
         progress = json.decode(note, type=Progress) if note else None
         if progress and progress.state == "running":
             if wanted:
-                self.board.put(_RUNNING, code, wanted, _UNWATCHED_SECONDS)
+                self.store.put(_RUNNING, code, wanted, _UNWATCHED_SECONDS)
             else:
                 progress.state = "stopped"
         return progress
 
     def cancel(self, code: str) -> None:
-        self.board.remove(_RUNNING, code)
+        self.store.remove(_RUNNING, code)
 
     def _publish(self, code: str, progress: Progress) -> None:
-        self.board.put(f"forecast {code}", "progress", json.encode(progress), _KEPT_SECONDS)
+        self.store.put(f"forecast {code}", "progress", json.encode(progress), _KEPT_SECONDS)
 
     def _follow(self, code: str, progress: Progress, game: str, cases: Sequence[Case[Any]], further: Further) -> None:
         pool, began = Pool(game, cases, progress.runs, secrets.randbits(32)), monotonic()
@@ -84,7 +84,7 @@ class Forecasts:
         try:
             while progress.state == "running":
                 ended = pool.wait(_TICK)
-                if self.board.read(_RUNNING).get(code) != progress.id.encode():
+                if self.store.read(_RUNNING).get(code) != progress.id.encode():
                     return
                 whole = all(it.runs == progress.runs for it in progress.counts)
                 if ended and whole and (cases := further(progress.question, progress.counts)):

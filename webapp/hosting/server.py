@@ -69,7 +69,7 @@ def prepare(settings: Settings) -> Flask:
 
 
 def _engine(app: Flask) -> Engine:
-    engine: Engine = app.extensions["hall"].storage.engine
+    engine: Engine = app.extensions["service"].storage.engine
     return engine
 
 

@@ -1,4 +1,4 @@
-"""What a request knows: the hall, the table in its address, and the browser's seat there."""
+"""What a request knows: the table service, the table in its address, and the browser's seat there."""
 
 import hmac
 import secrets
@@ -19,18 +19,18 @@ from webapp.http.links import Links, links
 from webapp.http.network import is_local, lan_addresses, origin
 from webapp.http.translations import request_language, speaker, voices
 from webapp.settings import Settings
-from webapp.storage.library import Shelf
+from webapp.storage.library import Library
 from webapp.storage.seats import digest
-from webapp.tables.seat_service import Door
-from webapp.tables.service import Hall, LiveTable, tidy_code
+from webapp.tables.seat_service import SeatService
+from webapp.tables.service import LiveTable, TableService, tidy_code
 
 HOST_ONLY = msg(
     "Starting a table takes the host's password: on the start page, or as “Authorization: Bearer PASSWORD”."
 )
 
 
-def hall() -> Hall:
-    found: Hall = current_app.extensions["hall"]
+def table_service() -> TableService:
+    found: TableService = current_app.extensions["service"]
     return found
 
 
@@ -39,8 +39,8 @@ def settings() -> Settings:
     return found
 
 
-def door(live: LiveTable) -> Door:
-    return Door(hall(), live)
+def seat_service(live: LiveTable) -> SeatService:
+    return SeatService(table_service(), live)
 
 
 def browser_id() -> str:
@@ -62,15 +62,15 @@ def known_browser() -> str:
 
 
 def find_table(code: str, token: str | None) -> LiveTable:
-    """Past the limit on wrong guesses, whoever has no seat gets one answer, whether the code is real or not."""
+    """Chronicle the limit on wrong guesses, whoever has no seat gets one answer, whether the code is real or not."""
     browser, moved = known_browser(), False
     try:
-        live = hall().find(code)
+        live = table_service().find(code)
     except NoSuchTable:
-        if not (present := hall().seats.present_code(tidy_code(code))):
+        if not (present := table_service().seats.present_code(tidy_code(code))):
             rates.check_not_guessing()
             raise
-        live, moved = hall().find(present), True
+        live, moved = table_service().find(present), True
     seating = live.seating
     if not (seating.of_browser(browser) or digest(token or "") in seating.tokens):
         if moved or browser not in seating.watching:
@@ -105,12 +105,12 @@ class Visit(NamedTuple):
         return self.live.table
 
     @property
-    def seats(self) -> Door:
-        return door(self.live)
+    def seats(self) -> SeatService:
+        return seat_service(self.live)
 
     @property
-    def library(self) -> Shelf:
-        return Shelf(hall().storage.engine, self.live.code)
+    def library(self) -> Library:
+        return Library(table_service().storage.engine, self.live.code)
 
 
 def visit(code: str, role: str, item: str = "") -> Visit:
@@ -154,7 +154,7 @@ class TableBlueprint(Blueprint):
 
 
 def _host_proof(password: str) -> str:
-    return hall().seats.sign(f"host {password}")
+    return table_service().seats.sign(f"host {password}")
 
 
 def is_host() -> bool:

@@ -7,23 +7,23 @@ from msgspec import json
 
 from webapp.http.context import browser_id
 from webapp.storage.seats import digest
-from webapp.storage.shared_store import Noticeboard
+from webapp.storage.shared_store import SharedStore
 
 _UNDER_WAY, _SECONDS_UNDER_WAY, _SECONDS_KEPT = b"", 20, 120
 _NEXT_STEPS = ("Fray-Then", "HX-Redirect")
 
 
-def recognise(app: Flask, board: Noticeboard) -> None:
+def recognise(app: Flask, store: SharedStore) -> None:
     @app.before_request
     def answer_again() -> Response | None:
         if request.method != "POST" or "Fray-Command" not in request.headers:
             return None
         topic = f"reply {browser_id()} {digest(request.headers['Fray-Command'])}"
-        while (reply := board.read(topic).get("reply")) == _UNDER_WAY:
+        while (reply := store.read(topic).get("reply")) == _UNDER_WAY:
             time.sleep(0.05)
         if reply:
             return Response(status=204, headers=json.decode(reply))
-        board.put(topic, "reply", _UNDER_WAY, _SECONDS_UNDER_WAY)
+        store.put(topic, "reply", _UNDER_WAY, _SECONDS_UNDER_WAY)
         g.reply_topic = topic
         return None
 
@@ -31,7 +31,7 @@ def recognise(app: Flask, board: Noticeboard) -> None:
     def keep(response: Response) -> Response:
         if (topic := g.get("reply_topic")) and response.status_code == 204:
             headers = {name: response.headers[name] for name in _NEXT_STEPS if name in response.headers}
-            board.put(topic, "reply", json.encode(headers), _SECONDS_KEPT)
+            store.put(topic, "reply", json.encode(headers), _SECONDS_KEPT)
         elif topic:
-            board.remove(topic, "reply")
+            store.remove(topic, "reply")
         return response

@@ -6,47 +6,47 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from rules.core.basics.errors import FrayError
-from webapp.storage.shared_store import Noticeboard
-from webapp.tables.service import Hall, LiveTable
+from webapp.storage.shared_store import SharedStore
+from webapp.tables.service import LiveTable, TableService
 
 _BEAT_SECONDS, _PRESENCE_SECONDS = 1, 6
 
 
 class Peers:
-    def __init__(self, hall: Hall, board: Noticeboard, redis: str) -> None:
+    def __init__(self, service: TableService, store: SharedStore, redis: str) -> None:
         from webapp.storage.redis_store import Relay  # its packages are optional
 
-        self.hall, self.board, self.id = hall, board, secrets.token_hex(8)
+        self.service, self.store, self.id = service, store, secrets.token_hex(8)
         self.relay = Relay(redis, self.id, self._heard)
 
     def compare_presence(self, live: LiveTable) -> bool:
         """Says who watches here, and returns whether that has changed elsewhere. A dead worker's note lapses."""
         topic, before = f"present {live.code}", live.elsewhere
         if seats := {viewer.sits_in(live) or "" for viewer in list(live.viewers.values())}:
-            self.board.put(topic, self.id, ",".join(seats).encode(), _PRESENCE_SECONDS)
+            self.store.put(topic, self.id, ",".join(seats).encode(), _PRESENCE_SECONDS)
         else:
-            self.board.remove(topic, self.id)
-        notes = (note for worker, note in self.board.read(topic).items() if worker != self.id)
+            self.store.remove(topic, self.id)
+        notes = (note for worker, note in self.store.read(topic).items() if worker != self.id)
         live.elsewhere = {seat for note in notes for seat in note.decode().split(",")}
         return live.elsewhere != before
 
     def _heard(self, code: str) -> None:
-        if live := self.hall.watched().get(code):
+        if live := self.service.watched().get(code):
             self._look_at(live, stale=True)
 
     def _look_at(self, live: LiveTable, *, stale: bool) -> None:
         with suppress(FrayError):
             if stale:
-                self.hall.catch_up(live)
+                self.service.catch_up(live)
             if self.compare_presence(live):
-                self.hall.watchers.push(live)
+                self.service.watchers.push(live)
 
     def keep_up(self, sleep: Callable[[float], None]) -> None:
         while True:
             sleep(_BEAT_SECONDS)
             try:
-                watched = self.hall.watched()
-                stamps = self.hall.storage.stamps(list(watched)) if watched else {}
+                watched = self.service.watched()
+                stamps = self.service.storage.stamps(list(watched)) if watched else {}
                 for code, live in watched.items():
                     self._look_at(live, stale=stamps.get(code) != live.stamp)
             except Exception:

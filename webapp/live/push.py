@@ -12,7 +12,7 @@ from rules.core.basics.messages import msg
 from rules.core.views.fight_view import view
 from webapp.errors import Busy, NoSuchTable, WrongKey
 from webapp.http import rates
-from webapp.http.context import door, find_table, known_browser, let_in, reachable_origins
+from webapp.http.context import find_table, known_browser, let_in, reachable_origins, seat_service
 from webapp.http.links import Links, build
 from webapp.http.translations import LANGUAGES
 from webapp.live import clocks
@@ -20,8 +20,8 @@ from webapp.live.peers import Peers
 from webapp.screens.screen import draw_screen
 from webapp.screens.viewers import Screen, Viewer
 from webapp.storage.seats import digest
-from webapp.storage.shared_store import Noticeboard
-from webapp.tables.service import Hall, LiveTable, Watchers
+from webapp.storage.shared_store import SharedStore
+from webapp.tables.service import LiveTable, TableService, Watchers
 
 MOST_VIEWERS = 300
 _PAGES_AT_A_STRETCH = 20
@@ -46,10 +46,12 @@ def difference(old: Screen, new: Screen) -> dict[str, Any]:
 
 
 class Pusher(Watchers):
-    def __init__(self, app: Flask, hall: Hall, board: Noticeboard, redis: str | None, async_mode: str) -> None:
-        self.app, self.hall, self.board = app, hall, board
+    def __init__(
+        self, app: Flask, service: TableService, store: SharedStore, redis: str | None, async_mode: str
+    ) -> None:
+        self.app, self.service, self.store = app, service, store
         self.watching: dict[str, LiveTable] = {}
-        self.peers = Peers(hall, board, redis) if redis else None
+        self.peers = Peers(service, store, redis) if redis else None
         # Short pings, so that both ends notice a sleeping phone within ten seconds.
         self.sockets = SocketIO(
             app,
@@ -65,7 +67,7 @@ class Pusher(Watchers):
         self.sockets.on_event("disconnect", self._disconnect)
         self.sockets.on_event("choose", self._choose)
         self.sockets.on_event("probe", lambda *_: True)
-        hall.watchers = self
+        service.watchers = self
         if self.peers:
             self.sockets.start_background_task(self.peers.keep_up, self.sockets.sleep)
 
@@ -74,7 +76,7 @@ class Pusher(Watchers):
             self.peers.relay.announce(code)
 
     def wind(self, live: LiveTable) -> None:
-        clocks.wind(self.hall, self.sockets, self.board, live)
+        clocks.wind(self.service, self.sockets, self.store, live)
 
     def push(self, live: LiveTable) -> None:
         with live.lock:
@@ -89,9 +91,9 @@ class Pusher(Watchers):
 
     def close(self, live: LiveTable) -> None:
         """Those who have a seat follow the table to its new code. The old address tells the others of it."""
-        replaced = self.hall.seats.present_code(live.code)
+        replaced = self.service.seats.present_code(live.code)
         for sid, viewer in list(live.viewers.items()):
-            code = self.hall.seats.code_of(seat_id) if (seat_id := viewer.holds(live)) else None
+            code = self.service.seats.code_of(seat_id) if (seat_id := viewer.holds(live)) else None
             self._send_away(live, sid, viewer, "pages.show" if replaced else "start.home", code)
 
     def _send_away(self, live: LiveTable, sid: str, viewer: Viewer, route: str, code: str | None = None) -> None:
@@ -139,7 +141,7 @@ class Pusher(Watchers):
         live = find_table(given.get("code", ""), given.get("token"))
         rates.spend(rates.READS, live.code)
         if "token" in given:
-            door(live).seat_of_token(given["token"])
+            seat_service(live).seat_of_token(given["token"])
             viewer.token_hash = digest(given["token"])
         let_in(live, viewer.holds(live))
         if role != "tv" and (role == "gm") != (viewer.sits_in(live) == live.seating.gm):

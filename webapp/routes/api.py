@@ -13,7 +13,7 @@ from rules.core.model.fightfile import read_fight_file
 from rules.core.views.api import form_json, view_json
 from rules.core.views.offers import form, offers
 from webapp.background import in_background
-from webapp.http.context import bearer, check_may_found, door, hall, let_in, open_table
+from webapp.http.context import bearer, check_may_found, let_in, open_table, seat_service, table_service
 from webapp.http.files import download
 from webapp.http.translations import say_plain, speaker
 from webapp.storage import archive
@@ -24,7 +24,7 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/tables")
 
 
 def _seat_id(live: LiveTable) -> str | None:
-    seat_id = None if (token := bearer()) is None else door(live).seat_of_token(token)
+    seat_id = None if (token := bearer()) is None else seat_service(live).seat_of_token(token)
     let_in(live, seat_id)
     return seat_id
 
@@ -32,7 +32,7 @@ def _seat_id(live: LiveTable) -> str | None:
 @blueprint.post("")
 def create() -> ResponseReturnValue:
     check_may_found()
-    founded = founding.found(hall(), in_background(read_fight_file, request.get_data()))
+    founded = founding.found(table_service(), in_background(read_fight_file, request.get_data()))
     return jsonify(code=founded.code, gm=founded.gm_token, seats=founded.player_tokens), 201
 
 
@@ -40,9 +40,9 @@ def create() -> ResponseReturnValue:
 def restore() -> ResponseReturnValue:
     check_may_found()
     request.max_content_length = archive.PACKED_BYTES
-    founded = founding.restore(hall(), request.get_data())
+    founded = founding.restore(table_service(), request.get_data())
     notice = {"notice": say_plain(founding.RESTORED_LOCKED)} if founded.locked_for_safety else {}
-    locked = hall().find(founded.code).seating.locked
+    locked = table_service().find(founded.code).seating.locked
     return jsonify(code=founded.code, gm=founded.gm_token, seats={}, locked=locked, **notice), 201
 
 
@@ -51,7 +51,7 @@ def export(code: str) -> ResponseReturnValue:
     live = open_table(code)
     if not live.seat(_seat_id(live)).gm:
         raise Forbidden(msg("Only the GM can do that."))
-    return download(archive.export(hall().storage, live.code), live.title, "fray", "application/gzip")
+    return download(archive.export(table_service().storage, live.code), live.title, "fray", "application/gzip")
 
 
 @blueprint.get("/<code>")
@@ -60,7 +60,7 @@ def show(code: str) -> ResponseReturnValue:
     seat = live.seat(_seat_id(live))
     with live.lock:
         live.polled = monotonic()
-        hall().watchers.wind(live)
+        table_service().watchers.wind(live)
     return jsonify(view_json(live.table, seat, speaker.get().text))
 
 
@@ -86,4 +86,4 @@ def command(code: str) -> ResponseReturnValue:
     if step.id is None:
         raise Malformed(msg("A command needs a unique “id”, so that sending it twice is safe."))
     live.polled = monotonic()
-    return jsonify(revision=hall().command(live, seat_id, step))
+    return jsonify(revision=table_service().command(live, seat_id, step))

@@ -9,7 +9,7 @@ from rules.core.basics.messages import joined, msg
 from rules.core.importing.spreadsheets import write_rows
 from rules.core.sheets.statblocks import split_blocks
 from rules.core.views.offers import card, roster
-from webapp.http.context import TableBlueprint, Visit, hall
+from webapp.http.context import TableBlueprint, Visit, table_service
 from webapp.http.files import dialog, download, then
 from webapp.http.forms import typed_name
 from webapp.http.links import url
@@ -57,7 +57,7 @@ def rename(at: Visit) -> Response:
 
 @blueprint.on("GET", "/gm/export")
 def export(at: Visit) -> Response:
-    return download(archive.export(hall().storage, at.live.code), at.live.title, "fray", "application/gzip")
+    return download(archive.export(table_service().storage, at.live.code), at.live.title, "fray", "application/gzip")
 
 
 @blueprint.on("GET", "/gm/delete")
@@ -69,5 +69,5 @@ def ask_before_deleting(at: Visit) -> str:
 def delete(at: Visit) -> ResponseReturnValue:
     if request.form.get("code", "").strip().upper() != at.live.code:
         raise Malformed(msg("To delete the table, type its code, {code}.", code=at.live.code))
-    founding.delete(hall(), at.live)
+    founding.delete(table_service(), at.live)
     return "", 204, {"HX-Redirect": url("start.home")}

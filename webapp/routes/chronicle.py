@@ -1,39 +1,39 @@
-"""Past fights: to read, as Markdown, and as fight files."""
+"""Chronicle fights: to read, as Markdown, and as fight files."""
 
 from flask import Response
 
 from rules.core.model.fightfile import write_fight_file
-from webapp.http.context import TableBlueprint, Visit, hall
+from webapp.http.context import TableBlueprint, Visit, table_service
 from webapp.http.files import dialog, download
 from webapp.screens.charts import tolls
 from webapp.screens.markdown import write_recap
-from webapp.storage.chronicle import Past
+from webapp.storage.chronicle import Chronicle
 
 blueprint = TableBlueprint("chronicle")
 
 
-def _past(at: Visit) -> Past:
-    return Past(hall().storage, at.live.code, at.table)
+def _chronicle(at: Visit) -> Chronicle:
+    return Chronicle(table_service().storage, at.live.code, at.table)
 
 
 @blueprint.on("GET", "/<role>/chronicle")
 def listing(at: Visit) -> str:
-    return dialog("chronicle", fights=_past(at).fights())
+    return dialog("chronicle", fights=_chronicle(at).fights())
 
 
 @blueprint.on("GET", "/<role>/chronicle/<fight>")
 def show(at: Visit, fight: str) -> str:
-    recap = _past(at).recap(fight, at.seat)
+    recap = _chronicle(at).recap(fight, at.seat)
     return dialog("recap", fight=fight, recap=recap, tolls=tolls(recap))
 
 
 @blueprint.on("GET", "/<role>/chronicle/<fight>/log")
 def as_markdown(at: Visit, fight: str) -> Response:
-    recap = _past(at).recap(fight, at.seat)
+    recap = _chronicle(at).recap(fight, at.seat)
     return download(write_recap(recap), recap.title or "fight", "md", "text/markdown")
 
 
 @blueprint.on("GET", "/gm/chronicle/<fight>/file")
 def as_fight_file(at: Visit, fight: str) -> Response:
-    file = _past(at).recording(fight)
+    file = _chronicle(at).recording(fight)
     return download(write_fight_file(file), file.title or "fight", "toml", "application/toml")

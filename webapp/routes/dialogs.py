@@ -8,7 +8,7 @@ from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import msg
 from rules.core.views.fight_view import view
 from rules.core.views.offers import Offer, card, form, offers
-from webapp.http.context import TableBlueprint, Visit, hall, reachable_origins, settings
+from webapp.http.context import TableBlueprint, Visit, reachable_origins, settings, table_service
 from webapp.http.files import dialog
 from webapp.http.forms import edited_values
 from webapp.http.links import url
@@ -60,7 +60,7 @@ def characters(at: Visit) -> str:
 def invite(at: Visit) -> str:
     origins = reachable_origins()
     chosen = at.live.invitation if at.live.invitation in origins else origins[0]
-    tv_key, gm_key = at.seats.tv_key if at.live.seating.locked else None, hall().seats.gm_token(at.live.code)
+    tv_key, gm_key = at.seats.tv_key if at.live.seating.locked else None, table_service().seats.gm_token(at.live.code)
     return dialog(
         "invite",
         code=at.live.code,
@@ -79,7 +79,7 @@ def choose_address(at: Visit) -> None:
     if request.form.get("address") not in reachable_origins():
         raise Malformed(msg("That is not one of this server's addresses."))
     at.live.invitation = request.form["address"]
-    hall().watchers.push(at.live)
+    table_service().watchers.push(at.live)
 
 
 @blueprint.on("GET", "/gm/keys")

@@ -16,7 +16,7 @@ from rules.core.sheets.statblocks import split_blocks
 from rules.core.views.fight_view import view
 from rules.core.views.offers import form, offers
 from webapp.background import in_background
-from webapp.http.context import TableBlueprint, Visit, hall
+from webapp.http.context import TableBlueprint, Visit, table_service
 from webapp.http.files import dialog, download, then, upload
 from webapp.http.forms import new_item_id, read_command, values_under
 from webapp.screens.actions import ActionForm, offer_button
@@ -106,7 +106,7 @@ def open_encounter(at: Visit, item: str) -> Response | None:
         return then("encounters.offer_to_resume")
     fields = {"file": write_fight_file(file), "encounter": item}
     command = Command(do="encounter", fields=fields, id=request.form.get("id") or None)
-    hall().command(at.live, at.live.seating.gm, command)
+    table_service().command(at.live, at.live.seating.gm, command)
     return None
 
 

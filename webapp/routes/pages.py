@@ -4,7 +4,7 @@ from flask import Blueprint, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.errors import Locked
-from webapp.http.context import browser_id, door, open_table, reachable_origins, settings, visit
+from webapp.http.context import browser_id, open_table, reachable_origins, seat_service, settings, visit
 from webapp.http.links import url
 from webapp.http.translations import request_language
 from webapp.screens.screen import draw_screen
@@ -21,9 +21,9 @@ def show(code: str, role: str) -> ResponseReturnValue:
     live, browser = open_table(code, role), browser_id()
     if key := request.args.get("key"):
         if role == "tv":
-            door(live).open_tv_link(browser, key)
+            seat_service(live).open_tv_link(browser, key)
         else:
-            door(live).open_link(browser, key, gm=role == "gm")
+            seat_service(live).open_link(browser, key, gm=role == "gm")
         # The key must not stay in the address bar, where a shared screen would show it.
         return redirect(url("pages.show"))
     try:

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from rules.core.basics import limits
 from rules.core.views.fight_view import view
 from rules.core.views.log import readers_in
-from webapp.http.context import TableBlueprint, Visit, browser_id, door, hall, open_table
+from webapp.http.context import TableBlueprint, Visit, browser_id, open_table, seat_service, table_service
 from webapp.http.files import dialog, then
 from webapp.http.forms import typed_name
 from webapp.http.links import url
@@ -27,7 +27,7 @@ def hand_over(at: Visit) -> None:
 
 @blueprint.post("/knock")
 def knock(code: str) -> ResponseReturnValue:
-    door(open_table(code)).knock(browser_id(), typed_name(limits.NAME, required=True))
+    seat_service(open_table(code)).knock(browser_id(), typed_name(limits.NAME, required=True))
     return redirect(url("pages.show", role="tv" if request.form.get("role") == "tv" else "player"), 303)
 
 
@@ -73,7 +73,7 @@ def remove(at: Visit) -> None:
 
 @blueprint.on("POST", "/gm/new-code")
 def new_code(at: Visit) -> ResponseReturnValue:
-    return "", 204, {"HX-Redirect": url("pages.show", code=founding.replace_code(hall(), at.live))}
+    return "", 204, {"HX-Redirect": url("pages.show", code=founding.replace_code(table_service(), at.live))}
 
 
 @blueprint.on("POST", "/gm/new-link")

@@ -12,7 +12,7 @@ from rules.core.basics.text import excerpt
 from rules.core.model.fight import PUBLIC
 from rules.core.model.fightfile import FightFile, find_game, read_fight_file
 from rules.games import GAMES
-from webapp.http.context import browser_id, check_may_found, hall, is_host, open_table, prove_host
+from webapp.http.context import browser_id, check_may_found, is_host, open_table, prove_host, table_service
 from webapp.http.failures import refused
 from webapp.http.files import upload
 from webapp.http.translations import request_language
@@ -40,9 +40,9 @@ def page(problem: Msg | None = None) -> str:
     """It also shows whatever went wrong with one of its own forms."""
     mine = []
     with suppress(FrayError):
-        for code, gm in hall().seats.tables_of(browser_id(), _TABLES_LISTED):
+        for code, gm in table_service().seats.tables_of(browser_id(), _TABLES_LISTED):
             with suppress(FrayError):
-                live = hall().find(code)
+                live = table_service().find(code)
                 party = ", ".join(it.name for it in live.table.fight.seen_by(PUBLIC) if it.player)
                 name = live.name or live.table.fight.title or excerpt(party)
                 mine.append({"code": code, "gm": gm, "game": live.game.name, "name": name})
@@ -72,7 +72,7 @@ def create() -> ResponseReturnValue:
         file = read_fight_file(find_game(GAMES, game).stock.sample(request_language(), which))
     else:
         file = FightFile(game=request.form.get("game", ""), title=request.form.get("title", ""))
-    return _to_its_gm(founding.found(hall(), file, browser=browser_id()))
+    return _to_its_gm(founding.found(table_service(), file, browser=browser_id()))
 
 
 @blueprint.post("/tables/restore")
@@ -80,7 +80,7 @@ def restore() -> ResponseReturnValue:
     check_may_found()
     if not (sent := upload(archive.PACKED_BYTES)):
         raise Malformed(msg("Choose a file first."))
-    return _to_its_gm(founding.restore(hall(), sent[0], browser=browser_id()))
+    return _to_its_gm(founding.restore(table_service(), sent[0], browser=browser_id()))
 
 
 def _to_its_gm(table: founding.Founded) -> ResponseReturnValue:

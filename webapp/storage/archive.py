@@ -18,7 +18,7 @@ from rules.core.model.fightfile import at, find_game, read_fight_file
 from rules.core.session.snapshots import check_sound, read_state
 from rules.games import GAMES
 from webapp.background import in_background
-from webapp.storage import library as shelf
+from webapp.storage import library
 from webapp.storage.revisions import FORMAT, NEWER, Storage, Write, transaction
 from webapp.storage.schema import entries, revisions, tables
 
@@ -59,7 +59,7 @@ class Logged(Struct, tag="entry"):
 
 
 class Shelved(Struct, tag="shelf"):
-    item: shelf.Item
+    item: library.Item
 
 
 class End(Struct, tag="end"):
@@ -73,7 +73,7 @@ class Archive(NamedTuple):
     heading: Heading
     revisions: list[dict[str, Any]]
     entries: list[dict[str, Any]]
-    items: list[shelf.Item]
+    items: list[library.Item]
     locked_for_safety: bool = False  # it holds secrets, and does not say whether the table was locked
 
 
@@ -85,7 +85,7 @@ def export(storage: Storage, code: str) -> bytes:
         ).all()
         logged = select(entries).where(entries.c.code == code, entries.c.revision <= states[-1].number)
         log = connection.execute(logged.order_by(entries.c.revision, entries.c.position)).all()
-    items = shelf.Shelf(storage.engine, code).items()
+    items = library.Library(storage.engine, code).items()
 
     def records() -> Iterator[Struct]:
         yield Heading(VERSION, table.game, code, table.name, table.salt, table.created, table.locked)
@@ -200,9 +200,9 @@ def _entry_row(record: Logged, last: list[dict[str, Any]]) -> dict[str, Any]:
     return {name: getattr(record, name) for name in record.__struct_fields__} | {"events": json.encode(record.events)}
 
 
-def _checked(item: shelf.Item, others: list[shelf.Item]) -> shelf.Item:
+def _checked(item: library.Item, others: list[library.Item]) -> library.Item:
     sound = item.id.isalnum() and len(item.id) <= 32 and len(item.name) <= 120 and "\0" not in item.name + item.text
-    if not sound or len(others) > sum(shelf.MOST.values()) or any(other.id == item.id for other in others):
+    if not sound or len(others) > sum(library.MOST.values()) or any(other.id == item.id for other in others):
         raise Malformed(msg("The file is damaged or cut short."))
     if item.kind == "encounter":
         try:
@@ -222,4 +222,4 @@ def writes(code: str, archive: Archive) -> Iterator[Write]:
     for table, rows in ((revisions, archive.revisions), (entries, archive.entries)):
         for start in range(0, len(rows), _ROWS_AT_ONCE):
             yield insert(table, rows[start : start + _ROWS_AT_ONCE])
-    yield lambda connection: shelf.put(connection, code, archive.items)
+    yield lambda connection: library.put(connection, code, archive.items)

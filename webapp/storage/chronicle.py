@@ -25,7 +25,7 @@ class PastFight(NamedTuple):
     phase: str
 
 
-class Past:
+class Chronicle:
     def __init__(self, storage: Storage, code: str, table: Table[Any]) -> None:
         self.storage, self.code, self.table = storage, code, table
 

@@ -25,7 +25,7 @@ class Item(Struct, frozen=True):
     text: str
 
 
-class Shelf:
+class Library:
     def __init__(self, engine: Engine, code: str) -> None:
         self.engine, self.code = engine, code
 

@@ -11,7 +11,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from webapp.storage.shared_store import Noticeboard
+from webapp.storage.shared_store import SharedStore
 
 T = TypeVar("T")
 _REST_SECONDS, _LONGEST_NOTE = 3, 7200
@@ -22,7 +22,7 @@ def _connect(url: str) -> Any:
     return Redis.from_url(url, socket_timeout=0.5, socket_connect_timeout=0.5, retry=Retry(NoBackoff(), 1))
 
 
-class RedisBoard(Noticeboard):
+class RedisStore(SharedStore):
     """While Redis is down, each worker keeps its own notes and counts."""
 
     shared = True
@@ -45,7 +45,7 @@ class RedisBoard(Noticeboard):
         key, dated = f"fray {topic}", b"%f " % (time.time() + seconds) + note
         self._either(
             lambda: self._redis.pipeline().hset(key, name, dated).expire(key, _LONGEST_NOTE).execute(),
-            lambda: Noticeboard.put(self, topic, name, note, seconds),
+            lambda: SharedStore.put(self, topic, name, note, seconds),
         )
 
     def read(self, topic: str) -> dict[str, bytes]:
@@ -53,10 +53,10 @@ class RedisBoard(Noticeboard):
             notes = {name.decode(): it.split(b" ", 1) for name, it in self._redis.hgetall(f"fray {topic}").items()}
             return {name: note for name, (lapses, note) in notes.items() if float(lapses) > time.time()}
 
-        return self._either(remote, lambda: Noticeboard.read(self, topic))
+        return self._either(remote, lambda: SharedStore.read(self, topic))
 
     def remove(self, topic: str, name: str) -> None:
-        self._either(lambda: self._redis.hdel(f"fray {topic}", name), lambda: Noticeboard.remove(self, topic, name))
+        self._either(lambda: self._redis.hdel(f"fray {topic}", name), lambda: SharedStore.remove(self, topic, name))
 
     def count(self, key: str, seconds: int, more: int) -> int:
         def remote() -> int:
@@ -65,7 +65,7 @@ class RedisBoard(Noticeboard):
                 return int(self._redis.get(name) or 0)
             return int(self._redis.pipeline().set(name, 0, ex=seconds, nx=True).incrby(name, more).execute()[1])
 
-        return self._either(remote, lambda: Noticeboard.count(self, key, seconds, more))
+        return self._either(remote, lambda: SharedStore.count(self, key, seconds, more))
 
 
 class Relay:

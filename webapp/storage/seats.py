@@ -59,7 +59,7 @@ class Seating:
         return self.browsers.get((browser, True)) or self.browsers.get((browser, False))
 
 
-class Seats:
+class SeatStore:
     def __init__(self, engine: Engine, secret: bytes) -> None:
         self.engine, self._secret = engine, secret
 

@@ -1,11 +1,11 @@
-"""Short-lived notes and counts that every worker of a server can read. This board serves a single process."""
+"""Short-lived notes and counts that every worker of a server can read. This store serves a single process."""
 
 from time import monotonic
 
 _SWEEP_AT = 1000
 
 
-class Noticeboard:
+class SharedStore:
     shared = False
 
     def __init__(self) -> None:

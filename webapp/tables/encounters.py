@@ -24,19 +24,19 @@ from rules.core.session.journal import Journal, play_steps, set_up
 from rules.core.session.steps import by_name
 from rules.core.sheets.statblocks import split_blocks
 from rules.core.views.offers import form
-from webapp.storage.library import Item, Shelf
+from webapp.storage.library import Item, Library
 
 
-def load(library: Shelf, item: str) -> FightFile:
+def load(library: Library, item: str) -> FightFile:
     return read_fight_file(library.get("encounter", item).text.encode())
 
 
-def save(library: Shelf, table: Table[Any], item: str, file: FightFile) -> None:
+def save(library: Library, table: Table[Any], item: str, file: FightFile) -> None:
     library.save([Item(item, "encounter", rehearse(table, file).fight.title, write_fight_file(file))])
 
 
 @contextmanager
-def editing(library: Shelf, table: Table[Any], item: str) -> Iterator[FightFile]:
+def editing(library: Library, table: Table[Any], item: str) -> Iterator[FightFile]:
     yield (file := load(library, item))
     save(library, table, item, file)
 

@@ -22,7 +22,7 @@ from webapp.storage import archive
 from webapp.storage.revisions import Receipt, Write, add_revision, add_table, new_version, transaction
 from webapp.storage.schema import former_codes, metadata, seats, tables
 from webapp.storage.seats import assign, bind, remove
-from webapp.tables.service import Hall, LiveTable
+from webapp.tables.service import LiveTable, TableService
 
 MOST_TABLES = 10_000
 STRETCH_SECONDS = 0.03
@@ -40,22 +40,24 @@ class Founded(NamedTuple):
     locked_for_safety: bool = False
 
 
-def _is_free(hall: Hall, code: str) -> bool:
+def _is_free(service: TableService, code: str) -> bool:
     """A replaced code is not used again, or those whom it shut out would find another table there."""
     used = select(tables.c.code).where(tables.c.code == code)
     replaced = select(former_codes.c.former).where(former_codes.c.former == code)
-    with transaction(hall.storage.engine) as connection:
+    with transaction(service.storage.engine) as connection:
         return connection.scalar(used.union(replaced)) is None
 
 
-def _new_code(hall: Hall) -> str:
+def _new_code(service: TableService) -> str:
     while True:
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(5))
-        if _is_free(hall, code):
+        if _is_free(service, code):
             return code
 
 
-def _found(hall: Hall, code: str, browser: str | None, history: Iterable[Write], players: dict[str, str]) -> Founded:
+def _found(
+    service: TableService, code: str, browser: str | None, history: Iterable[Write], players: dict[str, str]
+) -> Founded:
     """`players` are the names, by id, of the characters who get a token."""
     tokens: dict[str, str] = {}
     gm_token = ""
@@ -63,17 +65,17 @@ def _found(hall: Hall, code: str, browser: str | None, history: Iterable[Write],
     def seat(connection: Connection) -> None:
         nonlocal gm_token
         for character, name in players.items():
-            seat_id, tokens[name] = hall.seats.add(connection, code, used=False)
+            seat_id, tokens[name] = service.seats.add(connection, code, used=False)
             assign(connection, code, character, seat_id)
         new_version(connection, code, 0)
-        gm_seat, gm_token = hall.seats.add(connection, code, gm=True)
+        gm_seat, gm_token = service.seats.add(connection, code, gm=True)
         if browser:
             bind(connection, code, browser, gm_seat, gm=True)
 
-    with transaction(hall.storage.engine) as connection:
+    with transaction(service.storage.engine) as connection:
         if (connection.scalar(select(func.count()).select_from(tables)) or 0) >= MOST_TABLES:
             raise TooLarge(msg("This server has its limit of {limit} tables. Delete one first.", limit=MOST_TABLES))
-    _write_in_stretches(hall.storage.engine, code, deque([*history, seat]))
+    _write_in_stretches(service.storage.engine, code, deque([*history, seat]))
     return Founded(code, gm_token, tokens)
 
 
@@ -107,47 +109,47 @@ def _play(file: FightFile, die: Die) -> Journal[Any]:
     return journal
 
 
-def found(hall: Hall, file: FightFile, *, browser: str | None = None) -> Founded:
+def found(service: TableService, file: FightFile, *, browser: str | None = None) -> Founded:
     """Plays the file and stores the result. A browser becomes the GM; otherwise each player gets a token."""
     if not re.fullmatch("[0-9A-Za-z]{0,64}", file.salt):
         raise Malformed(msg("The file is damaged or cut short."))
-    journal, code = in_background(_play, file, hall.die), _new_code(hall)
+    journal, code = in_background(_play, file, service.die), _new_code(service)
     history: list[Write] = [partial(add_table, code=code, table=journal.table)]
     history += [partial(add_revision, code=code, change=change, receipt=Receipt()) for change in journal.changes]
     players = {it.id: it.name for it in journal.table.fight.present() if it.player and not browser}
-    return _found(hall, code, browser, history, players)
+    return _found(service, code, browser, history, players)
 
 
-def restore(hall: Hall, data: bytes, *, browser: str | None = None) -> Founded:
+def restore(service: TableService, data: bytes, *, browser: str | None = None) -> Founded:
     """An exported table keeps its code, unless that is taken."""
     restored = in_background(archive.read, data)
     code = restored.heading.code
-    if not re.fullmatch(f"[{_CODE_LETTERS}]{{5}}", code) or not _is_free(hall, code):
-        code = _new_code(hall)
-    founded = _found(hall, code, browser, archive.writes(code, restored), {})
+    if not re.fullmatch(f"[{_CODE_LETTERS}]{{5}}", code) or not _is_free(service, code):
+        code = _new_code(service)
+    founded = _found(service, code, browser, archive.writes(code, restored), {})
     return founded._replace(locked_for_safety=restored.locked_for_safety)
 
 
-def _end(hall: Hall, live: LiveTable, change: Write) -> None:
+def _end(service: TableService, live: LiveTable, change: Write) -> None:
     def write() -> None:
-        with transaction(hall.storage.engine) as connection:
+        with transaction(service.storage.engine) as connection:
             # With the row locked, no worker can add a revision under the old code.
             connection.execute(select(tables.c.code).where(tables.c.code == live.code).with_for_update())
             new_version(connection, live.code, live.seating.version)
             change(connection)
             _erase(connection, live.code)
 
-    hall.until_first(live, write)
-    hall.watchers.announce(live.code)
-    hall.forget(live)
+    service.until_first(live, write)
+    service.watchers.announce(live.code)
+    service.forget(live)
 
 
-def delete(hall: Hall, live: LiveTable) -> None:
-    _end(hall, live, lambda connection: None)
+def delete(service: TableService, live: LiveTable) -> None:
+    _end(service, live, lambda connection: None)
 
 
-def replace_code(hall: Hall, live: LiveTable) -> str:
-    code = _new_code(hall)
+def replace_code(service: TableService, live: LiveTable) -> str:
+    code = _new_code(service)
 
     def move(connection: Connection) -> None:
         shut_out = select(seats.c.id).where(seats.c.code == live.code, seats.c.watch_only | ~seats.c.admitted)
@@ -159,5 +161,5 @@ def replace_code(hall: Hall, live: LiveTable) -> str:
             connection.execute(table.update().where(table.c.code == live.code).values(code=code))
         connection.execute(former_codes.insert(), {"code": code, "former": live.code})
 
-    _end(hall, live, move)
+    _end(service, live, move)
     return code

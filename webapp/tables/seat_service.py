@@ -13,15 +13,15 @@ from rules.core.model.fight import GM, PUBLIC, Combatant, Seat
 from webapp.errors import WrongKey
 from webapp.storage import seats
 from webapp.storage.schema import tables
-from webapp.tables.service import Hall, LiveTable
+from webapp.tables.service import LiveTable, TableService
 
 MOST_SEATS, MOST_KNOCKING = 250, 30
 _INVALID = msg("That link or token is not valid for this table.")
 
 
-class Door:
-    def __init__(self, hall: Hall, live: LiveTable) -> None:
-        self.hall, self.live = hall, live
+class SeatService:
+    def __init__(self, service: TableService, live: LiveTable) -> None:
+        self.service, self.live = service, live
 
     def seat_of_token(self, token: str) -> str:
         live = self.live
@@ -29,24 +29,26 @@ class Door:
         if seat_id is None:
             raise WrongKey(_INVALID)
         if seat_id in live.seating.unused:
-            self.hall.reseat(live, lambda connection: seats.mark(connection, seat_id, used=True))
+            self.service.reseat(live, lambda connection: seats.mark(connection, seat_id, used=True))
         return seat_id
 
     def open_link(self, browser: str, token: str, *, gm: bool) -> None:
         seat_id = self.seat_of_token(token)
         if gm != (seat_id == self.live.seating.gm):
             raise WrongKey(_INVALID)
-        self.hall.reseat(self.live, lambda connection: seats.bind(connection, self.live.code, browser, seat_id, gm=gm))
+        self.service.reseat(
+            self.live, lambda connection: seats.bind(connection, self.live.code, browser, seat_id, gm=gm)
+        )
 
     @property
     def tv_key(self) -> str:
-        return self.hall.seats.sign(f"tv {self.live.code} {self.live.table.salt}")[:12]
+        return self.service.seats.sign(f"tv {self.live.code} {self.live.table.salt}")[:12]
 
     def open_tv_link(self, browser: str, key: str) -> None:
         if not hmac.compare_digest(seats.digest(key), seats.digest(self.tv_key)):
             raise WrongKey(_INVALID)
         if not (self.live.seating.of_browser(browser) or browser in self.live.seating.watching):
-            self.hall.reseat(self.live, lambda connection: self._seat(connection, browser, watch_only=True))
+            self.service.reseat(self.live, lambda connection: self._seat(connection, browser, watch_only=True))
 
     def _seat(self, connection: Connection, browser: str, **more: bool | str) -> str:
         seating, code = self.live.seating, self.live.code
@@ -56,7 +58,7 @@ class Door:
             raise TooLarge(msg("A table has at most {limit} seats.", limit=MOST_SEATS))
         if earlier := seating.watching.get(browser) or seating.turned_away.get(browser):
             seats.remove(connection, earlier)
-        seat_id = self.hall.seats.add(connection, code, gm=False, **more)[0]
+        seat_id = self.service.seats.add(connection, code, gm=False, **more)[0]
         seats.bind(connection, code, browser, seat_id, gm=False)
         return seat_id
 
@@ -66,9 +68,9 @@ class Door:
         if seat_id is None:
             if command.do != "add":
                 raise Forbidden(msg("Choose a character first."))
-            self.hall.try_out(live, PUBLIC, command)
-            seat_id = self.hall.reseat(live, lambda connection: self._seat(connection, browser))
-        self.hall.command(live, seat_id, command)
+            self.service.try_out(live, PUBLIC, command)
+            seat_id = self.service.reseat(live, lambda connection: self._seat(connection, browser))
+        self.service.command(live, seat_id, command)
 
     def claim(self, browser: str, name: str) -> None:
         live = self.live
@@ -86,7 +88,7 @@ class Door:
                 raise TooLarge(msg("A player can have at most {limit} characters.", limit=limits.CHARACTERS_A_SEAT))
             return self._pass_on(connection, character, self._seat(connection, browser))
 
-        self.hall.reseat(live, change)
+        self.service.reseat(live, change)
 
     def hand_over(self, by: Seat, name: str, seat_id: str | None) -> None:
         """The GM gives a character to any seat or to none. A player can only give up their own."""
@@ -104,7 +106,7 @@ class Door:
                 else self._pass_on(connection, character, seat_id)
             )
 
-        self.hall.reseat(live, change)
+        self.service.reseat(live, change)
 
     def _pass_on(self, connection: Connection, character: Combatant, seat_id: str | None) -> Command:
         """Whoever played the character keeps what they were told, and the next player gets none of it."""
@@ -130,7 +132,7 @@ class Door:
             if readers := self.withheld(character):
                 seats.confide(connection, live.code, readers, live.seating.claims[character])
 
-        self.hall.reseat(live, change)
+        self.service.reseat(live, change)
 
     def knock(self, browser: str, name: str) -> None:
         def change(connection: Connection) -> None:
@@ -141,7 +143,7 @@ class Door:
                 raise TooLarge(msg("Too many people are waiting. Ask the GM to answer them."))
             self._seat(connection, browser, name=name, admitted=False)
 
-        self.hall.reseat(self.live, change)
+        self.service.reseat(self.live, change)
 
     def _one_of(self, seat_id: str, known: Collection[str]) -> str:
         if seat_id not in known:
@@ -150,7 +152,9 @@ class Door:
 
     def let_in(self, seat_id: str) -> None:
         live = self.live
-        self.hall.reseat(live, lambda it: seats.mark(it, self._one_of(seat_id, live.seating.knocking), admitted=True))
+        self.service.reseat(
+            live, lambda it: seats.mark(it, self._one_of(seat_id, live.seating.knocking), admitted=True)
+        )
 
     def remove(self, seat_id: str) -> None:
         """Someone who is turned away is remembered, so that their page can say so."""
@@ -162,7 +166,7 @@ class Door:
             else:
                 seats.remove(connection, self._one_of(seat_id, [*seating.players, *seating.watching.values()]))
 
-        self.hall.reseat(self.live, change)
+        self.service.reseat(self.live, change)
 
     def set(self, **values: bool | str) -> None:
         """The table's `name`, or whether it is `locked`. Nobody need wait at an open door."""
@@ -173,12 +177,12 @@ class Door:
             for seat_id in outside if values.get("locked") is False else ():
                 seats.remove(connection, seat_id)
 
-        self.hall.reseat(self.live, change)
+        self.service.reseat(self.live, change)
 
     def replace_gm_link(self, only_browser: str | None = None) -> str:
         def change(connection: Connection) -> str:
             if only_browser:
                 seats.unbind_other_gms(connection, self.live.code, only_browser)
-            return self.hall.seats.replace_gm_token(connection, self.live.code)
+            return self.service.seats.replace_gm_token(connection, self.live.code)
 
-        return self.hall.reseat(self.live, change)
+        return self.service.reseat(self.live, change)

@@ -28,7 +28,7 @@ from rules.core.session import autoplay
 from rules.core.session.steps import play_step
 from webapp.errors import Busy, NoSuchTable, Overtaken
 from webapp.storage.revisions import Receipt, Stamp, Storage, add_revision, new_version, no_such_table, transaction
-from webapp.storage.seats import Seating, Seats, assign
+from webapp.storage.seats import Seating, SeatStore, assign
 
 T = TypeVar("T")
 MOST_TABLES_IN_MEMORY = 200
@@ -111,8 +111,8 @@ class Watchers:
         """Sees to its clock."""
 
 
-class Hall:
-    def __init__(self, storage: Storage, seats: Seats, die: Die) -> None:
+class TableService:
+    def __init__(self, storage: Storage, seats: SeatStore, die: Die) -> None:
         self.storage, self.seats, self.die = storage, seats, die
         self.watchers = Watchers()
         self._live: dict[str, LiveTable] = {}
