@@ -12,7 +12,7 @@ from webapp.hosting.server import banner
 from webapp.http import network
 from webapp.http.network import qr_svg
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def new_table(app, **form):

@@ -151,7 +151,7 @@ def test_whoever_plays_a_groups_leader_plays_the_group(app):
 
 
 def test_a_fight_file_in_the_manual_plays(app):
-    manual = (Path(__file__).parents[2] / "docs/fight-files.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/fight-files.md").read_text(encoding="utf-8")
     assert Api(app.test_client(), manual.split("```toml")[1].split("```")[0])["Mikel"]["health"] == 8
 
 

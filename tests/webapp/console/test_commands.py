@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from webapp.cli import fray
 from webapp.console import terminal
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 WOUND = (EXAMPLES / "sifrp-basic-wound.toml").read_text()
 GUARD = (
     "Nombre: Guardia\nHabilidades: Brío 4, Percepción 3, Constitución 3\nArmadura: Cota de mallas\nArmas: Alabarda\n"
