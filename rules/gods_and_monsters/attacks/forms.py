@@ -97,7 +97,7 @@ def preview(use: CombatUse) -> Preview:
         msg("quickdraw: an evasion roll comes first") if drawing.needs_drawing(actor, swing) else "",
         msg("a free attack") if not lining_up.attack_cost(actor, swing) else "",
     ]
-    bonus = lining_up.attack_bonus(fight, actor, target, swing)
+    bonus = lining_up.attack_bonus(fight, moving.after_closing(actor, swing.gap), target, swing)
     return Preview(
         dice=D20,
         title=actor.weapons[swing.weapon].name,
@@ -109,5 +109,6 @@ def preview(use: CombatUse) -> Preview:
 
 
 def chances(use: CombatUse) -> list[Chance]:
-    attack = use.fight, use.actor, use.target, swing_of(use, use.target)
+    swing = swing_of(use, use.target)
+    attack = use.fight, moving.after_closing(use.actor, swing.gap), use.target, swing
     return [] if legality.unreachable(*attack) else odds(lining_up.ToHit(*attack).needed, striking.MISS, striking.HIT)

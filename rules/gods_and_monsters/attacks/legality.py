@@ -22,7 +22,7 @@ def unreachable(fight: Combat, actor: Character, target: Character, swing: Swing
 
 
 def problem(fight: Combat, actor: Character, target: Character, swing: Swing) -> Msg | None:
-    weapon = actor.weapons[swing.weapon]
+    weapon, actor = actor.weapons[swing.weapon], moving.after_closing(actor, swing.gap)
     if attack_cost(actor, swing) > budget.attacks_left(actor):
         return msg("{who} has no attack left for that.", who=actor.who)
     if actor.pinned and weapon.name.en not in _NO_LIMBS:

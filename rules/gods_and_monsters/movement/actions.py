@@ -1,6 +1,6 @@
 """The ordinary move."""
 
-from rules.core import Action, Field, Refused, msg
+from rules.core import Action, Field, Msg, Refused, msg
 from rules.core.game import pickers
 from rules.gods_and_monsters.model import budget
 from rules.gods_and_monsters.model.character import CombatScene, CombatUse
@@ -12,6 +12,13 @@ def _move_fields(use: CombatUse) -> list[Field]:
         Field("distance", msg("Feet"), "number", moving.feet_left(use.fight, use.actor)),
         pickers.optional(pickers.others(use), msg("Toward"), msg("Nobody: away from the foe")),
     ]
+
+
+def _cannot_move(use: CombatUse) -> Msg | None:
+    spent = not moving.feet_left(use.fight, use.actor)
+    return moving.cannot_move(use) or (
+        msg("{who} has {far} of movement left.", who=use.actor.who, far=moving.feet(0)) if spent else None
+    )
 
 
 def _move(scene: CombatScene) -> None:
@@ -31,7 +38,7 @@ ACTIONS = [
         help=msg("Up to your movement in feet, as well as acting."),
         perform=_move,
         fields=_move_fields,
-        refusal=moving.cannot_move,
+        refusal=_cannot_move,
         cost=budget.FREE,
         group=budget.IN_THE_ROUND,
         timing="round",

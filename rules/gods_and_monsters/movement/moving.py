@@ -1,5 +1,7 @@
 """Moving, in feet, and getting within reach. Distances are in yards."""
 
+from copy import copy
+
 from rules.core import Msg, Value, msg, nmsg, positions, typed_distance
 from rules.gods_and_monsters.model import budget, scores
 from rules.gods_and_monsters.model.character import Character, Combat, CombatScene, CombatUse, figure
@@ -71,12 +73,25 @@ def foretold(fight: Combat, character: Character, gap: int) -> Value:
     return msg("after moving {far}", far=feet(length)) if length and length <= feet_left(fight, character) else ""
 
 
+def _leave_position(character: Character) -> None:
+    character.cover, character.ground = "", character.ground.replace("high", "")
+
+
+def after_closing(character: Character, gap: int) -> Character:
+    """As they would be, for working out an attack before its move is made."""
+    if gap:
+        _leave_position(character := copy(character))
+    return character
+
+
 def close_in(scene: CombatScene, character: Character, target: Character) -> None:
     """Whatever needs reach gets there through this, once `out_of_reach` has allowed it."""
     fight = scene.fight
     typed_distance.hold(scene, target)
-    if gap := positions.distance(fight, character, target):
-        go(scene, character, feet_to_close(fight, character, gap), target)
+    if length := scene.settled(
+        "feet", feet_to_close(fight, character, positions.distance(fight, character, target) or 0)
+    ):
+        go(scene, character, length, target)
     else:
         positions.approach(fight, character, target)
 
@@ -87,6 +102,8 @@ def go(scene: CombatScene, character: Character, length: int, toward: Character 
     covered = _covered(character, length)
     now.moved, now.sheltering = now.moved + length, False
     now.left_melee |= bool(close_opponents(fight, character))
+    if length:
+        _leave_position(character)
     if toward is None:
         positions.withdraw(fight, character, covered)
         scene.tell(msg("{who} moves {far}.", who=who, far=feet(length)))

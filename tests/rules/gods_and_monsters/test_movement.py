@@ -110,3 +110,27 @@ def test_left_to_themselves_fighters_close_and_archers_shoot():
         ("move", 10),
         ("attack", 0),
     ]
+
+
+@pytest.mark.parametrize(("ground", "needed"), [("high", 11), ("mounted", 12)])
+def test_a_move_leaves_cover_and_high_ground_behind_but_not_the_saddle(ground, needed):
+    fight = begin(ann(), orc(weapons="Bow")).do("position", "Ann", cover="full", ground=ground)
+    fight.do("move", "Ann", distance=3)
+    assert (needs(fight), needs(fight, "Orc", "Ann")) == (needed, 11)
+
+
+def test_the_odds_of_an_attack_that_must_come_down_from_high_ground_leave_it_out():
+    fight = apart(2).do("position", "Ann", ground="high")
+    assert (needs(fight), needs(fight, distance=0)) == (11, 12)
+    assert "Ann misses" in swing(fight, "Ann", "Orc", 12).log()
+
+
+def test_moving_is_barred_once_no_movement_is_left():
+    assert "move" not in apart(20).do("move", "Ann", distance=10).allowed("Ann")
+
+
+def test_an_attack_that_waits_for_its_die_pays_no_more_when_the_target_moves():
+    fight = apart(2)
+    fight.live = True
+    fight.do("attack", "Ann", target="Orc", extra={"own_dice": True}).do("move", "Orc", distance=9)
+    assert "Ann moves 6 feet toward Orc" in fight.do("answer", rolls=dice(Ann={"attack": 20})).log()
