@@ -3,6 +3,7 @@
 from rules.core.basics import data, limits
 from rules.core.basics.errors import Malformed, Refused
 from rules.core.basics.messages import Msg, Name, Value, joined, msg, nmsg, signed
+from rules.core.common import moving
 from rules.core.common.fights import begin_first_round
 from rules.core.common.roster import attack_title, usual_target
 from rules.core.game import effects, typed_distance
@@ -23,12 +24,14 @@ from rules.core.rounds.game import Game
 from rules.core.rounds.turns import TURN_ACTIONS, TurnGame, TurnTaker, off_turn
 from rules.core.sheets.statblocks import Line, by_key, reading
 from rules.core.space import positions
+from rules.core.space.routes import Footing, Route
 
 __all__ = [
     "TARGETING", "TURN_ACTIONS", "TURN_SECONDS", "Action", "Arg", "Battlefield", "Bouts", "Chance", "Choice",
-    "Combatant", "Declaring", "Detail", "Dice", "Effect", "Extras", "Feature", "Field", "Fight", "Figure", "Game",
-    "Line", "Malformed", "Move", "Msg", "Name", "Option", "Preset", "Preview", "Refused", "Roll", "Scene", "Status",
-    "Tag", "Tally", "TurnGame", "TurnTaker", "Use", "Value", "attack_title", "begin_first_round", "by_key",
-    "choose_target", "data", "effect_modifier", "effects", "joined", "latecomers", "limits", "msg", "nmsg", "off_turn",
-    "options_of", "positions", "read_number", "reading", "signed", "typed_distance", "usual_target", "ways_at_least",
+    "Combatant", "Declaring", "Detail", "Dice", "Effect", "Extras", "Feature", "Field", "Fight", "Figure", "Footing",
+    "Game", "Line", "Malformed", "Move", "Msg", "Name", "Option", "Preset", "Preview", "Refused", "Roll", "Route",
+    "Scene", "Status", "Tag", "Tally", "TurnGame", "TurnTaker", "Use", "Value", "attack_title", "begin_first_round",
+    "by_key", "choose_target", "data", "effect_modifier", "effects", "joined", "latecomers", "limits", "moving", "msg",
+    "nmsg", "off_turn", "options_of", "positions", "read_number", "reading", "signed", "typed_distance", "usual_target",
+    "ways_at_least",
 ]  # fmt: skip

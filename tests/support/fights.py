@@ -34,8 +34,8 @@ class Fight:
     Questions take their defaults, or in a `live` fight stay open.
     """
 
-    def __init__(self, *entrants, game="sifrp", live=False, die=None, **options):
-        self.journal = set_up(FightFile(game, options=options, combatants=list(entrants)), GAMES[game], "salt")
+    def __init__(self, *entrants, game="sifrp", live=False, die=None, map=None, **options):
+        self.journal = set_up(FightFile(game, options=options, combatants=list(entrants), map=map), GAMES[game], "salt")
         self.live, self.die = live, die
 
     @property

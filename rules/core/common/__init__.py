@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.core.common import corrections, fights, pausing, roster, table_talk
+from rules.core.common import corrections, fights, maps, pausing, roster, table_talk
 from rules.core.game.actions import Action
 
 ACTIONS: list[Action[Any]] = [
@@ -11,4 +11,5 @@ ACTIONS: list[Action[Any]] = [
     *roster.ACTIONS,
     *fights.ACTIONS,
     *pausing.ACTIONS,
+    *maps.ACTIONS,
 ]

@@ -22,7 +22,7 @@ def _opening_field(use: Use[C]) -> Field:
     apart = use.fight.opening_distance
     hint = msg("Close enough to fight") if apart is None else use.game.battlefield.length(use.fight, apart)
     label = joined([msg("Between the sides"), use.game.battlefield.distance_label(use.fight)], " · ")
-    return Field("distance", label, "number", hint=hint)
+    return Field("distance", label, "number", hint=hint, measured=True)
 
 
 def _start(scene: Scene[C]) -> None:
@@ -36,7 +36,7 @@ def _start(scene: Scene[C]) -> None:
     scene.tell(BEGINS)
     if scene.given("distance"):
         fight.opening_distance = scene.number("distance")
-    if (apart := fight.opening_distance) is not None:
+    if (apart := fight.opening_distance) is not None and fight.map is None:
         positions.line_up(fight, apart)
         scene.tell(msg("The sides are {far} apart.", far=scene.game.battlefield.length(fight, apart)), kind="minor")
     scene.game.start(scene)
@@ -98,7 +98,7 @@ def clear_the_field(scene: Scene[C], *, keep_foes: bool, keep_preparations: bool
     fight.labels = [combatant.name for combatant in fight.combatants if combatant.labelled]
     fight.phase, fight.turn = "setup", Turn(scene.new_id())
     if not keep_preparations:
-        fight.features, fight.opening_distance = [], None
+        fight.features, fight.opening_distance, fight.map = [], None, fight.map if keep_foes else None
     positions.forget(fight)
 
 

@@ -8,12 +8,13 @@ from rules.core.basics.errors import Malformed, Refused, TooLarge
 from rules.core.basics.messages import joined, msg
 from rules.core.basics.text import excerpt, fold, same_name
 from rules.core.common.fights import BATTLEFIELD, FIGHT, clear_the_field, party_of
+from rules.core.common.maps import MAP
 from rules.core.common.roster import side_called
 from rules.core.game.actions import Action, Use
 from rules.core.game.options import NO_RULES
 from rules.core.game.ruleset import Ruleset
 from rules.core.game.scene import Scene
-from rules.core.model import labels
+from rules.core.model import labels, points
 from rules.core.model.commands import Command, shaped
 from rules.core.model.events import PAUSES, RESUMES, SET_UP, last_roll
 from rules.core.model.fields import Field, Option
@@ -22,7 +23,11 @@ from rules.core.model.fightfile import FightFile, at, read_fight_file
 
 
 def _worth_keeping(fight: Fight[C]) -> bool:
-    begun = len(party_of(fight)) < len(fight.present()) or any(not it.over for it in fight.competitions)
+    begun = (
+        fight.map is not None
+        or len(party_of(fight)) < len(fight.present())
+        or any(not it.over for it in fight.competitions)
+    )
     return fight.phase == "running" or (fight.phase == "setup" and begun)
 
 
@@ -137,6 +142,9 @@ def _open_encounter(scene: Scene[C]) -> None:
     scene.fight.encounter = scene.text("encounter")
     scene.carry_out("battlefield", {"title": file.title, "description": file.description})
     scene.carry_out("options", {name: value for name, value in file.options.items() if name not in NO_RULES})
+    if file.map:
+        with at(MAP):
+            scene.carry_out("load-map", file.map.fields)
     _muster(scene, file)
     for number, step in enumerate(file.steps, 1):
         with at(msg("Step {n}", n=number)):
@@ -157,6 +165,11 @@ def _muster(scene: Scene[C], file: FightFile) -> None:
             here = Counter(same_name(it.kind) for it in came)
             if (count := entrant.count - min(here[name] for name in names)) > 0 or not any(map(here.get, names)):
                 scene.carry_out("add", entrant.fields | {"count": count})
+            elif entrant.at is not None:
+                named = [it.id for it in came if same_name(it.kind) in names]
+                scene.carry_out(
+                    "put", {"target": named, "at": points.parse(points.read(MAP, entrant.at, limits.COMBATANTS))[:1]}
+                )
 
 
 ACTIONS: list[Action[Any]] = [

@@ -1,5 +1,6 @@
 """Joining, leaving, hiding and being revealed, and changes to a sheet."""
 
+from itertools import chain, repeat
 from typing import Any
 
 from rules.core.basics import limits
@@ -13,7 +14,7 @@ from rules.core.model import labels
 from rules.core.model.fields import Arg, Field, Option, named
 from rules.core.model.fight import C, Combatant, Fight
 from rules.core.model.names import bilingual, find
-from rules.core.space import positions
+from rules.core.space import positions, tokens
 
 ROSTER, ADD = msg("Combatants"), msg("Add combatants")
 _MOST_AWAY = 2 * limits.COMBATANTS
@@ -68,6 +69,7 @@ def _add_fields(use: Use[C]) -> list[Field]:
         side_field(use),
         Field("player", msg("Player character"), "flag", False, gm=True),
         Field("hidden", msg("Hidden"), "flag", False, gm=True),
+        Field("at", msg("Where to"), "points", high=limits.COMBATANTS, gm=True),
     ]
 
 
@@ -92,6 +94,7 @@ def _add(scene: Scene[C]) -> None:
             labels.name_newcomer(fight, combatant, numbered=count > 1)
             fight.combatants.append(combatant)
             newcomers.append(combatant)
+    _stand(scene, newcomers)
     _arrive(scene, newcomers)
     first = newcomers[0].who
     whom = msg("{who} and {n} more", who=first, n=len(newcomers) - 1) if newcomers[1:] else first
@@ -99,6 +102,15 @@ def _add(scene: Scene[C]) -> None:
         scene.label = msg("{action} · {who}", action=ADD, who=whom)
     else:
         scene.label = msg("a player's new character, {who}", who=whom)
+
+
+def _stand(scene: Scene[C], newcomers: list[C]) -> None:
+    """Each on a point of their own, and any more round the last. With no point, they join their side."""
+    spots = scene.points("at")
+    if spots and scene.fight.map is None:
+        raise Malformed(msg("This fight has no map."))
+    for newcomer, spot in zip(newcomers, chain(spots, repeat(spots[-1])) if spots else (), strict=False):
+        tokens.set_down(scene.fight, [newcomer], spot)
 
 
 def make_room(scene: Scene[C], more: int) -> None:
@@ -165,6 +177,7 @@ def set_hidden(scene: Scene[C], combatant: C, hidden: bool) -> None:
         scene.tell(msg("{who} is now hidden.", who=combatant.who))
     elif combatant.hidden and not hidden:
         labels.reveal(scene.fight, combatant)
+        tokens.make_room(scene.fight, combatant)
         scene.tell(msg("{who} appears.", who=combatant.who))
 
 

@@ -166,7 +166,7 @@ class _Run(Generic[C]):
             scene.forbid(declared.refusal(scene))
             declared.perform(scene)
             scene.correct()
-            self.game.settle(scene)
+            scene.settle()
         except Waiting as waiting:
             action.questions = waiting.questions
         _show_turn(scene)

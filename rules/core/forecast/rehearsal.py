@@ -34,7 +34,7 @@ class Rehearsal(Scene[C]):
             action.read(self, move.fields)
         self.forbid(action.refusal(self))
         action.perform(self)
-        self.game.settle(self)
+        self.settle()
         if self.follow_up and self.follow_up != move.action:
             self.play(Move(self.follow_up))
 
@@ -43,7 +43,7 @@ class Rehearsal(Scene[C]):
         fight, game = self.fight, self.game
         first = played = fight.round
         turn, moves = None, 0
-        game.settle(self)
+        self.settle()
         while fight.phase == "running" and fight.round < first + ROUND_LIMIT and self._contested():
             actor = fight.acting or next((it for it in fight.combatants if game.may_act(fight, it)), None)
             played, now = fight.round, (fight.round, actor and actor.id)

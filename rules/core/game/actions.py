@@ -13,7 +13,9 @@ from rules.core.basics.messages import Msg, Value, msg
 from rules.core.model.fields import Arg, Field, read_fields
 from rules.core.model.fight import C, Fight, Seat
 from rules.core.model.pending import Mark, Timing
+from rules.core.model.points import Point, parse
 from rules.core.rolls.dice import Dice
+from rules.core.space.routes import Route
 
 if TYPE_CHECKING:
     from rules.core.game.ruleset import Ruleset
@@ -37,7 +39,10 @@ class Chance(Struct, frozen=True):
 
 
 class Preview(Struct, frozen=True, kw_only=True):
-    """What an action would roll. `odds` runs from failure to the best result."""
+    """What an action would roll. `odds` runs from failure to the best result.
+
+    On a map, `route` is the move that it would make, and it is `out_of_reach` if the `warning` refuses it for that.
+    """
 
     dice: Dice | None = None
     title: Value | None = None
@@ -45,6 +50,8 @@ class Preview(Struct, frozen=True, kw_only=True):
     tally: Value | None = None
     warning: Value | None = None
     odds: list[Chance] = []
+    route: Route | None = None
+    out_of_reach: bool = False
 
 
 class Use(Generic[C]):
@@ -91,6 +98,9 @@ class Use(Generic[C]):
 
     def flag(self, name: str) -> bool:
         return self.args.get(name) is True
+
+    def points(self, name: str) -> tuple[Point, ...]:
+        return parse(self.text(name))
 
     def peek(self, field: Field) -> str:
         """A field's value before the others are read, for fields that depend on it."""
@@ -158,6 +168,7 @@ class Action(Generic[C]):
     reveals: bool = False
     arrivals: bool = False
     amends: str = ""
+    instead: tuple[str, ...] = ()  # actions, such as a charge, to offer against a target that this one cannot reach
     place: Literal["main", "usual", "more", "reaction", "resort", "tool", "none"] = "more"
     key: str = ""
 
@@ -169,7 +180,8 @@ class Action(Generic[C]):
                 use.args["target"] = use.find(target)
             except Malformed:
                 use.args.pop("target", None)
-        return self.fields(use)
+        fields = self.fields(use)
+        return [it for it in fields if not it.measured] if use.fight.map else fields
 
     def read(self, use: Use[C], given: Mapping[str, object]) -> None:
         use.args = read_fields(self.declare(use, given), given, use.seat, use.find)

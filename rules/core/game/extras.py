@@ -1,6 +1,6 @@
 """What a game declares only if it has it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +21,15 @@ class Battlefield:
     describe: Callable[[Feature], Value] = lambda feature: feature.label
     length: Callable[[Fight[Any], int], Msg] = lambda fight, n: nmsg("{n} yard", "{n} yards", n)
     distance_label: Callable[[Fight[Any]], Msg] = lambda fight: msg("Distance in yards")
+
+    # On a map
+    token_size: Callable[[Fight[Any], Any], int] = lambda fight, combatant: 1
+    dropped: Callable[[Fight[Any], Any], Mapping[str, Value]] = lambda fight, combatant: {}
+    """By any key, the names of the combatant's things that lie on the ground."""
+    paces: Callable[[Fight[Any], Any], list[tuple[Value, int]]] = lambda fight, combatant: []
+    """How far they could still go this turn over clear ground, in each way that matters, the shortest first."""
+    door_refusal: Callable[[Any], Msg | None] = lambda use: None
+    pay_for_door: Callable[[Any], None] = lambda scene: None
 
 
 @dataclass(frozen=True, kw_only=True)

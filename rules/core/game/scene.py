@@ -23,6 +23,7 @@ from rules.core.model.fields import Arg
 from rules.core.model.fight import C, Fight, Habits
 from rules.core.model.pending import Answer, Choice, Correction, Mark, OpenAction, Question, mint
 from rules.core.rolls.dice import Dice, Die, Roll, from_faces, from_total
+from rules.core.space import tokens
 
 if TYPE_CHECKING:
     from rules.core.game.ruleset import Ruleset
@@ -56,6 +57,7 @@ class Waiting(Exception):
 class Scene(Use[C]):
     quiet = False
     """Whether nobody reads what is told, so that a rule may skip the work of wording it."""
+    traced = False
     own_dice_for_all = False
     """An action whose dice are all other people's sets this, so that its `own_dice` asks each of them."""
 
@@ -171,6 +173,13 @@ class Scene(Use[C]):
         action.read(self, given)
         action.perform(self)
         self.args = own
+
+    def settle(self) -> None:
+        """After every action. The game's rules must find everyone on the map, and may change what is there."""
+        ground = self.game.battlefield
+        tokens.keep_up(self.fight, ground.token_size, ground.dropped)
+        self.game.settle(self)
+        tokens.keep_up(self.fight, ground.token_size, ground.dropped)
 
     def follow_with(self, name: str) -> None:
         """Names a GM's action that starts once this one is done, and waits for its own dice."""

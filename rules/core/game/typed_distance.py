@@ -12,7 +12,9 @@ def field(use: Use[C], target: C | None, section: Value | None = None) -> Field:
     """It has no default, or a form that was sent as drawn would count as typed."""
     known = positions.distance(use.fight, use.actor, target) if target else None
     hint = msg("Not known") if known is None else use.game.battlefield.length(use.fight, known)
-    return Field("distance", use.game.battlefield.distance_label(use.fight), "number", hint=hint, section=section)
+    return Field(
+        "distance", use.game.battlefield.distance_label(use.fight), "number", hint=hint, section=section, measured=True
+    )
 
 
 def apart(use: Use[C], target: C) -> int | None:

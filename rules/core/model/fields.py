@@ -10,10 +10,11 @@ from rules.core.basics import limits
 from rules.core.basics.errors import Forbidden, Malformed, TooLarge
 from rules.core.basics.messages import Name, Value, joined, msg
 from rules.core.basics.text import excerpt, fold, one_line, plain, same_name, suggestion
+from rules.core.model import points
 from rules.core.model.fight import Combatant, Seat
 
 Arg = bool | int | str | list[str] | None
-Kind = Literal["number", "flag", "text", "lines", "choice", "combatant", "combatants"]
+Kind = Literal["number", "flag", "text", "lines", "choice", "combatant", "combatants", "points"]
 
 
 class Option(Struct, frozen=True):
@@ -23,7 +24,7 @@ class Option(Struct, frozen=True):
 
 
 class Field(Struct, frozen=True):
-    """`low` and `high` bound a number, and `high` the length of a text.
+    """`low` and `high` bound a number, and `high` the length of a text or how many points it takes.
 
     An `edit` field shows a present value as its default, and is left out unless it is given.
     """
@@ -41,6 +42,7 @@ class Field(Struct, frozen=True):
     section: Value | None = None
     hint: Value | None = None
     verbatim: bool = False  # lines whose tabs part columns
+    measured: bool = False  # a map answers it, so with one it is not asked
     shown: Value | None = None  # a text's default, as each viewer reads it
 
 
@@ -84,6 +86,8 @@ def _read(field: Field, raw: object, find: Callable[[str], str]) -> Arg:
             raise Malformed(msg("“{field}” must be true or false.", field=field.label))
         case "text" | "lines":
             return _text(field, raw)
+        case "points":
+            return points.read(field.label, raw, field.high)
         case "choice":
             return _choice(field, raw)
         case "combatant":

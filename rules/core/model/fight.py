@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache
+from math import hypot
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct, field, msgpack
@@ -11,6 +12,7 @@ from rules.core.basics.messages import Value, Veiled, Who, msg
 from rules.core.basics.text import excerpt, same_name
 from rules.core.model.competitions import Competition, Debt
 from rules.core.model.events import Event
+from rules.core.model.points import Point
 
 FIRST_FIGHT = "first"  # wherever the fight whose id is empty must be named
 Setting = bool | int | str
@@ -40,6 +42,66 @@ class Feature(Struct, kw_only=True, omit_defaults=True):
     subject: str = ""
     numbers: dict[str, int] = {}
     hidden: bool = False
+    shape: str = ""  # on a map, its corners
+    look: str = ""
+
+
+class Token(Struct, frozen=True, array_like=True):
+    """A disc `size` wide. `facing` is in radians from the x axis."""
+
+    x: float
+    y: float
+    size: int = 1
+    facing: float | None = None
+
+    @property
+    def at(self) -> Point:
+        return self.x, self.y
+
+    def gap(self, other: "Token") -> float:
+        return hypot(self.x - other.x, self.y - other.y) - (self.size + other.size) / 2
+
+
+class Door(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    name: str = ""
+    line: str
+    open: bool = False
+
+
+class Thing(Struct, frozen=True):
+    """Something that a combatant has dropped or thrown, under the game's `key` for it."""
+
+    owner: str
+    key: str
+    label: Value
+    x: float
+    y: float
+
+
+class Trace(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A move along a `path`, or a blow at a `target` who had `suffered` this much before it."""
+
+    who: str
+    path: str = ""
+    target: str = ""
+    suffered: int = 0
+
+
+class Map(Struct, kw_only=True, omit_defaults=True):
+    """Lines and shapes are text, as `points.write` gives them, so that a large map costs a command almost nothing."""
+
+    width: float
+    height: float
+    floor: str = "grass"
+    grid: bool = False
+    starts: list[Point] = []  # where the party gathers, and where the others do
+    walls: str = ""  # one to a line
+    doors: list[Door] = []
+    areas: list[Feature] = []
+    tokens: dict[str, Token] = {}
+    things: list[Thing] = []
+    traces: list[Trace] = []  # of the latest action
 
 
 class Combatant(Struct, kw_only=True, omit_defaults=True):
@@ -70,6 +132,10 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     @property
     def standing(self) -> bool:
         return not (self.out or self.left)
+
+    def knows_of(self, other: "Combatant") -> bool:
+        """Only the GM's hidden combatants go by where others who are hidden stand."""
+        return not other.hidden or (self.hidden and not self.player)
 
     def copy(self) -> Self:
         return msgpack.decode(msgpack.encode(self), type=type(self))
@@ -153,6 +219,7 @@ class Fight(Struct, Generic[C], kw_only=True):
     shown_turn: Turn = field(default_factory=Turn)  # the last turn that was not a hidden combatant's
     labels: list[str] = []  # every name shown in this fight, so that none is used twice
     gone_hidden: list[str] = []  # those cleared away while hidden, whose old log lines stay secret
+    map: Map | None = None
     opening_distance: int | None = None  # how far apart the sides begin
     distances: dict[str, dict[str, int]] = {}
     line: dict[str, int] = {}  # for sides that began apart, how far each combatant is along the line between them

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Any, TypeVar
 
 import tomli_w
-from msgspec import Struct, to_builtins
+from msgspec import Struct, json, to_builtins
 
 from rules.core.basics import limits
 from rules.core.basics.errors import FrayError, Malformed, TooLarge
@@ -35,10 +35,41 @@ class Entrant(Struct, forbid_unknown_fields=True, omit_defaults=True):
     player: bool = False
     hidden: bool = False
     count: int = 1
+    at: Any = None  # a point, or one for each of the count
 
     @property
     def fields(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__struct_fields__}
+        return {name: value for name in self.__struct_fields__ if (value := getattr(self, name)) is not None}
+
+
+class DoorFile(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    line: Any
+    name: str = ""
+    open: bool = False
+
+
+class AreaFile(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    shape: Any
+    name: str = ""
+    kind: str = ""
+    look: str = ""
+    hidden: bool = False
+
+
+class MapFile(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """Points are checked as the map is laid out, where an error can say more."""
+
+    size: Any
+    floor: str = ""
+    grid: bool = False
+    starts: list[Any] = []
+    walls: list[Any] = []
+    doors: list[DoorFile] = []
+    areas: list[AreaFile] = []
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        return {"map": json.encode(self).decode()}
 
 
 class FileStep(Command, kw_only=True, omit_defaults=True):
@@ -61,6 +92,7 @@ class FightFile(Struct, forbid_unknown_fields=True, omit_defaults=True):
     options: dict[str, Any] = {}
     combatants: list[Entrant] = []
     steps: list[Any] = []
+    map: MapFile | None = None
 
 
 def find_game(games: Mapping[str, T], name: str) -> T:

@@ -6,6 +6,7 @@ from typing import Generic
 from rules.core.basics import limits
 from rules.core.basics.errors import Malformed, Refused, ScriptError, TooLarge
 from rules.core.basics.messages import msg
+from rules.core.common.maps import MAP
 from rules.core.engine.table import Change, State, Table, amended, new_table
 from rules.core.game.ruleset import Ruleset
 from rules.core.game.scene import Source
@@ -72,6 +73,9 @@ def set_up(file: FightFile, game: Ruleset[C], salt: str, *, limit_autoplay: bool
     source = Source(None, scripted=True)
     if (file.title or file.description) and not file.salt:
         journal.play(Command(do="battlefield", fields={"title": file.title, "description": file.description}), source)
+    if file.map:
+        with at(MAP):
+            journal.play(Command(do="load-map", fields=file.map.fields), source)
     for number, entrant in enumerate(file.combatants, 1):
         with at(msg("Combatant {n}", n=number)):
             journal.play(Command(do="add", fields=entrant.fields), source)

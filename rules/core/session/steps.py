@@ -1,6 +1,7 @@
 """The one way that a table changes: a command from a seat, its expectations, and who could tell that it happened."""
 
 from dataclasses import replace
+from math import dist
 from typing import Any
 
 from msgspec import json
@@ -10,10 +11,13 @@ from rules.core.basics.messages import msg
 from rules.core.basics.text import excerpt, same_name, suggestion
 from rules.core.engine.table import Change, Recall, Table, advance
 from rules.core.game.scene import Source
+from rules.core.model import points
 from rules.core.model.commands import Command
 from rules.core.model.fight import GM, PUBLIC, C, Fight, Seat
 from rules.core.model.fightfile import FileStep
 from rules.core.views.fight_view import combatant_values, view
+
+_NEAR_ENOUGH = 0.1 + 1e-9
 
 
 def play_step(table: Table[C], command: Command, seat: Seat, source: Source, recall: Recall[C]) -> Change[C] | None:
@@ -123,13 +127,18 @@ def _check(before: Table[C], after: Table[C], command: Command) -> None:
                 )
             )
         for key, value in wanted.items():
-            _compare(f"{combatant.name}, {key}", value, values[key])
+            if not (key == "at" and _is_near(value, values[key])):
+                _compare(f"{combatant.name}, {key}", value, values[key])
     if command.expect_round is not None:
         _compare("expect_round", command.expect_round, after.fight.round)
     if command.expect_turn is not None:
         acting = after.fight.acting.name if after.fight.acting else ""
         if same_name(acting) != same_name(command.expect_turn):
             _compare("expect_turn", command.expect_turn, acting)
+
+
+def _is_near(wanted: object, found: list[float]) -> bool:
+    return any(dist(point, found) <= _NEAR_ENOUGH for point in points.parse(points.read("at", wanted, 1)))
 
 
 def _compare(what: str, wanted: Any, found: Any) -> None:

@@ -1,143 +1,237 @@
 """Where people stand. Rules ask the questions here, and change the answers only by the verbs here.
 
-With no map, a fight remembers the last distance between two combatants; at 0 they are engaged. A distance that nobody
-has given is unknown, and is taken to be whatever the action needs.
+A fight has a map or has none, and both kinds answer. With none it remembers distances, and has no walls, cover or
+ground: a game then goes by what it has been told. At a distance of 0, two combatants are adjacent.
 """
 
-from sys import maxsize
+from collections.abc import Sequence
+from math import atan2, cos, pi, sin
 
-from rules.core.basics.messages import Who
-from rules.core.model.fight import C, Fight, Seat
+from msgspec.structs import replace
 
-# Questions
+from rules.core.basics.messages import Value, Who
+from rules.core.model.fight import C, Feature, Fight, Seat, Thing, Token
+from rules.core.model.points import Point
+from rules.core.space import remembered
+from rules.core.space.lazy import on_map, terrain
+from rules.core.space.routes import Footing, Route, whole
+
+_ORDINARY = Footing()
+
+
+def _tokens(fight: Fight[C], *combatants: C) -> list[Token]:
+    """Empty unless they are all on a map."""
+    tokens = fight.map.tokens if fight.map else {}
+    return [tokens[it.id] for it in combatants] if all(it.id in tokens for it in combatants) else []
+
+
+# Questions that both kinds answer
+
+
+def mapped(fight: Fight[C]) -> bool:
+    return fight.map is not None
 
 
 def distance(fight: Fight[C], one: C, other: C) -> int | None:
-    known = fight.distances.get(one.id, {}).get(other.id)
-    if known is None and one.id in fight.line and other.id in fight.line:
-        return abs(fight.line[one.id] - fight.line[other.id]) or None  # allies who began together
-    return known
+    if fight.map is None:
+        return remembered.distance(fight, one, other)
+    mine, theirs = fight.map.tokens.get(one.id), fight.map.tokens.get(other.id)
+    return whole(mine.gap(theirs)) if mine and theirs else None
+
+
+def in_line(fight: Fight[C], one: C, other: C) -> bool:
+    """Whether no wall or closed door stops a shot or a blow."""
+    pair = _tokens(fight, one, other) if fight.map and (fight.map.walls or fight.map.doors) else []
+    return not (fight.map and pair) or terrain.of(fight.map).in_line(pair[0].at, pair[1].at)
+
+
+def adjacent(fight: Fight[C], combatant: C) -> list[C]:
+    """Those of any side who are standing. On a map, someone hidden is beside nobody who cannot see them."""
+    if fight.map is None:
+        return remembered.engaged_with(fight, combatant)
+    near = (it for it in fight.combatants if distance(fight, combatant, it) == 0 and it.id != combatant.id)
+    return [it for it in near if it.standing and combatant.knows_of(it) and in_line(fight, combatant, it)]
 
 
 def engaged_with(fight: Fight[C], combatant: C) -> list[C]:
-    known = fight.distances.get(combatant.id, {})
-    return [other for other in fight.combatants if known.get(other.id) == 0 and other.standing]
+    """With no map, allies are at 0 only if they have come to blows or grips. On one, they merely stand together."""
+    return [it for it in adjacent(fight, combatant) if fight.map is None or it.side != combatant.side]
 
 
 def engagements(fight: Fight[C], seat: Seat) -> list[tuple[Who, Who]]:
-    """Each engaged pair that the seat can see, once."""
-    seen = {combatant.id: combatant.who for combatant in fight.seen_by(seat) if combatant.standing}
-    rank = {combatant_id: index for index, combatant_id in enumerate(seen)}
-    return [
-        (one, seen[other])
-        for one in seen.values()
-        for other, apart in fight.distances.get(one.id, {}).items()
-        if apart == 0 and rank.get(other, -1) > rank[one.id]
-    ]
+    """To be put in words, which a map does not need."""
+    return [] if fight.map else remembered.engagements(fight, seat)
+
+
+def cover(fight: Fight[C], attacker: C, target: C) -> list[Feature]:
+    """The areas that shelter the target from this attacker."""
+    pair = _tokens(fight, attacker, target)
+    return on_map.cover(fight, *pair) if pair else []
+
+
+def ground(fight: Fight[C], combatant: C, *kinds: str) -> list[Feature]:
+    """The areas of these kinds that the combatant stands in. A hidden area counts once it is revealed."""
+    own = _tokens(fight, combatant)
+    return [it for it in on_map.areas(fight, kinds) if not terrain.gap(it.shape, own[0].at)] if own else []
+
+
+def behind(fight: Fight[C], attacker: C, target: C) -> bool:
+    """In the third of the circle at the target's back. One faces the way that one last moved or struck."""
+    pair = _tokens(fight, attacker, target)
+    return bool(pair) and pair[1].facing is not None and cos(_bearing(pair[1], pair[0]) - pair[1].facing) < -0.5
+
+
+def at_edge(fight: Fight[C], combatant: C) -> bool:
+    """From where one more step leaves the map."""
+    own, map = _tokens(fight, combatant), fight.map
+    return any(min(it.x, it.y, map.width - it.x, map.height - it.y) <= 1 for it in own if map)
+
+
+def _bearing(one: Token, other: Token) -> float:
+    return atan2(other.y - one.y, other.x - one.x)
+
+
+# Questions for a map. A route is only a plan, until `moving.walk` follows it.
+
+
+def route(
+    fight: Fight[C],
+    mover: C,
+    goal: C | Thing | Point,
+    *,
+    stop: int = 0,
+    via: Sequence[Point] = (),
+    straight: bool = False,
+    partway: bool = False,
+    footing: Footing = _ORDINARY,
+) -> Route | None:
+    """The cheapest way to a point, to beside a thing, or to within `stop` of someone and in line with them.
+
+    None if there is no way, though `partway` settles for getting near. A point where nobody can stand is an error.
+    """
+    assert fight.map
+    walker = on_map.Mover(fight, mover, footing)
+    if isinstance(goal, tuple):
+        return on_map.route_to_point(walker, goal, via, straight=straight)
+    target = Token(goal.x, goal.y) if isinstance(goal, Thing) else fight.map.tokens[goal.id]
+    return on_map.route_to_token(walker, target, stop, straight=straight, partway=partway)
+
+
+def cut(fight: Fight[C], mover: C, way: Route, most: int) -> Route:
+    """As much of the route as this much movement pays for."""
+    return way if way.cost <= most else on_map.Mover(fight, mover, way.footing).cut(way, most)
+
+
+def route_away(fight: Fight[C], mover: C, most: int, footing: Footing = _ORDINARY) -> Route:
+    return on_map.route_away(on_map.Mover(fight, mover, footing), most)
+
+
+def route_to_cover(fight: Fight[C], mover: C, foe: C, most: int, footing: Footing = _ORDINARY) -> Route | None:
+    """To the nearest cover against that foe which this much movement reaches."""
+    return on_map.route_to_cover(fight, on_map.Mover(fight, mover, footing), _tokens(fight, foe)[0], most)
+
+
+def supposing(fight: Fight[C], mover: C, way: Route) -> Fight[C]:
+    """The fight as it would be after the move, for previews. It shares all but the tokens, so only ask it questions."""
+    if not (fight.map and way.points):
+        return fight
+    map = replace(fight.map, tokens=dict(fight.map.tokens))
+    on_map.follow(map, mover, way)
+    return replace(fight, map=map)
+
+
+def lies(fight: Fight[C], owner: C, key: str) -> Thing | None:
+    """Something that the game's `dropped` lists, where it lies."""
+    return next((it for it in (fight.map.things if fight.map else ()) if (it.owner, it.key) == (owner.id, key)), None)
 
 
 # Verbs
 
 
 def put(fight: Fight[C], one: C, other: C, apart: int) -> None:
-    """They are this far apart, and nobody has moved for it."""
-    fight.distances.setdefault(one.id, {})[other.id] = apart
-    fight.distances.setdefault(other.id, {})[one.id] = apart
+    """They simply are this far apart. On a map it is the first who shifts, if they must."""
+    pair = _tokens(fight, one, other)
+    if not pair:
+        remembered.put(fight, one, other, apart)
+    elif distance(fight, one, other) != apart or not in_line(fight, one, other):
+        _set_off(fight, one, pair[1].at, _bearing(pair[1], pair[0]), apart + (pair[0].size + pair[1].size) / 2)
+
+
+def _set_off(fight: Fight[C], who: C, centre: Point, bearing: float, radius: float) -> None:
+    walker = on_map.Mover(fight, who, _ORDINARY)
+    spot = next((it for spots in walker.round_about(centre, radius) for it in spots), None)
+    ideal = centre[0] + radius * cos(bearing), centre[1] + radius * sin(bearing)
+    on_map.stand_near(fight, who, spot or ideal, walker.token.size, spacing=0.5)
 
 
 def approach(fight: Fight[C], mover: C, target: C, length: int | None = None, *, stop: int = 0, near: int = 0) -> int:
     """Goes up to `length` toward the target, or all the way, and no nearer than `stop`. Returns how far that was.
 
-    The mover leaves behind whoever else was within `near`. An unknown distance is closed, and counts as `length`.
+    With no map, the mover leaves behind whoever else was within `near`, and an unknown distance is closed.
     """
-    known = distance(fight, mover, target)
-    gap = (length or 0) if known is None else max(0, known - stop)
-    covered = gap if length is None else min(gap, length)
-    left = _within(fight, mover, near) if covered else {}
-    if known is not None:
-        _slide(fight, mover, covered * _way(fight, mover, target))
-    for other, apart in left.values():
-        put(fight, mover, other, apart + covered)
-    put(fight, mover, target, stop if known is None else known - covered)
-    return covered
+    if fight.map is None:
+        return remembered.approach(fight, mover, target, length, stop=stop, near=near)
+    way = route(fight, mover, target, stop=stop, partway=True) or Route()
+    way = way if length is None else cut(fight, mover, way, length)
+    on_map.follow(fight.map, mover, way)
+    return way.cost
 
 
 def move(fight: Fight[C], mover: C, length: int, *, near: int = 0) -> None:
     """Goes nowhere in particular, and so only leaves behind whoever was within `near`."""
-    for other, apart in _within(fight, mover, near).values():
-        put(fight, mover, other, apart + length)
+    if fight.map is None:
+        remembered.move(fight, mover, length, near=near)
+    elif engaged_with(fight, mover):
+        withdraw(fight, mover, length)
 
 
 def withdraw(fight: Fight[C], mover: C, length: int, *, near: int = 0, from_all: bool = False) -> None:
-    """Gets that much farther from each foe whose distance is known, or `from_all` of them."""
-    known = ((other, distance(fight, mover, other)) for other in fight.combatants if other.side != mover.side)
-    foes = {foe.id: (foe, apart or 0) for foe, apart in known if apart is not None or (from_all and foe.standing)}
-    _go_from(fight, mover, length, _within(fight, mover, near) | foes)
+    """Gets that much farther from the foes. With no map, from those whose distance is known, or `from_all`."""
+    if fight.map is None:
+        remembered.withdraw(fight, mover, length, near=near, from_all=from_all)
+    else:
+        on_map.follow(fight.map, mover, route_away(fight, mover, length))
 
 
 def push(fight: Fight[C], victim: C, by: C, length: int) -> None:
-    """The victim is driven straight back, out of every engagement."""
-    _go_from(fight, victim, length, {by.id: (by, distance(fight, victim, by) or 0)} | _within(fight, victim, 0))
+    """The victim is driven straight back, until a wall or someone stops them."""
+    if not (fight.map and (pair := _tokens(fight, victim, by))):
+        return remembered.push(fight, victim, by, length)
+    walker, (mine, theirs) = on_map.Mover(fight, victim, _ORDINARY), pair
+    way = walker.route(walker.straight_on((2 * mine.x - theirs.x, 2 * mine.y - theirs.y), length))
+    return on_map.follow(fight.map, victim, on_map.interrupted(fight, victim, way)[0], turning=False)
 
 
-def line_up(fight: Fight[C], apart: int) -> None:
-    """The party faces everyone else along a line, so that a move toward one foe also nears or passes the others."""
-    everyone = fight.present()
-    ours = fight.party_sides or {it.side for it in everyone[:1]}
-    fight.line = {it.id: 0 if it.side in ours else apart for it in everyone}
-    for one in everyone:
-        for other in everyone:
-            if one.side in ours and other.side not in ours:
-                put(fight, one, other, apart)
+def face(fight: Fight[C], combatant: C, other: C) -> None:
+    """Nobody turns to someone hidden, or everyone would see where they are."""
+    if fight.map and (pair := _tokens(fight, combatant, other)) and not other.hidden:
+        fight.map.tokens[combatant.id] = replace(pair[0], facing=round(_bearing(*pair), 2))
+
+
+def lay(fight: Fight[C], owner: C, key: str, label: Value, beside: C, away: int = 0, turn: float = 0) -> None:
+    """What the game's `dropped` lists falls this far from someone, `turn` of a circle round from their front."""
+    if fight.map and (there := _tokens(fight, beside)):
+        token, floor = there[0], terrain.of(fight.map)
+        bearing = (token.facing or 0) + 2 * pi * turn
+        reaches = (token.size / 2 + half / 2 for half in range(2 * away + 1, -1, -1))
+        spots = ((token.x + it * cos(bearing), token.y + it * sin(bearing)) for it in reaches)
+        x, y = next((it for it in spots if floor.is_floor(it) and floor.is_clear(token.at, it)), token.at)
+        others = [it for it in fight.map.things if it is not lies(fight, owner, key)]
+        fight.map.things = [*others, Thing(owner.id, key, label, round(x, 2), round(y, 2))]
 
 
 def take_place_of(fight: Fight[C], newcomer: C, other: C) -> None:
-    for third, apart in _within(fight, other, maxsize).values():
-        if third is not newcomer:
-            put(fight, newcomer, third, apart)
-    if other.id in fight.line:
-        fight.line[newcomer.id] = fight.line[other.id]
+    if fight.map and (there := _tokens(fight, other)):
+        on_map.stand_near(fight, newcomer, there[0].at, there[0].size, spacing=1.05)
+    else:
+        remembered.take_place_of(fight, newcomer, other)
 
 
 def forget(fight: Fight[C], combatant: C | None = None) -> None:
-    """Nothing is known any more of where this combatant stands, or with none, of where anyone does."""
-    if combatant is None:
-        fight.distances, fight.line = {}, {}
-        return
-    fight.line.pop(combatant.id, None)
-    for other in fight.distances.pop(combatant.id, {}):
-        fight.distances.get(other, {}).pop(combatant.id, None)
+    """No distance is remembered any more of this combatant, or with none, of anyone. A map keeps its tokens."""
+    remembered.forget(fight, combatant)
 
 
-def _within(fight: Fight[C], mover: C, near: int) -> dict[str, tuple[C, int]]:
-    known = fight.distances.get(mover.id, {})
-    return {it.id: (it, known[it.id]) for it in fight.combatants if it.id in known and known[it.id] <= near}
-
-
-def _go_from(fight: Fight[C], mover: C, length: int, left: dict[str, tuple[C, int]]) -> None:
-    for nearest, _ in sorted(left.values(), key=lambda it: it[1])[:1]:
-        _slide(fight, mover, -length * _way(fight, mover, nearest))
-    for other, apart in left.values():
-        put(fight, mover, other, apart + length)
-
-
-def _way(fight: Fight[C], mover: C, other: C) -> int:
-    """Which way along the line the other lies. Two on one spot face each other as their sides began."""
-    here, there = fight.line.get(mover.id), fight.line.get(other.id)
-    if here is None or there is None:
-        return 0
-    return 1 if there > here or (there == here and mover.side in fight.party_sides) else -1
-
-
-def _slide(fight: Fight[C], mover: C, step: int) -> None:
-    """Passing someone, or stopping beside them, does not engage them."""
-    if not step:
-        return
-    before, after = fight.line[mover.id], fight.line[mover.id] + step
-    fight.line[mover.id] = after
-    for other in fight.combatants:
-        apart, there = fight.distances.get(mover.id, {}).get(other.id), fight.line.get(other.id)
-        if apart is not None and there is not None:
-            # The 1 that keeps two on one spot from being engaged is no part of their distance.
-            slack = min(apart, 1) if before == there else 0
-            put(fight, mover, other, max(1, apart - slack + abs(after - there) - abs(before - there)))
+def line_up(fight: Fight[C], apart: int) -> None:
+    if fight.map is None:
+        remembered.line_up(fight, apart)

@@ -10,6 +10,7 @@ from rules.core.rolls.dice import Dice
 from rules.core.views.boards import Board, Place
 from rules.core.views.fight_view import Asked, combatant_values, view
 from rules.core.views.log import Reader
+from rules.core.views.map_view import map_json
 from rules.core.views.offers import Form
 
 
@@ -22,6 +23,7 @@ def view_json(table: Table[C], seat: Seat, voice: Voice, whole_log: list[Entry] 
         "title": shown.title,
         "description": shown.description,
         "battlefield": [voice.say(feature) for feature in shown.features],
+        "map": shown.map and map_json(shown.map, voice),
         "phase": shown.phase,
         "round": shown.round,
         "turn": shown.acting.name if shown.acting else None,

@@ -14,13 +14,14 @@ from rules.core.engine.admission import may_cancel
 from rules.core.engine.table import Step, Table
 from rules.core.model.display import Tag
 from rules.core.model.events import Entry, Event, in_this_fight
-from rules.core.model.fight import PUBLIC, C, Combatant, Fight, Seat
+from rules.core.model.fight import PUBLIC, C, Combatant, Feature, Fight, Seat
 from rules.core.model.pending import Choice, OpenAction, Question
 from rules.core.model.pictures import Strength, Timeline
 from rules.core.rolls.dice import Dice
-from rules.core.space import positions
+from rules.core.space import drawing, positions
 from rules.core.views.boards import Board, board
 from rules.core.views.log import Reader, recent_log, sight_of
+from rules.core.views.map_view import MapView, map_view
 
 
 class Row(Struct, frozen=True, kw_only=True):
@@ -93,6 +94,7 @@ class View(Struct, frozen=True, kw_only=True):
     timelines: list[Timeline]
     strengths: list[Strength]
     board: Board | None
+    map: MapView | None
     upcoming: list[str]
     rows: list[Row]
     engaged: list[tuple[Who, Who]]
@@ -149,13 +151,13 @@ def _view(table: Table[C], seat: Seat) -> View:
     shared = None if seat.gm or seat == PUBLIC else view(table, PUBLIC)
     if shared and len(shared.rows) == len(seen):
         rows, upcoming, engaged, timelines = shared.rows, shared.upcoming, shared.engaged, shared.timelines
-        contest = shared.board
+        contest, map = shared.board, shared.map
     else:
         upcoming = [other.id for other in table.game.upcoming(fight) if seat.sees(other)]
         rows = _rows(table, seat, seen, [other for other in upcoming if other != turn.who][:1])
         engaged = positions.engagements(fight, seat)
         timelines = _timelines(table, seat, {combatant.id for combatant in seen})
-        contest = board(fight, seat)
+        contest, map = board(fight, seat), map_view(table, seat)
     acting = next((row for row in rows if row.acting), None)
     actor, questions = fight.get(acting.id) if acting else None, _questions(table, seat)
     return View(
@@ -172,6 +174,7 @@ def _view(table: Table[C], seat: Seat) -> View:
         timelines=timelines,
         strengths=_strengths(table, seat, rows),
         board=contest,
+        map=map,
         upcoming=upcoming,
         rows=rows,
         engaged=engaged,
@@ -196,7 +199,7 @@ def _features(table: Table[C], seat: Seat) -> list[Value]:
         for feature in fight.features
         if seat.gm or not feature.hidden
     ]
-    if fight.phase != "running" and fight.opening_distance is not None:
+    if fight.phase != "running" and fight.opening_distance is not None and fight.map is None:
         lines.append(msg("The sides are {far} apart.", far=game.battlefield.length(fight, fight.opening_distance)))
     return lines
 
@@ -270,8 +273,17 @@ def _rows(table: Table[C], seat: Seat, seen: list[C], up_next: list[str]) -> lis
         ready = table.game.may_act(fight, combatant) if table.game.all_at_once and fight.phase == "running" else None
         place = (combatant.side in friendly, combatant.id == turn.who, combatant.id in up_next, ready)
         build = partial(_row, table, combatant, *place, gm=seat.gm, health=sight.health)
-        rows.append(table.remembered(("row", combatant.id, seat.gm), (combatant, surroundings, place), build))
+        rows.append(
+            table.remembered(
+                ("row", combatant.id, seat.gm), (combatant, surroundings, footing(fight, combatant), place), build
+            )
+        )
     return rows
+
+
+def footing(fight: Fight[C], combatant: C) -> list[Feature]:
+    """On a map, a combatant's figures also depend on the areas that they stand in."""
+    return positions.ground(fight, combatant, *filter(None, drawing.KINDS)) if fight.map else []
 
 
 def _row(
@@ -369,6 +381,8 @@ def combatant_values(table: Table[C], combatant: C, seat: Seat) -> dict[str, Any
         "out": combatant.out,
         "initiative": combatant.initiative,
     }
+    if table.fight.map and (token := table.fight.map.tokens.get(combatant.id)):
+        values["at"] = list(token.at)
     if seat.plays(combatant):
         values["hidden"] = combatant.hidden
     if combatant.player or sight_of(table.fight, seat).health:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +17,8 @@ from rules.core.model.display import Detail, Figure, Tag
 from rules.core.model.fields import Arg, Field, read_fields
 from rules.core.model.fight import C, Fight, Habits, Seat
 from rules.core.model.pictures import Diagram
-from rules.core.views.fight_view import Row, effect_tags, view
+from rules.core.space import positions
+from rules.core.views.fight_view import Row, effect_tags, footing, view
 from rules.core.views.log import sight_of
 
 
@@ -48,6 +49,11 @@ class Target(Struct, frozen=True, kw_only=True):
     out: bool
     odds: list[Chance]
     warning: Value | None  # why there are no odds
+    # On a map
+    reach: Literal["", "near", "move", "instead", "far"] = ""  # what it takes to get at them
+    instead: Offer | None = None  # the other action that reaches them, whose odds these are
+    far: Value = ""
+    covered: bool = False
 
 
 class Form(Struct, frozen=True, kw_only=True):
@@ -60,6 +66,7 @@ class Form(Struct, frozen=True, kw_only=True):
     preview: Preview | None
     targets: list[Target]
     end_turn: Value = ""
+    listed_by: str = ""  # the action that was opened, if the chosen target is reached by another
 
 
 class Card(Struct, frozen=True, kw_only=True):
@@ -72,6 +79,7 @@ class Card(Struct, frozen=True, kw_only=True):
     budget: Value
     diagram: Diagram | None
     intent: list[Value]
+    paces: list[tuple[Value, int]]
 
 
 def card(table: Table[C], seat: Seat, name: str) -> Card:
@@ -81,7 +89,7 @@ def card(table: Table[C], seat: Seat, name: str) -> Card:
         raise Forbidden(msg("{who} is not your character.", who=combatant.who))
     figures, details, diagram = table.remembered(
         ("card", combatant.id),
-        (combatant, game.surroundings(fight)),
+        (combatant, game.surroundings(fight), footing(fight, combatant)),
         lambda: (game.figures(fight, combatant), game.details(fight, combatant), game.extras.diagram(fight, combatant)),
     )
     return Card(
@@ -94,6 +102,7 @@ def card(table: Table[C], seat: Seat, name: str) -> Card:
         diagram=diagram,
         intent=game.declaring.intent(fight, combatant, seat),
         may_act=game.may_act(fight, combatant),
+        paces=game.battlefield.paces(fight, combatant) if fight.map and game.may_act(fight, combatant) else [],
     )
 
 
@@ -182,12 +191,7 @@ def form(
     use = Use(table.game, table.fight, seat, actor, {})
     use.on_page = on_page
     use.marks = table.state.play.marks(seat, table.game.version) if action.amends else []
-    fields = [field for field in action.declare(use, given) if seat.gm or not field.gm]
-    use.args = {field.name: field.default for field in fields}
-    for field in fields:
-        if field.name in given:
-            with suppress(FrayError):
-                use.args |= read_fields([field], {field.name: given[field.name]}, seat, use.find)
+    fields = _fill_in(action, use, given)
     values = dict(use.args)
     preview, targets = None, []
     if action.preview:
@@ -197,8 +201,12 @@ def form(
             if field.name == "target" and field.kind == "combatant" and field.required:
                 for option in field.options:
                     use.args["target"] = option.value
-                    targets.append(_target(action, use, rows[option.value]))
+                    targets.append(_target(table, action, use, rows[option.value]))
     use.args = values
+    if chosen := next((it for it in targets if it.instead and it.id == values.get("target")), None):
+        assert chosen.instead
+        other = form(table, seat, chosen.instead.name, actor_name, {**given, "target": chosen.id}, on_page=on_page)
+        return replace(other, targets=targets, listed_by=name)
     return Form(
         offer=_offer(table, action, use),
         actor=actor.who if actor else None,
@@ -210,19 +218,19 @@ def form(
     )
 
 
-def _target(action: Action[C], use: Use[C], row: Row) -> Target:
-    odds: list[Chance] = []
-    warning = None
-    friendly = bool(use.actor_if_any and use.actor.side == row.side)
-    # A page folds allies and the fallen away from the main action, and shows the odds against one once chosen.
-    if not ((friendly or row.out) and use.on_page and action.place == "main"):
-        if action.odds and _shows_odds(use):
+def _fill_in(action: Action[C], use: Use[C], given: Mapping[str, Any]) -> list[Field]:
+    fields = [field for field in action.declare(use, given) if use.seat.gm or not field.gm]
+    use.args = {field.name: field.default for field in fields}
+    for field in fields:
+        if field.name in given:
             with suppress(FrayError):
-                odds = action.odds(use)
-        if not odds:
-            preview = _preview(action, use)
-            odds, warning = preview.odds, None if preview.odds else preview.warning
-    return Target(
+                use.args |= read_fields([field], {field.name: given[field.name]}, use.seat, use.find)
+    return fields
+
+
+def _target(table: Table[C], action: Action[C], use: Use[C], row: Row) -> Target:
+    friendly = bool(use.actor_if_any and use.actor.side == row.side)
+    target = Target(
         id=row.id,
         name=row.name,
         badge=row.badge,
@@ -230,9 +238,39 @@ def _target(action: Action[C], use: Use[C], row: Row) -> Target:
         condition=row.condition,
         friendly=friendly,
         out=row.out,
-        odds=odds,
-        warning=warning,
+        odds=[],
+        warning=None,
     )
+    # A page folds allies and the fallen away from the main action, and shows the odds against one once chosen.
+    if (friendly or row.out) and use.on_page and action.place == "main":
+        return target
+    if action.odds and _shows_odds(use) and not use.fight.map:
+        with suppress(FrayError):
+            if odds := action.odds(use):
+                return replace(target, odds=odds)
+    preview = _preview(action, use)
+    if use.fight.map and use.actor_if_any:
+        target, preview = _on_the_map(table, action, use, target, preview)
+    return replace(target, odds=preview.odds, warning=None if preview.odds else preview.warning)
+
+
+def _on_the_map(
+    table: Table[C], action: Action[C], use: Use[C], target: Target, preview: Preview
+) -> tuple[Target, Preview]:
+    fight, actor, other = use.fight, use.actor, use.target
+    far = use.game.battlefield.length(fight, positions.distance(fight, actor, other) or 0)
+    target = replace(target, far=far, covered=bool(positions.cover(fight, actor, other)))
+    if not preview.out_of_reach:
+        return replace(target, reach="move" if preview.route and preview.route.points else "near"), preview
+    for name in action.instead if use.on_page else ():
+        alternative, trial = use.game.actions[name], Use(use.game, fight, use.seat, actor, {})
+        offer = _offer(table, alternative, trial)
+        if not offer.refusal and alternative.offered(trial):
+            given = {key: value for key, value in use.args.items() if key in ("target", "weapon")}
+            _fill_in(alternative, trial, given)
+            if not (tried := _preview(alternative, trial)).out_of_reach and (tried.dice or tried.odds):
+                return replace(target, reach="instead", instead=offer), tried
+    return replace(target, reach="far"), preview
 
 
 def _shows_odds(use: Use[C]) -> bool:

@@ -1,0 +1,193 @@
+"""A map's own parts, checked as they are drawn or read from a fight file."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from rules.core.basics import limits
+from rules.core.basics.errors import Malformed, TooLarge
+from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core.basics.text import excerpt, one_line, same_name
+from rules.core.model import points
+from rules.core.model.fight import Door, Feature, Map
+from rules.core.model.fightfile import AreaFile, DoorFile, MapFile, at
+from rules.core.model.points import Point
+from rules.core.space.lazy import terrain
+
+KINDS = {
+    "": msg("scenery"),
+    "rough": msg("slow"),
+    "cover": msg("cover"),
+    "high": msg("higher ground"),
+    "dim": msg("poor light"),
+    "dark": msg("darkness"),
+    "blocked": msg("impassable"),
+}
+LOOKS: dict[str, tuple[Msg, str]] = {
+    "trees": (msg("Trees"), "cover"),
+    "bushes": (msg("Undergrowth"), "cover"),
+    "rocks": (msg("Rocks"), "cover"),
+    "cart": (msg("Cart"), "cover"),
+    "table": (msg("Trestle"), "cover"),
+    "barrels": (msg("Barrels"), "cover"),
+    "crowd": (msg("Crowd"), "cover"),
+    "marsh": (msg("Marsh"), "rough"),
+    "shallows": (msg("Shallows"), "rough"),
+    "rubble": (msg("Rubble"), "rough"),
+    "water": (msg("Deep water"), "blocked"),
+    "pit": (msg("Pit"), "blocked"),
+    "fire": (msg("Fire"), "blocked"),
+    "pillar": (msg("Pillar"), "blocked"),
+    "hill": (msg("Rise"), "high"),
+    "stairs": (msg("Stairs"), "high"),
+    "shadow": (msg("Shadow"), "dim"),
+    "darkness": (msg("Darkness"), "dark"),
+    "road": (msg("Road"), ""),
+    "bridge": (msg("Bridge"), ""),
+    "floor": (msg("Floor"), ""),
+}
+"""Each look's name, and the kind that it suggests."""
+FLOORS = {"grass": msg("Grass"), "earth": msg("Earth"), "stone": msg("Stone"), "boards": msg("Boards")}
+SHAPE, LINE = msg("Shape"), msg("Line")
+_WITHIN_TOUCH = 1.5
+
+
+def usual_look(kind: str) -> str:
+    return next(look for look, (_, suggested) in LOOKS.items() if suggested == kind)
+
+
+def describe(area: Feature) -> Value:
+    return joined([area.label, KINDS[area.kind]], " · ") if area.kind else area.label
+
+
+def blank(width: float, height: float, floor: str = "") -> Map:
+    if not all(limits.SMALLEST_MAP <= side <= limits.MAP_SIDE for side in (width, height)):
+        raise Malformed(
+            msg("Each side of a map must be from {low} to {high}.", low=limits.SMALLEST_MAP, high=limits.MAP_SIDE)
+        )
+    return Map(width=width, height=height, floor=_one_of(floor or "grass", FLOORS))
+
+
+def _one_of(text: str, known: Collection[str]) -> str:
+    if (word := text.strip().lower()) not in known:
+        raise Malformed(
+            msg("“{text}” is none of these: {values}.", text=excerpt(text), values=joined(filter(None, known)))
+        )
+    return word
+
+
+def _on(map: Map, text: str) -> str:
+    for x, y in points.parse(text):
+        if not (0 <= x <= map.width and 0 <= y <= map.height):
+            problem = msg(
+                "That point is off the map, which is {width} by {height}.",
+                width=round(map.width),
+                height=round(map.height),
+            )
+            raise Malformed(problem).at(points.write([(x, y)]))
+    return text
+
+
+def _line(map: Map, text: str) -> str:
+    if len(set(points.parse(text))) < 2:
+        raise Malformed(msg("A wall or a door needs two different points."))
+    return _on(map, text)
+
+
+def _name(text: str) -> str:
+    if len(text) > limits.NAME:
+        raise Malformed(msg("A name must have from 1 to {limit} letters.", limit=limits.NAME))
+    return one_line(text)
+
+
+def _room_for(count: int, limit: int, what: Msg) -> None:
+    if count > limit:
+        raise TooLarge(msg("A map holds at most {limit} {what}.", limit=limit, what=what))
+
+
+def set_area(map: Map, area_id: str, name: Value, kind: str, look: str, shape: str, *, hidden: bool) -> Feature:
+    """A new one, or in the place of the one with this id."""
+    kind = _one_of(kind, KINDS)
+    look = _one_of(look, LOOKS) if look else usual_look(kind)
+    if not terrain.is_sound(_on(map, shape)):
+        raise Malformed(msg("A shape must enclose some ground, and not cross itself."))
+    label = _name(name) if isinstance(name, str) else name
+    area = Feature(id=area_id, label=label or LOOKS[look][0], kind=kind, look=look, shape=shape, hidden=hidden)
+    known = any(it.id == area_id for it in map.areas)
+    map.areas = [area if it.id == area_id else it for it in map.areas] if known else [*map.areas, area]
+    _room_for(len(map.areas), limits.AREAS, msg("areas"))
+    return area
+
+
+def add_walls(map: Map, lines: Sequence[str]) -> None:
+    _room_for(sum(it.count(" ") for it in (map.walls, *lines)), limits.WALL_SEGMENTS, msg("wall segments"))
+    map.walls = "\n".join([*map.walls.splitlines(), *(_line(map, line) for line in lines)])
+
+
+def add_door(map: Map, door_id: str, name: str, line: str, *, is_open: bool) -> None:
+    _room_for(len(map.doors) + 1, limits.DOORS, msg("doors"))
+    map.doors.append(Door(id=door_id, name=_name(name), line=_line(map, line), open=is_open))
+
+
+def find_door(map: Map, name: str, near: Point | None) -> Door:
+    """By id or name, and of those that fit, the nearest."""
+    fitting = [it for it in map.doors if not name or name == it.id or same_name(name) == same_name(it.name)]
+    if not fitting:
+        raise Malformed(
+            msg("The map has no door “{name}”.", name=excerpt(name)) if name else msg("The map has no doors.")
+        )
+    if near is None and len(fitting) > 1:
+        raise Malformed(msg("Say which door: by its name, or by a point near it."))
+    return min(fitting, key=lambda door: terrain.gap_to_line(door.line, near) if near else 0)
+
+
+def is_beside(door: Door, point: Point, size: int) -> bool:
+    return terrain.gap_to_line(door.line, point) - size / 2 < _WITHIN_TOUCH - 0.5
+
+
+def erase_wall(map: Map, near: Point) -> None:
+    """Only the segment nearest the point, so that a gap can be cut in a long wall."""
+    lines = [line.split() for line in map.walls.splitlines()]
+    segments = [(place, first) for place, line in enumerate(lines) for first in range(len(line) - 1)]
+    gaps = [terrain.gap_to_line(" ".join(lines[place][first : first + 2]), near) for place, first in segments]
+    if min(gaps, default=_WITHIN_TOUCH) >= _WITHIN_TOUCH:
+        raise Malformed(msg("There is no wall near that point."))
+    place, first = segments[gaps.index(min(gaps))]
+    lines[place : place + 1] = [lines[place][: first + 1], lines[place][first + 1 :]]
+    map.walls = "\n".join(" ".join(line) for line in lines if len(set(line)) > 1)
+
+
+def read(file: MapFile, new_id: Callable[[], str]) -> Map:
+    map = blank(*points.parse(points.read(msg("Size"), file.size, 1) or "0,0")[0], file.floor)
+    map.grid, map.starts = (
+        file.grid,
+        list(points.parse(_on(map, points.read(msg("Where the sides begin"), file.starts, 2)))),
+    )
+    _room_for(len(file.walls), limits.WALL_SEGMENTS, msg("wall segments"))
+    with at(msg("Walls")):
+        add_walls(map, [points.read(LINE, line, limits.WALL_SEGMENTS + 1) for line in file.walls])
+    for number, door in enumerate(file.doors, 1):
+        with at(msg("Door {n}", n=number)):
+            add_door(map, new_id(), door.name, points.read(LINE, door.line, 2), is_open=door.open)
+    for number, it in enumerate(file.areas, 1):
+        with at(msg("Area {n}", n=number)):
+            set_area(
+                map, new_id(), it.name, it.kind, it.look, points.read(SHAPE, it.shape, limits.CORNERS), hidden=it.hidden
+            )
+    return map
+
+
+def write(map: Map) -> MapFile:
+    """Without its tokens, which a fight file gives with its combatants."""
+    return MapFile(
+        size=[map.width, map.height],
+        floor=map.floor,
+        grid=map.grid,
+        starts=[list(it) for it in map.starts],
+        walls=[points.listed(line) for line in map.walls.splitlines()],
+        doors=[DoorFile(line=points.listed(it.line), name=it.name, open=it.open) for it in map.doors],
+        areas=[
+            AreaFile(
+                points.listed(it.shape), it.label if isinstance(it.label, str) else "", it.kind, it.look, it.hidden
+            )
+            for it in map.areas
+        ],
+    )

@@ -1,0 +1,34 @@
+"""A way across the map, and what it costs."""
+
+from math import floor
+from typing import NamedTuple
+
+from rules.core.model.points import Point
+
+
+def whole(length: float) -> int:
+    """Halves go up, and so does a half that floating point has left a hair short."""
+    return max(0, floor(length + 0.5 + 1e-6))
+
+
+class Footing(NamedTuple):
+    """What slows a mover: each unit costs `base`, and 1 more in an area of a `slow` kind that they do not ignore."""
+
+    slow: tuple[str, ...] = ("rough",)
+    stacks: bool = False  # whether areas that overlap each add their 1
+    base: int = 1
+    ignored: tuple[str, ...] = ()  # areas, by id
+
+
+class Route(NamedTuple):
+    """`points` run from where the mover stands, and are none if they need not stir.
+
+    `slowed` says that it crosses slow ground. It `arrives` unless it was cut short, or only gets as near as it can.
+    """
+
+    points: tuple[Point, ...] = ()
+    cost: int = 0
+    length: int = 0
+    slowed: bool = False
+    arrives: bool = True
+    footing: Footing = Footing()

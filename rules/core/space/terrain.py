@@ -1,0 +1,173 @@
+"""The shapes of a map, worked out once and kept for as long as they do not change."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import Geometry, LineString, MultiLineString, Polygon
+
+from rules.core.model.fight import Map
+from rules.core.model.points import Point, parse
+
+Floats = NDArray[np.float64]
+WALL = 0.1
+"""Half a wall's thickness, so that a crack between two walls is no way through."""
+ELBOW = 0.03
+"""How far off a corner a path turns."""
+_MESH_STEP = 2
+
+
+def _prepared(shape: Any) -> Any:
+    shapely.prepare(shape)
+    return shape
+
+
+def _grown(shape: Any, by: float) -> Any:
+    return shapely.buffer(shape, by, cap_style="square", join_style="mitre", mitre_limit=2)
+
+
+@lru_cache(maxsize=2048)
+def polygon(shape: str) -> Polygon:
+    made: Polygon = _prepared(Polygon(parse(shape)))
+    return made
+
+
+def is_sound(shape: str) -> bool:
+    """Whether it encloses some ground without crossing itself."""
+    return len(set(parse(shape))) > 2 and polygon(shape).is_valid and polygon(shape).area > 0.01
+
+
+@lru_cache(maxsize=50_000)
+def gap(shape: str, point: Point) -> float:
+    """0 inside the shape."""
+    return polygon(shape).distance(shapely.Point(point))
+
+
+def gap_to_line(line: str, point: Point) -> float:
+    return LineString(parse(line)).distance(shapely.Point(point))
+
+
+def crosses(shape: str, one: Point, other: Point) -> bool:
+    return polygon(shape).intersects(LineString([one, other]))
+
+
+@lru_cache(maxsize=2048)
+def outline(shape: str, by: float, step: float) -> tuple[Point, ...]:
+    """Points round a shape, this far outside it and at most `step` apart."""
+    ring = _grown(polygon(shape), by).exterior
+    return tuple(map(tuple, shapely.get_coordinates(ring.segmentize(max(step, ring.length / 60)))[:-1].tolist()))
+
+
+@lru_cache(maxsize=256)
+def edges(shapes: tuple[str, ...], *, merged: bool) -> Floats:
+    """Every side as x0, y0, x1, y1, all running the same way round their insides."""
+    parts = shapely.get_parts(shapely.union_all([*map(polygon, shapes)]) if merged else [*map(polygon, shapes)])
+    rings = map(shapely.get_coordinates, shapely.get_rings(shapely.orient_polygons(parts)))
+    return np.vstack([np.hstack([ring[:-1], ring[1:]]) for ring in rings])
+
+
+@lru_cache(maxsize=16)
+def _thick_walls(walls: str) -> Any:
+    return shapely.union_all(_grown([LineString(parse(line)) for line in walls.splitlines()], WALL))
+
+
+class Room:
+    """Ground that can be walked from end to end."""
+
+    def __init__(self, floor: Polygon, solid: Geometry) -> None:
+        self.floor, self._solid = _prepared(shapely.orient_polygons(floor)), solid
+
+    @cached_property
+    def corners(self) -> Floats:
+        """Those that jut into the room, and so are where a shortest path can turn."""
+        found = [np.empty((0, 2))]
+        for ring in shapely.get_rings(self.floor):
+            at = shapely.get_coordinates(ring)[:-1]
+            before, after = at - np.roll(at, 1, axis=0), np.roll(at, -1, axis=0) - at
+            found.append(at[before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0] < -1e-9])
+        return np.vstack(found)
+
+    @cached_property
+    def mesh(self) -> dict[Point, list[Point]]:
+        """A coarse net of clear lines through the whole room, for finding a long way round."""
+        rim = self.floor.segmentize(max(_MESH_STEP, self.floor.length / 20_000))
+        across = shapely.get_parts(shapely.delaunay_triangles(rim, only_edges=True))
+        lines = shapely.get_coordinates(across[~shapely.intersects(self._solid, across)]).reshape(-1, 4).tolist()
+        for ring in map(shapely.get_coordinates, shapely.get_rings(rim)):
+            lines += np.hstack([ring[:-1], ring[1:]]).tolist()
+        net: dict[Point, list[Point]] = {}
+        for x0, y0, x1, y1 in lines:
+            net.setdefault((x0, y0), []).append((x1, y1))
+            net.setdefault((x1, y1), []).append((x0, y0))
+        return net
+
+    def nearest(self, point: Point) -> Point:
+        x, y = shapely.shortest_line(self.floor, shapely.Point(point)).coords[0]
+        return x, y
+
+
+class Terrain:
+    """What stops a line of sight, and what stops feet. `discs` are people who must be walked round like pillars."""
+
+    def __init__(
+        self,
+        size: Point,
+        walls: str,
+        doors: Sequence[str],
+        blocked: Sequence[str],
+        discs: Sequence[Sequence[float]] = (),
+    ) -> None:
+        self.size, self._walls, self._doors, self._blocked, self._discs = size, walls, doors, blocked, discs
+        self.is_open = not (walls or doors or blocked or discs)
+
+    def with_people(self, discs: Sequence[Sequence[float]]) -> "Terrain":
+        return Terrain(self.size, self._walls, self._doors, self._blocked, discs)
+
+    @cached_property
+    def _screens(self) -> Any:
+        return _prepared(MultiLineString([parse(line) for line in (*self._walls.splitlines(), *self._doors)]))
+
+    @cached_property
+    def solid(self) -> Any:
+        doors = (_grown(LineString(parse(line)), WALL) for line in self._doors)
+        people = (shapely.Point(x, y).buffer(radius + ELBOW, quad_segs=4) for x, y, radius in self._discs)
+        rest = shapely.union_all([*doors, *map(polygon, self._blocked), *people])
+        return _prepared(shapely.union(_thick_walls(self._walls), rest))
+
+    @cached_property
+    def _rooms(self) -> tuple[list[Room], shapely.STRtree]:
+        floor = shapely.difference(shapely.box(0, 0, *self.size), _grown(self.solid, ELBOW))
+        floors = [it for it in shapely.get_parts(floor) if isinstance(it, Polygon) and not it.is_empty]
+        return [Room(it, self.solid) for it in floors], shapely.STRtree(floors)
+
+    def room(self, point: Point) -> Room | None:
+        rooms, index = self._rooms
+        holding = (it for it in index.query(shapely.Point(point)) if shapely.intersects_xy(rooms[it].floor, *point))
+        found = next(holding, None)
+        found = index.nearest(shapely.Point(point)) if found is None else found
+        return None if found is None else rooms[found]
+
+    def in_line(self, one: Point, other: Point) -> bool:
+        return not ((self._walls or self._doors) and self._screens.intersects(LineString([one, other])))
+
+    def is_clear(self, one: Point, other: Point) -> bool:
+        return self.is_open or not self.solid.intersects(LineString([one, other]))
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.size[0] and 0 <= point[1] <= self.size[1]
+
+    def is_floor(self, point: Point) -> bool:
+        return self.holds(point) and (self.is_open or not shapely.dwithin(self.solid, shapely.Point(point), 2 * ELBOW))
+
+
+_terrain = lru_cache(maxsize=64)(Terrain)
+
+
+def of(map: Map, *, secrets: bool = False) -> Terrain:
+    """Without `secrets`, it is the terrain that the players know of."""
+    shut = tuple(door.line for door in map.doors if not door.open)
+    blocked = tuple(it.shape for it in map.areas if it.kind == "blocked" and (secrets or not it.hidden))
+    return _terrain((map.width, map.height), map.walls, shut, blocked)
