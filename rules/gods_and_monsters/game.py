@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.core import TURN_SECONDS, Extras, Game, effect_modifier, msg
+from rules.core import TURN_SECONDS, Battlefield, Extras, Game, effect_modifier, msg, positions
 from rules.core.common import timer
 from rules.gods_and_monsters import tactic
 from rules.gods_and_monsters.actions import casting, combat_pool, contests, defending, groups, leading
@@ -13,7 +13,7 @@ from rules.gods_and_monsters.harm import healing, unconsciousness
 from rules.gods_and_monsters.model import budget, scores
 from rules.gods_and_monsters.model.character import Character, Combat, CombatScene
 from rules.gods_and_monsters.movement import actions as move_actions
-from rules.gods_and_monsters.movement import cover, fleeing
+from rules.gods_and_monsters.movement import cover, fleeing, moving
 from rules.gods_and_monsters.options import OPTIONS
 from rules.gods_and_monsters.round import end_of_fight, end_of_round, surprise
 
@@ -45,6 +45,13 @@ class GodsAndMonsters(Game[Character]):
         effect_modifier("damage", msg("Damage")),
         effect_modifier("movement", msg("Movement")),
         effect_modifier("modifier", msg("Every d20 roll")),
+    )
+    battlefield = Battlefield(
+        token_size=moving.token_size,
+        dropped=drawing.dropped,
+        paces=moving.paces,
+        door_refusal=move_actions.door_refusal,
+        pay_for_door=move_actions.pay_for_door,
     )
     extras = Extras(at_stake=end_of_fight.at_stake)
 
@@ -79,6 +86,8 @@ class GodsAndMonsters(Game[Character]):
         for character in scene.fight.combatants:
             if character.in_group and ((group := scene.fight.get(character.in_group)) is None or group.left):
                 character.in_group = None
+            if character.thrown and not positions.mapped(scene.fight):
+                character.thrown = []
 
     def deadline(self, fight: Combat) -> int:
         return timer.deadline(self, fight)

@@ -25,7 +25,7 @@ def _cast(scene: CombatScene) -> None:
     budget.use_action(actor)
     declared = Declared(scene.text("kind"), scene.text("name"), verve)
     actor.now.declared.append(declared)
-    too_far = actor.now.moved > moving.allowance(scene.fight, actor)
+    too_far = moving.moved_too_far(scene.fight, actor)
     scene.forbid(msg("{who} has moved too far to cast in this round.", who=actor.who) if too_far else None)
     scene.tell(msg("{who} begins: {what}.", who=actor.who, what=casting_name(declared)))
 

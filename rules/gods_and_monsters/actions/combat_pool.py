@@ -48,7 +48,10 @@ def _best_bonus(use: CombatUse, *, openings: bool, covering: bool = False) -> in
     ]
     return max(
         lining_up.bonuses(
-            actor, foe, Swing(weapon="", ranged=ranged, covered=bool(covering and foe and foe.id in actor.covering))
+            use.fight,
+            actor,
+            foe,
+            Swing(weapon="", ranged=ranged, covered=bool(covering and foe and foe.id in actor.covering)),
         ).total
         for foe in (None, *foes)
         for ranged in (False, True)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from rules.core import Field, Option, Refused, Tally, joined, limits, msg, signed
+from rules.core.common import moving as on_a_map
 from rules.core.common import usual_actions
 from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.game import pickers, typed_distance
@@ -12,7 +13,8 @@ from rules.gods_and_monsters.harm.damage import roll_damage, suffer, weapon_dama
 from rules.gods_and_monsters.harm.unconsciousness import check_everyone
 from rules.gods_and_monsters.model import budget
 from rules.gods_and_monsters.model.character import Character, CombatScene, CombatUse, Swing, figure
-from rules.gods_and_monsters.movement import moving
+from rules.gods_and_monsters.movement import reach
+from rules.gods_and_monsters.movement.reach import Approach
 from rules.gods_and_monsters.rolls.tests import D20, MODIFIER, check, faces_under, preview, target_number
 from rules.gods_and_monsters.terms import SCORES
 
@@ -91,16 +93,21 @@ def _hand_to_hand(use: CombatUse) -> bool:
     return use.flag("weapons") and use.fight.phase == "running" and not (weapon and weapon.use == "fired")
 
 
+def _approach(use: CombatUse) -> Approach:
+    if not (use.given("target") and use.flag("weapons") and use.fight.phase == "running"):
+        return Approach(use.fight, use.actor)
+    return (
+        reach.for_a_blow(use, use.target) if _hand_to_hand(use) else reach.for_a_shot(use.fight, use.actor, use.target)
+    )
+
+
 def _contest_preview(use: CombatUse) -> Preview:
-    own, chances = _needed(use, use.actor, use.text("score")), []
-    gap = moving.gap_to(use, use.target) if use.given("target") and _hand_to_hand(use) else 0
-    far = moving.out_of_reach(use.fight, use.actor, use.target, gap) if gap else None
-    if use.given("target") and not far:
+    own, approach, chances = _needed(use, use.actor, use.text("score")), _approach(use), []
+    if use.given("target") and not approach.refusal:
         wins = faces_under(own.total) * (20 - faces_under(_needed(use, use.target, _their_score(use)).total))
         chances = [Chance(msg("No win"), 400 - wins, 400), Chance(msg("Win"), wins, 400)]
-    return Preview(
-        dice=D20, tally=own.as_sum(), note=moving.foretold(use.fight, use.actor, gap), warning=far, odds=chances
-    )
+    shown = Preview(dice=D20, tally=own.as_sum(), note=approach.note, warning=approach.refusal, odds=chances)
+    return approach.shown_in(shown)
 
 
 def _contest(scene: CombatScene) -> None:
@@ -108,14 +115,17 @@ def _contest(scene: CombatScene) -> None:
     actor, target, running = scene.actor, scene.target, scene.fight.phase == "running"
     if target is actor or target.out:
         raise Refused(msg("A contest needs someone else who can take part."))
-    if scene.flag("weapons") and (running or not scene.seat.gm):
+    takes_action, approach = scene.flag("weapons") and (running or not scene.seat.gm), _approach(scene)
+    if takes_action:
         scene.forbid(budget.cannot_act(scene))
-        budget.use_action(actor)
-    if _hand_to_hand(scene):
-        scene.forbid(moving.out_of_reach(scene.fight, actor, target, moving.gap_to(scene, target)))
-        moving.close_in(scene, actor, target)
-    else:
+        scene.forbid(approach.refusal)
+    if not _hand_to_hand(scene):
         typed_distance.hold(scene, target)
+    elif not reach.close_in(scene, target, approach):
+        return
+    if takes_action:
+        budget.use_action(actor)
+        on_a_map.strike(scene, actor, target)
     rolls = [(actor, scene.text("score")), (target, _their_score(scene))]
     mine, theirs = scene.together(
         partial(check, scene, who, "contest", SCORES[score], _needed(scene, who, score)) for who, score in rolls

@@ -83,15 +83,16 @@ def _form(scene: CombatScene) -> None:
     group.injuries = _middle(member.injuries for member in members)
     group.surprised = bool(_middle(member.surprised for member in members))
     group.now.stunned = bool(_middle(member.now.stunned for member in members))
-    group.now.moved = leader.now.moved
+    group.now.moved, group.now.slack = leader.now.moved, leader.now.slack
     group.in_hand, group.loading = leader.in_hand, dict(leader.loading)
     group.cover, group.ground = leader.cover, leader.ground
     labels.name_newcomer(fight, group, numbered=False)
     fight.combatants.insert(fight.combatants.index(leader), group)
-    positions.take_place_of(fight, group, leader)
     for member in members:
         # Players keep their characters in view.
         member.in_group, member.left = group.id, not member.player
+    positions.take_place_of(fight, group, leader)
+    for member in members:
         positions.forget(fight, member)
     scene.tell(msg("{n} act as one: {who}.", n=len(members), who=group.who))
 
@@ -167,6 +168,7 @@ def disband(scene: CombatScene, group: Character) -> None:
     for member in members:
         member.in_group, member.left, member.hidden = None, False, group.hidden
         member.acted, member.now.moved = group.acted or bool(group.now.used), group.now.moved
+        member.now.slack = group.now.slack
         positions.take_place_of(scene.fight, member, group)
         if not member.hidden:
             labels.reveal(scene.fight, member)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from rules.core import Action, Field, msg
+from rules.core import Action, Field, msg, positions, typed_distance
 from rules.core.views.log import sight_of
 from rules.gods_and_monsters.attacks import forms, striking
 from rules.gods_and_monsters.model import budget, scores
@@ -12,7 +12,13 @@ from rules.gods_and_monsters.rolls.mojo import MOJO
 
 
 def _attack(scene: CombatScene) -> None:
-    striking.attack(scene, scene.actor, scene.target, forms.swing_of(scene, scene.target))
+    target, apart = scene.target, typed_distance.apart(scene, scene.target)
+    if positions.mapped(
+        scene.fight
+    ):  # a throw stays a throw, and a blow a blow, whoever moves while its die is awaited
+        apart = scene.settled("apart", apart or 0)
+    swing = forms.swing_of(scene, target, apart)
+    striking.attack(scene, target, swing, forms.approach_for(scene, target, swing))
 
 
 def _bid_fields(use: CombatUse) -> list[Field]:

@@ -6,6 +6,7 @@ from rules.core import joined, msg
 from rules.core.game import pickers
 from rules.gods_and_monsters.model import budget
 from rules.gods_and_monsters.model.character import Character, CombatScene
+from rules.gods_and_monsters.movement import reach
 from rules.gods_and_monsters.rolls.tests import check, target_number
 
 
@@ -37,6 +38,7 @@ def _take_aim(scene: CombatScene) -> None:
         scene.forbid(
             msg("{who} is already fighting, and cannot be covered.", who=target.who) if target.has_fought else None
         )
+        scene.forbid(reach.for_a_shot(scene.fight, actor, target).refusal)
         unprepared = scene.seat.gm or target.surprised or target.unaware or target.helpless
         scene.forbid(None if unprepared else msg("Only the Guide can rule that {who} is unprepared.", who=target.who))
     if scene.fight.phase == "running":

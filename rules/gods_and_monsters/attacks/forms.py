@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from rules.core import Field, Option, Refused, joined, limits, msg
+from rules.core import Field, Option, Refused, joined, limits, msg, positions
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.game import pickers, typed_distance
 from rules.core.game.actions import DETAILS, MODIFIERS, Chance, Preview
@@ -10,16 +10,20 @@ from rules.core.model import names
 from rules.gods_and_monsters.attacks import called_shots, drawing, legality, lining_up, striking
 from rules.gods_and_monsters.harm.damage import written_damage
 from rules.gods_and_monsters.model.character import Character, CombatUse, Swing
-from rules.gods_and_monsters.movement import moving
+from rules.gods_and_monsters.movement import moving, reach
+from rules.gods_and_monsters.movement.reach import Approach
 from rules.gods_and_monsters.rolls.tests import D20, MODIFIER, odds
 from rules.gods_and_monsters.terms import REACTIONS
+
+_THROW = Field("throw", msg("Throw it"), "flag", False, section=DETAILS)
 
 
 def fields(use: CombatUse, *, called: bool = False) -> list[Field]:
     actor = use.actor
     others = [other for other in use.seen() if other is not actor and legality.can_be_attacked(other)]
     others.sort(key=lambda other: not other.standing)
-    ready = actor.in_hand if use.on_page and actor.in_hand in actor.weapons else next(iter(actor.weapons))
+    first = next((name for name in actor.weapons if name not in actor.thrown), next(iter(actor.weapons)))
+    ready = actor.in_hand if use.on_page and actor.in_hand in actor.weapons else first
     choice = Field("weapon", msg("Weapon"), "choice", ready, drawing.weapon_options(actor), section=DETAILS)
     weapon = actor.weapons[use.peek(choice)]
     missile, usual = weapon.use in ("fired", "thrown"), usual_target(use)
@@ -29,6 +33,7 @@ def fields(use: CombatUse, *, called: bool = False) -> list[Field]:
         *(_aim_fields(use, weapon.carries) if called else []),
         choice,
         distance if missile or not weapon.range else structs.replace(distance, label=msg("Yards; above 0 throws it")),
+        *([_THROW] if positions.mapped(use.fight) and weapon.range and not missile else []),
         Field("unseen", msg("The target cannot be seen"), "flag", False, section=DETAILS),
         Field("unfamiliar", msg("Unfamiliar weapon"), "flag", False, section=DETAILS),
         Field("off_hand", msg("Off hand"), "flag", False, section=DETAILS),
@@ -58,16 +63,17 @@ def _aim_fields(use: CombatUse, carries: str) -> list[Field]:
     return [aim]
 
 
-def swing_of(use: CombatUse, target: Character | None) -> Swing:
+def swing_of(use: CombatUse, target: Character | None, apart: int | None) -> Swing:
     actor, name, aim = use.actor, use.text("weapon"), use.text("aim")
     if name not in actor.weapons:
         raise Refused(msg("{who} no longer has that weapon.", who=actor.who))
-    weapon, apart = actor.weapons[name], typed_distance.apart(use, target) if target else None
+    weapon = actor.weapons[name]
     if weapon.use in ("fired", "thrown") and aim != "immobilize":
         apart = weapon.range if apart is None else apart
         ranged = weapon.use == "fired" or apart > 0
     else:
-        apart, ranged = apart or 0, bool(apart and use.given("distance") and weapon.range and aim != "immobilize")
+        thrown = use.flag("throw") or (apart and use.given("distance"))
+        apart, ranged = apart or 0, bool(thrown and weapon.range and aim != "immobilize")
     return Swing(
         weapon=name,
         distance=apart if ranged else 0,
@@ -87,28 +93,42 @@ def swing_of(use: CombatUse, target: Character | None) -> Swing:
     )
 
 
+def approach_for(use: CombatUse, target: Character, swing: Swing) -> Approach:
+    return reach.for_a_shot(use.fight, use.actor, target) if swing.ranged else reach.for_a_blow(use, target)
+
+
+def _planned(use: CombatUse, target: Character | None) -> tuple[Swing, Approach]:
+    swing = swing_of(use, target, typed_distance.apart(use, target) if target else None)
+    return swing, approach_for(use, target, swing) if target else Approach(use.fight, use.actor)
+
+
 def preview(use: CombatUse) -> Preview:
-    fight, actor, target = use.fight, use.actor, use.target if use.given("target") else None
-    swing = swing_of(use, target)
+    actor, target = use.actor, use.target if use.given("target") else None
+    swing, approach = _planned(use, target)
     notes = [
         msg("damage {dice}", dice=written_damage(actor, swing)) if swing.aim != "immobilize" else "",
         msg("at {far}", far=moving.yards(swing.distance)) if swing.distance else "",
-        moving.foretold(fight, actor, swing.gap),
+        approach.note,
         msg("quickdraw: an evasion roll comes first") if drawing.needs_drawing(actor, swing) else "",
         msg("a free attack") if not lining_up.attack_cost(actor, swing) else "",
     ]
-    bonus = lining_up.attack_bonus(fight, moving.after_closing(actor, swing.gap), target, swing)
-    return Preview(
+    bonus = lining_up.attack_bonus(approach.fight, approach.mover, target, swing)
+    shown = Preview(
         dice=D20,
         title=actor.weapons[swing.weapon].name,
         note=joined(notes, " · "),
         tally=msg("{label}: {sum}", label=joined([msg("Attack"), bonus.total], " "), sum=bonus.as_sum()),
-        warning=legality.problem(fight, actor, target, swing) if target else None,
-        odds=chances(use) if target else [],
+        warning=legality.problem(approach, target, swing) if target else None,
+        odds=_chances(target, swing, approach) if target else [],
     )
+    return approach.shown_in(shown)
 
 
 def chances(use: CombatUse) -> list[Chance]:
-    swing = swing_of(use, use.target)
-    attack = use.fight, moving.after_closing(use.actor, swing.gap), use.target, swing
-    return [] if legality.unreachable(*attack) else odds(lining_up.ToHit(*attack).needed, striking.MISS, striking.HIT)
+    return _chances(use.target, *_planned(use, use.target))
+
+
+def _chances(target: Character, swing: Swing, approach: Approach) -> list[Chance]:
+    if legality.unreachable(approach, target, swing):
+        return []
+    return odds(lining_up.ToHit(approach.fight, approach.mover, target, swing).needed, striking.MISS, striking.HIT)

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from rules.core import Field, Refused, msg
+from rules.core import Field, Refused, msg, positions
 from rules.core.game import pickers, typed_distance
 from rules.core.game.actions import DETAILS, Action
 from rules.gods_and_monsters.model import budget
 from rules.gods_and_monsters.model.character import Character, Combat, CombatScene, CombatUse
-from rules.gods_and_monsters.movement import moving
+from rules.gods_and_monsters.movement import reach
 from rules.gods_and_monsters.rolls.tests import check, target_number
 from rules.gods_and_monsters.terms import size_difference
 
@@ -30,6 +30,8 @@ def grab(scene: CombatScene, attacker: Character, target: Character) -> None:
             let_go(scene.fight, other)
     attacker.holding, target.held = target.id, True
     attacker.now.grabbed = target.now.grabbed = True
+    if positions.mapped(scene.fight):  # they may have moved off while the dice were awaited
+        positions.put(scene.fight, target, attacker, 0)
 
 
 def let_go(fight: Combat, holder: Character) -> None:
@@ -96,8 +98,10 @@ def _tie(scene: CombatScene) -> None:
         raise Refused(msg("Only someone who is immobilized can be tied up."))
     if actor.holding:
         scene.forbid(msg("{who} has both hands full. An ally must do it.", who=actor.who))
-    scene.forbid(moving.out_of_reach(scene.fight, actor, victim, moving.gap_to(scene, victim)))
-    moving.close_in(scene, actor, victim)
+    approach = reach.for_a_blow(scene, victim)
+    scene.forbid(approach.refusal)
+    if not reach.close_in(scene, victim, approach):
+        return
     budget.use_action(actor)
     for holder in scene.fight.combatants:
         if holder.holding == victim.id:

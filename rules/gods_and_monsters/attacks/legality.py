@@ -5,24 +5,30 @@ from rules.gods_and_monsters.attacks import called_shots, drawing, loading
 from rules.gods_and_monsters.attacks.lining_up import attack_cost, bonuses, opening
 from rules.gods_and_monsters.model import budget, scores
 from rules.gods_and_monsters.model.character import Character, Combat, Swing
-from rules.gods_and_monsters.movement import moving
+from rules.gods_and_monsters.movement import cover, moving
+from rules.gods_and_monsters.movement.reach import Approach
 
 _NO_LIMBS = ("Bite", "Beak", "Horns", "Sting", "Tail")
 
 
-def _extra_from_opening(actor: Character, target: Character, swing: Swing) -> bool:
+def _extra_from_opening(fight: Combat, actor: Character, target: Character, swing: Swing) -> bool:
     extra = budget.attacks_left(actor) <= actor.now.pool.get("attacks", 0)
-    return extra and actor.now.converted > max(0, bonuses(actor, target, swing).total - opening(target, swing)[1])
+    return extra and actor.now.converted > max(
+        0, bonuses(fight, actor, target, swing).total - opening(target, swing)[1]
+    )
 
 
-def unreachable(fight: Combat, actor: Character, target: Character, swing: Swing) -> Msg | None:
-    if swing.ranged and target.now.sheltering:
+def unreachable(approach: Approach, target: Character, swing: Swing) -> Msg | None:
+    if swing.ranged and cover.shelters(approach.fight, approach.mover, target):
         return msg("{who} is wholly behind cover, and cannot be hit.", who=target.who)
-    return moving.out_of_reach(fight, actor, target, swing.gap)
+    return approach.refusal
 
 
-def problem(fight: Combat, actor: Character, target: Character, swing: Swing) -> Msg | None:
-    weapon, actor = actor.weapons[swing.weapon], moving.after_closing(actor, swing.gap)
+def problem(approach: Approach, target: Character, swing: Swing) -> Msg | None:
+    fight, actor = approach.fight, approach.mover
+    weapon = actor.weapons[swing.weapon]
+    if swing.weapon in actor.thrown and swing.aim != "immobilize":
+        return msg("{weapon}: it was thrown, and must be picked up first.", weapon=weapon.name)
     if attack_cost(actor, swing) > budget.attacks_left(actor):
         return msg("{who} has no attack left for that.", who=actor.who)
     if actor.pinned and weapon.name.en not in _NO_LIMBS:
@@ -31,14 +37,14 @@ def problem(fight: Combat, actor: Character, target: Character, swing: Swing) ->
         return msg("{who} must let go before attacking anyone else.", who=actor.who)
     if drawing.needs_drawing(actor, swing) and (reason := budget.no_maneuvers(actor)):
         return reason
-    if actor.now.converted > max(0, bonuses(actor, target, swing).total):
+    if actor.now.converted > max(0, bonuses(fight, actor, target, swing).total):
         return msg("The combat pool was filled from a bonus that this attack does not have.")
     if (
-        _extra_from_opening(actor, target, swing)
+        _extra_from_opening(fight, actor, target, swing)
         and moving.FEET_IN_A_YARD * swing.distance > scores.movement(actor).total
     ):
         return msg("An extra attack on the unaware needs them within combat reach.")
-    if reason := unreachable(fight, actor, target, swing):
+    if reason := unreachable(approach, target, swing):
         return reason
     if swing.ranged and (reason := loading.not_ready(fight, actor, swing.weapon)):
         return reason

@@ -1,10 +1,11 @@
 """The number that an attack must roll at or under."""
 
-from rules.core import Tally, Value, joined, msg
+from rules.core import Tally, Value, joined, msg, positions
 from rules.gods_and_monsters.attacks import called_shots, missiles
 from rules.gods_and_monsters.harm.damage import WRONG_SIZE, sizes_off
 from rules.gods_and_monsters.model import budget, scores
 from rules.gods_and_monsters.model.character import Character, Combat, Swing, figure
+from rules.gods_and_monsters.movement import cover
 from rules.gods_and_monsters.rolls.tests import veil_sum, with_penalties
 
 
@@ -17,22 +18,30 @@ def opening(target: Character | None, swing: Swing) -> tuple[Value, int]:
     return msg("unaware"), 4 * bool(swing.unaware or (target and target.unaware))
 
 
-def bonuses(actor: Character, target: Character | None, swing: Swing) -> Tally:
+def bonuses(fight: Combat, actor: Character, target: Character | None, swing: Swing) -> Tally:
     """What a warrior can convert into combat pool points."""
     tally = scores.attack(actor, ranged=swing.ranged).add(*opening(target, swing))
-    tally.add(msg("high ground"), int(scores.has_high_ground(actor, target) and not actor.now.guards_ground))
+    tally.add(msg("high ground"), int(scores.has_high_ground(fight, actor, target) and not actor.now.guards_ground))
     return tally.add(msg("breaking free"), 6 * swing.breaking_free).add(msg("GM"), swing.modifier)
+
+
+def _visibility(fight: Combat, target: Character | None, swing: Swing) -> tuple[Value, int]:
+    """Poor light costs half of what not seeing at all does."""
+    light = {area.kind for area in positions.ground(fight, target, "dim", "dark")} if target else set()
+    penalty = 6 if swing.ranged else 3
+    if swing.unseen or (target and target.unseen) or "dark" in light:
+        return msg("unseen"), -penalty
+    return msg("poor light"), -(penalty // 2) * bool(light)
 
 
 def attack_bonus(fight: Combat, actor: Character, target: Character | None, swing: Swing) -> Tally:
     weapon, skill = actor.weapons[swing.weapon], "warrior_" if actor.warrior else ""
     tally = (
-        bonuses(actor, target, swing)
+        bonuses(fight, actor, target, swing)
         .add(scores.POOL, -actor.now.converted)
         .add(called_shots.CALLED, -3 * bool(swing.aim))
     )
-    if swing.unseen or (target and target.unseen):
-        tally.add(msg("unseen"), -6 if swing.ranged else -3)
+    tally.add(*_visibility(fight, target, swing))
     if swing.ranged:
         tally.add(msg("range"), -missiles.range_penalty(actor, weapon, swing.distance))
     tally.add(msg("unfamiliar"), -figure(fight, f"{skill}unfamiliar") * swing.unfamiliar)
@@ -49,7 +58,8 @@ class ToHit:
         self.attack = attack_bonus(fight, actor, target, swing)
         self.defense = scores.defense(fight, target, actor)
         if swing.ranged:
-            missiles.add_cover(self.defense, fight, target, missiles.crowd_cover(fight, target, actor) if crowd else "")
+            among = missiles.crowd_cover(fight, target, actor) if crowd else ""
+            missiles.add_cover(self.defense, fight, target, cover.against(fight, actor, target), among)
         self.needed = self.base + self.attack.total - self.defense.total
 
     def sums(self) -> list[Value]:

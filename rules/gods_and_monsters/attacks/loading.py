@@ -28,8 +28,6 @@ def not_ready(fight: Combat, character: Character, name: str) -> Msg | None:
 def discharge(character: Character, name: str) -> None:
     character.loading.pop(name, None)
     character.loaded_at_leisure = [other for other in character.loaded_at_leisure if other != name]
-    if character.weapons[name].use == "hand" and character.in_hand == name:
-        character.in_hand = ""
 
 
 def _slow_weapons(character: Character) -> list[Option]:

@@ -29,8 +29,9 @@ def crowd_cover(fight: Combat, target: Character, shooter: Character) -> str:
     return "full" if len(melee) >= 6 else "strong" if len(melee) >= 3 else ""
 
 
-def add_cover(defense: Tally, fight: Combat, target: Character, crowd: str) -> Tally:
-    cover = max(target.cover, crowd, key=list(COVERS).index)
+def add_cover(defense: Tally, fight: Combat, target: Character, *covers: str) -> Tally:
+    """Only the best counts."""
+    cover = max(covers, key=list(COVERS).index)
     if cover:
         skilled = target.warrior or effects.find(target, "led")
         defense.add(COVERS[cover], figure(fight, f"{'warrior_' if skilled else ''}{cover}_cover"))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core import Choice, Refused, Value, attack_title, effects, joined, msg, typed_distance
+from rules.core.common import moving as on_a_map
 from rules.gods_and_monsters.attacks import (
     called_shots,
     covered,
@@ -17,23 +18,24 @@ from rules.gods_and_monsters.attacks.lining_up import ToHit
 from rules.gods_and_monsters.harm.damage import roll_damage, suffer
 from rules.gods_and_monsters.model import budget, scores
 from rules.gods_and_monsters.model.character import Character, CombatScene, Miss, Swing
-from rules.gods_and_monsters.movement import moving
+from rules.gods_and_monsters.movement import moving, reach
 from rules.gods_and_monsters.rolls.mojo import bids, pay
 from rules.gods_and_monsters.rolls.tests import D20
 
 HIT, MISS = msg("Hit"), msg("Miss")
 
 
-def attack(scene: CombatScene, actor: Character, target: Character, swing: Swing) -> None:
+def attack(scene: CombatScene, target: Character, swing: Swing, approach: reach.Approach) -> None:
+    actor = scene.actor
     if target is actor:
         raise Refused(msg("{who} cannot attack themselves.", who=actor.who))
     if not legality.can_be_attacked(target):
         raise Refused(msg("{who} is not there to be attacked.", who=target.who))
-    scene.forbid(legality.problem(scene.fight, actor, target, swing))
+    scene.forbid(legality.problem(approach, target, swing))
     if swing.ranged:
         typed_distance.hold(scene, target)
-    else:
-        moving.close_in(scene, actor, target)
+    elif not reach.close_in(scene, target, approach):
+        return
     budget.use_attacks(actor, lining_up.attack_cost(actor, swing))
     actor.covering, actor.free_attack = [], False
     actor.now.has_attacked, actor.unaware = True, False
@@ -51,6 +53,7 @@ def attack(scene: CombatScene, actor: Character, target: Character, swing: Swing
 
 def strike(scene: CombatScene, actor: Character, target: Character, swing: Swing) -> None:
     fight, weapon = scene.fight, actor.weapons[swing.weapon]
+    on_a_map.strike(scene, actor, target)
     number = ToHit(fight, actor, target, swing)
     near = moving.close_opponents(fight, target, actor) if swing.ranged else []
     distracted = swing.ranged and not swing.aim
@@ -63,6 +66,8 @@ def strike(scene: CombatScene, actor: Character, target: Character, swing: Swing
         None if distracted else scene.roll(actor, "attack", D20, attack_title(target, names["weapon"]), target=target)
     )
     _mark(actor, target, swing)
+    if swing.ranged:
+        drawing.let_fly(fight, actor, swing.weapon, target)
     if roll is None:
         scene.tell(missed, verdict=MISS)
     else:

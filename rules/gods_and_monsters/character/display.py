@@ -1,6 +1,6 @@
 """A character as the screens and the API show them."""
 
-from rules.core import Detail, Figure, Status, Tag, Tally, Value, joined, msg, nmsg
+from rules.core import Detail, Figure, Status, Tag, Tally, Value, joined, msg, nmsg, positions
 from rules.gods_and_monsters.actions.casting import CASTINGS
 from rules.gods_and_monsters.equipment.armor import ARMOR
 from rules.gods_and_monsters.equipment.weapons import FIST
@@ -29,10 +29,10 @@ def status(fight: Combat, character: Character) -> Status:
     condition = msg("Reeling") if 2 * survival <= full else msg("Hurt") if hurt else msg("Unhurt")
     if character.out:
         condition = CONDITIONS[character.fate or UNCONSCIOUS]
-    return Status((survival, full), condition, scores.defense(fight, character).total, _tags(character))
+    return Status((survival, full), condition, scores.defense(fight, character).total, _tags(fight, character))
 
 
-def _tags(character: Character) -> list[Tag]:
+def _tags(fight: Combat, character: Character) -> list[Tag]:
     """Tags are public, so an enemy's give no count of verve or injuries."""
     harm: list[Value] = []
     if character.injuries:
@@ -45,9 +45,10 @@ def _tags(character: Character) -> list[Tag]:
     notes += [
         msg("Loading") if declared.kind == "reload" else CASTINGS[declared.kind] for declared in character.now.declared
     ]
+    cover, ground = "" if positions.mapped(fight) else character.cover, scores.ground(fight, character)
     when: list[tuple[object, Value]] = [
-        (character.cover, msg("sheltering") if character.now.sheltering else COVERS[character.cover]),
-        (character.ground, GROUNDS[character.ground]),
+        (cover or character.now.sheltering, msg("sheltering") if character.now.sheltering else COVERS[cover]),
+        (ground, GROUNDS[ground]),
         (character.now.fleeing, msg("fleeing")),
         (character.holding, msg("holding")),
         (character.covering, msg("covering")),

@@ -65,7 +65,8 @@ class Declared(Struct, frozen=True):
 
 class ThisRound(Struct, kw_only=True, omit_defaults=True):
     used: int = 0  # attacks, or for a group actions
-    moved: int = 0
+    moved: int = 0  # in feet
+    slack: float = 0  # on a map, the part of a yard that they have gone beyond what they paid for, or short of it
     stunned: bool = False  # the round in which they were surprised
     attacked_by: list[str] = []  # by ordinary attacks
     foes: list[str] = []  # by any attack, in order
@@ -102,6 +103,7 @@ class Character(Combatant, kw_only=True, omit_defaults=True):
     fate: str = ""
     last_act: bool = False
     in_hand: str = ""
+    thrown: list[str] = []  # on a map, weapons that lie where they fell
     loading: dict[str, int] = {}  # actions done towards each weapon's next shot
     loaded_at_leisure: list[str] = []  # weapons that have had their free action
     surprised: bool = False
@@ -160,7 +162,7 @@ def _by_name(written: tuple[str, ...]) -> dict[str, Weapon]:
 
 
 def take_up_arms(character: Character) -> None:
-    character.in_hand = next(iter(character.weapons))
+    character.in_hand, character.thrown = next(iter(character.weapons)), []
     for name, weapon in character.weapons.items():
         if weapon.loaded:
             character.loading[name] = weapon.actions - 1

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable
 
-from rules.core import Tally, effects, msg
+from rules.core import Tally, effects, msg, positions
 from rules.gods_and_monsters.model.character import Character, Combat
 from rules.gods_and_monsters.terms import ABILITIES, SCORES, SIZES, size_difference
 
@@ -119,17 +119,23 @@ def defense(fight: Combat, character: Character, attacker: Character | None = No
     if character.holding and not (character.pinning or effects.find(character, "called")):
         tally.add(msg("holding on"), -2)
     tally.add(msg("surprised"), -2 * character.surprised)
-    tally.add(msg("high ground"), int(now.guards_ground and has_high_ground(character, attacker)))
+    tally.add(msg("high ground"), int(now.guards_ground and has_high_ground(fight, character, attacker)))
     return _adjusted(character, "defense", tally)
 
 
-def has_high_ground(character: Character, opponent: Character | None) -> bool:
+def ground(fight: Combat, character: Character) -> str:
+    """A map says who is on high ground, and only the saddle is still told."""
+    if not positions.mapped(fight):
+        return character.ground
+    return "high" if positions.ground(fight, character, "high") else character.ground.replace("high", "")
+
+
+def has_high_ground(fight: Combat, character: Character, opponent: Character | None) -> bool:
     """A rider has it only over someone of medium size who has no height of their own."""
-    if opponent and opponent.ground:
+    own = ground(fight, character)
+    if not own or (opponent and ground(fight, opponent)):
         return False
-    if character.ground == "mounted":
-        return opponent is None or opponent.sheet.size == "medium"
-    return character.ground == "high"
+    return own == "high" or opponent is None or opponent.sheet.size == "medium"
 
 
 def movement(character: Character) -> Tally:

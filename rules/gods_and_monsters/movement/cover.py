@@ -1,31 +1,74 @@
 """Cover and high ground."""
 
-from rules.core import Action, Field, Msg, Option, joined, msg
-from rules.gods_and_monsters.model import budget
-from rules.gods_and_monsters.model.character import CombatScene, CombatUse
-from rules.gods_and_monsters.movement.moving import close_opponents
+from math import ceil
+
+from rules.core import Action, Field, Msg, Option, Value, joined, msg, positions
+from rules.core.space.routes import Route
+from rules.gods_and_monsters.model import budget, scores
+from rules.gods_and_monsters.model.character import Character, Combat, CombatScene, CombatUse
+from rules.gods_and_monsters.movement import moving
 
 GROUNDS = {"": msg("level ground"), "high": msg("high ground"), "mounted": msg("mounted")}
 COVERS = {"": msg("no cover"), "weak": msg("weak cover"), "strong": msg("strong cover"), "full": msg("full cover")}
+_SOLID = ("rocks", "cart")
+
+
+def against(fight: Combat, shooter: Character, target: Character) -> str:
+    """The target's cover from the ground, without that of a crowd."""
+    if not positions.mapped(fight):
+        return target.cover
+    areas = positions.cover(fight, shooter, target)
+    return "full" if any(area.look in _SOLID for area in areas) else "strong" if areas else ""
+
+
+def shelters(fight: Combat, shooter: Character, target: Character) -> bool:
+    return target.now.sheltering and (not positions.mapped(fight) or against(fight, shooter, target) == "full")
+
+
+def _has_full_cover(use: CombatUse) -> bool:
+    fight, actor = use.fight, use.actor
+    if not positions.mapped(fight):
+        return actor.cover == "full"
+    return any(against(fight, foe, actor) == "full" for foe in moving.foes_in_sight(fight, actor))
+
+
+def way_to(fight: Combat, character: Character) -> Route | None:
+    """To cover against the nearest foe who has a missile, or else the nearest. None if they have it, or cannot."""
+
+    def threat(foe: Character) -> tuple[bool, int]:
+        shoots = any(weapon.use in ("fired", "thrown") for weapon in foe.weapons.values())
+        return not shoots, positions.distance(fight, character, foe) or 0
+
+    foe = min(moving.foes_in_sight(fight, character), key=threat, default=None) if positions.mapped(fight) else None
+    way = foe and positions.route_to_cover(fight, character, foe, ceil(moving.room(fight, character)))
+    return way if way and way.points and not moving.too_far(fight, character, way) else None
 
 
 def _cannot_shelter(use: CombatUse) -> Msg | None:
-    return budget.cannot_defend(use) or (None if use.actor.cover == "full" else msg("That needs full cover."))
+    return budget.cannot_defend(use) or (None if _has_full_cover(use) else msg("That needs full cover."))
 
 
 def _shelter(scene: CombatScene) -> None:
     budget.use_action(scene.actor)
     scene.actor.acted = scene.actor.now.sheltering = True
-    scene.actor.now.away = not close_opponents(scene.fight, scene.actor)
+    scene.actor.now.away = not moving.close_opponents(scene.fight, scene.actor)
     scene.tell(msg("{who} keeps wholly behind cover.", who=scene.actor.who))
 
 
 def _position_fields(use: CombatUse) -> list[Field]:
     actor, favor = use.actor, "defense" if use.actor.now.guards_ground else "attack"
+    grounds = {key: label for key, label in GROUNDS.items() if not (key == "high" and positions.mapped(use.fight))}
     favors = [Option("attack", msg("Attack")), Option("defense", msg("Defense"))]
     return [
-        Field("cover", msg("Cover"), "choice", actor.cover or "none", _choices(COVERS), edit=True),
-        Field("ground", msg("Ground"), "choice", actor.ground or "none", _choices(GROUNDS), edit=True),
+        Field("cover", msg("Cover"), "choice", actor.cover or "none", _choices(COVERS), edit=True, measured=True),
+        Field(
+            "ground",
+            msg("Ground"),
+            "choice",
+            actor.ground if actor.ground and actor.ground in grounds else "none",
+            _choices(grounds),
+            edit=True,
+        ),
         Field("favor", msg("Height helps, this round"), "choice", favor, favors, edit=True),
     ]
 
@@ -42,8 +85,10 @@ def _position(scene: CombatScene) -> None:
         settled = actor.now.has_attacked or actor.now.converted or (actor.now.guards_ground and actor.now.attacked_by)
         scene.forbid(msg("Height has already counted for {who} in this round.", who=actor.who) if settled else None)
         actor.now.guards_ground = not actor.now.guards_ground
-    actor.now.sheltering = actor.now.sheltering and actor.cover == "full"
-    where = joined([COVERS[actor.cover], GROUNDS[actor.ground]])
+    where: Value = GROUNDS[scores.ground(scene.fight, actor)]
+    if not positions.mapped(scene.fight):
+        actor.now.sheltering = actor.now.sheltering and actor.cover == "full"
+        where = joined([COVERS[actor.cover], where])
     scene.tell(msg("{who} takes a position: {where}.", who=actor.who, where=where))
 
 
@@ -65,6 +110,6 @@ ACTIONS = [
         help=msg("Do nothing but keep behind full cover, where no missile can hit."),
         perform=_shelter,
         refusal=_cannot_shelter,
-        offered=lambda use: use.actor.cover == "full",
+        offered=_has_full_cover,
     ),
 ]

@@ -1,8 +1,10 @@
 """Keeping out of the fight, and leaving it."""
 
-from rules.core import msg
+from rules.core import msg, positions
+from rules.core.common import moving as on_a_map
+from rules.core.space.routes import Route
 from rules.gods_and_monsters.model import budget
-from rules.gods_and_monsters.model.character import CombatScene
+from rules.gods_and_monsters.model.character import Character, Combat, CombatScene
 from rules.gods_and_monsters.movement import moving
 from rules.gods_and_monsters.movement.moving import close_opponents
 
@@ -18,9 +20,22 @@ def _keep_away(scene: CombatScene) -> None:
 
 def _flee(scene: CombatScene) -> None:
     """They can still be attacked in this round."""
-    scene.actor.now.fleeing = True
-    budget.use_action(scene.actor)
-    scene.tell(msg("{who} flees.", who=scene.actor.who))
+    fight, actor = scene.fight, scene.actor
+    if positions.mapped(fight):
+        way = on_a_map.asked(scene) or (Route() if gets_away(fight, actor) else moving.away(fight, actor))
+        scene.forbid(moving.too_far(fight, actor, way))
+        moving.follow(scene, actor, way)
+    actor.now.fleeing = True
+    budget.use_action(actor)
+    scene.tell(msg("{who} flees.", who=actor.who))
+    if not gets_away(fight, actor):
+        scene.tell(msg("To get away, {who} must reach the edge of the map or get out of sight.", who=actor.who))
+
+
+def gets_away(fight: Combat, character: Character) -> bool:
+    return (
+        not positions.mapped(fight) or positions.at_edge(fight, character) or not moving.foes_in_sight(fight, character)
+    )
 
 
 ACTIONS = [
@@ -36,6 +51,7 @@ ACTIONS = [
         label=msg("Flee"),
         help=msg("Leave the fight as this round ends."),
         perform=_flee,
+        fields=on_a_map.fields,
         refusal=lambda use: budget.cannot_act(use) or moving.cannot_move(use),
     ),
 ]

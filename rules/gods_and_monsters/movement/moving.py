@@ -1,10 +1,13 @@
-"""Moving, in feet, and getting within reach. Distances are in yards."""
+"""What a move costs, and making it. Movement is in feet, and distances are in yards."""
 
-from copy import copy
+from math import ceil
 
-from rules.core import Msg, Value, msg, nmsg, positions, typed_distance
+from rules.core import Msg, Value, msg, nmsg, positions
+from rules.core.common.moving import walk
+from rules.core.space.routes import Route, whole
 from rules.gods_and_monsters.model import budget, scores
 from rules.gods_and_monsters.model.character import Character, Combat, CombatScene, CombatUse, figure
+from rules.gods_and_monsters.terms import size_difference
 
 FEET_IN_A_YARD = 3
 
@@ -20,7 +23,12 @@ def yards(amount: int) -> Msg:
 def close_opponents(fight: Combat, target: Character, shooter: Character | None = None) -> list[Character]:
     """Those who are hidden are left out, since cover and stray shots would give them away."""
     near = positions.engaged_with(fight, target)
-    return [other for other in near if other.side != target.side and other is not shooter and not other.hidden]
+    return [it for it in near if it.side != target.side and it is not shooter and not (it.hidden or it.in_group)]
+
+
+def foes_in_sight(fight: Combat, character: Character) -> list[Character]:
+    foes = (it for it in fight.combatants if it.side != character.side and it.standing and not it.hidden)
+    return [foe for foe in foes if positions.in_line(fight, character, foe)]
 
 
 def rooted(character: Character) -> Msg | None:
@@ -50,64 +58,112 @@ def _covered(character: Character, length: int) -> int:
     return -(-(before + length) // FEET_IN_A_YARD) + (-before // FEET_IN_A_YARD)
 
 
+def yards_left(fight: Combat, character: Character) -> int:
+    return _covered(character, feet_left(fight, character))
+
+
 def feet_to_close(fight: Combat, character: Character, gap: int) -> int:
     left = feet_left(fight, character)
     return min(FEET_IN_A_YARD * gap, left) if gap <= _covered(character, left) else FEET_IN_A_YARD * gap
 
 
-def gap_to(use: CombatUse, target: Character) -> int:
-    """An unknown distance is closed for nothing."""
-    return typed_distance.apart(use, target) or 0
+def moved_too_far(fight: Combat, character: Character) -> bool:
+    """A map charges whole yards, so there the last of them may be only partly paid for."""
+    most = allowance(fight, character)
+    return character.now.moved > most + (-most % FEET_IN_A_YARD if positions.mapped(fight) else 0)
 
 
-def out_of_reach(fight: Combat, character: Character, target: Character, gap: int) -> Msg | None:
-    if not gap or feet_to_close(fight, character, gap) <= (left := feet_left(fight, character)):
-        return None
-    advice = rooted(character) or msg("Only {far} of movement is left. Move closer, throw or shoot.", far=feet(left))
-    return msg("{who} is {far} away. {advice}", who=target.who, far=yards(gap), advice=advice)
-
-
-def foretold(fight: Combat, character: Character, gap: int) -> Value:
-    """For a preview."""
-    length = feet_to_close(fight, character, gap) if gap else 0
-    return msg("after moving {far}", far=feet(length)) if length and length <= feet_left(fight, character) else ""
-
-
-def _leave_position(character: Character) -> None:
+def leave_position(character: Character) -> None:
     character.cover, character.ground = "", character.ground.replace("high", "")
 
 
-def after_closing(character: Character, gap: int) -> Character:
-    """As they would be, for working out an attack before its move is made."""
-    if gap:
-        _leave_position(character := copy(character))
-    return character
-
-
-def close_in(scene: CombatScene, character: Character, target: Character) -> None:
-    """Whatever needs reach gets there through this, once `out_of_reach` has allowed it."""
-    fight = scene.fight
-    typed_distance.hold(scene, target)
-    if length := scene.settled(
-        "feet", feet_to_close(fight, character, positions.distance(fight, character, target) or 0)
-    ):
-        go(scene, character, length, target)
-    else:
-        positions.approach(fight, character, target)
-
-
-def go(scene: CombatScene, character: Character, length: int, toward: Character | None = None) -> None:
-    """Every move goes through this. With nobody to go toward, it is away from their foes."""
-    fight, now, who = scene.fight, character.now, character.who
-    covered = _covered(character, length)
+def _pay(fight: Combat, character: Character, length: int) -> None:
+    now = character.now
     now.moved, now.sheltering = now.moved + length, False
     now.left_melee |= bool(close_opponents(fight, character))
     if length:
-        _leave_position(character)
+        leave_position(character)
+
+
+def _tell(scene: CombatScene, character: Character, far: Msg, toward: Character | None) -> None:
+    if toward:
+        scene.tell(msg("{who} moves {far} toward {target}.", who=character.who, far=far, target=toward.who))
+    else:
+        scene.tell(msg("{who} moves {far}.", who=character.who, far=far))
+
+
+def go(scene: CombatScene, character: Character, length: int, toward: Character | None = None) -> None:
+    """Every move with no map. With nobody to go toward, it is away from their foes."""
+    covered = _covered(character, length)
+    _pay(scene.fight, character, length)
     if toward is None:
-        positions.withdraw(fight, character, covered)
-        scene.tell(msg("{who} moves {far}.", who=who, far=feet(length)))
-        return
-    if length:
-        positions.approach(fight, character, toward, covered)
-    scene.tell(msg("{who} moves {far} toward {target}.", who=who, far=feet(length), target=toward.who))
+        positions.withdraw(scene.fight, character, covered)
+    elif length:
+        positions.approach(scene.fight, character, toward, covered)
+    _tell(scene, character, feet(length), toward)
+
+
+# On a map
+
+
+def cost(character: Character, way: Route) -> int:
+    """In yards. It is the round's whole path that is rounded, so splitting it neither gains nor loses ground."""
+    return whole(character.now.slack + way.exact)
+
+
+def as_charged(character: Character, way: Route) -> Route:
+    """For a preview."""
+    return way._replace(cost=cost(character, way))
+
+
+def room(fight: Combat, character: Character) -> float:
+    """The yards that are left, before rounding."""
+    return 0 if rooted(character) else max(0, yards_left(fight, character) - character.now.slack)
+
+
+def affordable(fight: Combat, character: Character, way: Route) -> Route:
+    return positions.cut(fight, character, way, room(fight, character)) if too_far(fight, character, way) else way
+
+
+def too_far(fight: Combat, character: Character, way: Route) -> Msg | None:
+    needed, left = cost(character, way), yards_left(fight, character)
+    if not way.points or (needed <= left and not rooted(character)):
+        return None
+    text = msg(
+        "The way takes {far} of movement, and {who} has {left} left.",
+        far=yards(needed),
+        who=character.who,
+        left=yards(left),
+    )
+    return rooted(character) or text
+
+
+def away(fight: Combat, character: Character) -> Route:
+    """As far from their foes as they can still go."""
+    return affordable(fight, character, positions.route_away(fight, character, ceil(room(fight, character))))
+
+
+def follow(scene: CombatScene, character: Character, way: Route, toward: Character | None = None) -> bool:
+    """Every move on a map. Says whether it got to its end, which something hidden can prevent."""
+    fight, charged = scene.fight, cost(character, way)
+    if not way.points:
+        return True
+    _pay(fight, character, feet_to_close(fight, character, charged))
+    character.now.slack = round(character.now.slack + way.exact - charged, 3)
+    _tell(scene, character, yards(way.length), toward)
+    if not (arrived := walk(scene, character, way)):
+        scene.tell(msg("{who} stops short.", who=character.who))
+    for member in fight.present():
+        if member.in_group == character.id:
+            positions.take_place_of(fight, member, character)
+    return arrived
+
+
+def paces(fight: Combat, character: Character) -> list[tuple[Value, int]]:
+    left = 0 if fight.phase != "running" or budget.incapable(character) else yards_left(fight, character)
+    return [(msg("Move"), left)] if left else []
+
+
+def token_size(fight: Combat, character: Character) -> int:
+    large = size_difference(character.sheet.size, "medium") > 0
+    return 2 if large or character.ground == "mounted" or character.members > 1 else 1

@@ -10,7 +10,7 @@ from rules.gods_and_monsters.round import end_of_round
 
 _PASSING = (
     "surprised", "rounds_away", "has_fought", "cover", "ground", "unseen", "unaware", "asleep", "immobile", "covering",
-    "free_attack", "contested", "holding", "held", "pinned", "pinning", "saved_points", "now",
+    "free_attack", "contested", "holding", "held", "pinned", "pinning", "saved_points", "thrown", "now",
 )  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from rules.gods_and_monsters.actions.casting import casting_name, finish_casting
 from rules.gods_and_monsters.attacks import called_shots, holds, loading, striking
 from rules.gods_and_monsters.harm.unconsciousness import check_everyone
 from rules.gods_and_monsters.model.character import Character, CombatScene, ThisRound
+from rules.gods_and_monsters.movement.fleeing import gets_away
 from rules.gods_and_monsters.round import surprise
 
 
@@ -58,7 +59,7 @@ def _end_round(scene: CombatScene) -> None:
     for character in fight.combatants:
         character.unaware = character.unaware and not (character.now.foes or character.now.jolts)
         character.asleep = character.asleep and not character.now.hurt
-        if character.now.fleeing and character.standing and not character.held:
+        if character.now.fleeing and character.standing and not character.held and gets_away(fight, character):
             character.out, character.fate = True, "fled"
         character.acted, character.now = False, ThisRound()
     fight.turn = Turn(scene.new_id(), fight.round + 1)
