@@ -18,7 +18,7 @@ from rules.termite.groups import forming, vanguards
 from rules.termite.harm import injury, recovery
 from rules.termite.model import profiles, terms
 from rules.termite.model.character import BEATEN, DEAD, DOWN, Character, Combat, CombatScene
-from rules.termite.movement import reach
+from rules.termite.movement import reach, routes
 from rules.termite.rolls import surroundings, tests
 from rules.termite.round import initiative, turn
 
@@ -74,6 +74,11 @@ class Termite(TurnGame[Character]):
         length=lambda fight, n: reach.legats(n),
         fields=surroundings.fields,
         change=surroundings.change,
+        token_size=reach.token_size,
+        dropped=gear.lying,
+        paces=turn.paces,
+        door_refusal=turn.door_refusal,
+        pay_for_door=turn.pay_for_door,
     )
     extras = Extras(strengths=battles.strengths)
 
@@ -149,8 +154,10 @@ class Termite(TurnGame[Character]):
         for character in fight.combatants:
             character.held_by *= character.held_by in present
             character.protecting *= character.protecting in present and character.standing
-            if character.focus and not any(it.id == character.focus[1] and not it.hidden for it in fight.combatants):
+            watched = fight.get(character.focus[1]) if character.focus else None
+            if not watched or watched.hidden or reach.out_of_sight(fight, character, watched):
                 character.focus = None
+        routes.part(fight)
         latecomers.call(scene)
         super().settle(scene)
 

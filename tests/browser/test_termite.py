@@ -73,7 +73,9 @@ def test_a_roll_with_no_preview_takes_real_dice_too(sample):
 
 
 def test_a_player_moves_from_a_phone(sample):
-    _, gm, phone, _ = sample("", "Teshka")
+    api, gm, phone, _ = sample("", "Teshka")
+    api.do("map", fields={"ground": "none"})
+    expect(gm.locator("#log")).to_contain_text("The GM takes the map away.")
     press(phone, "Move", exact=True)
     dialog(phone).get_by_label("Distance in Legats").fill("3")
     dialog(phone).locator("button.main").click()
@@ -91,6 +93,7 @@ def unstarted(server, device):
 
 def test_an_attack_makes_its_move_or_says_how_far_it_is(unstarted, device):
     api, gm, _ = unstarted("")
+    api.do("map", fields={"ground": "none"})
     api.do("adjust", fields={"target": "Teshka", "initiative": 99}).do("start", fields={"distance": 40})
     phone = device("phone", api.link("Teshka"))
     pick_target(phone, "Well-keeper")

@@ -78,7 +78,7 @@ def _defend(scene: CombatScene) -> None:
         scene.tell(msg("{who} defends {target}.", who=actor.who, target=ward.who))
 
     within = scores.step(fight, actor) if turn.physical(scene) else None
-    closing.close(scene, routes.route(scene, [ward], within), step_in)
+    closing.close_safely(scene, routes.route(scene, [ward], within), step_in)
 
 
 def _stop_defending(scene: CombatScene) -> None:
@@ -100,9 +100,9 @@ def _position_fields(use: CombatUse) -> list[Field]:
     }
     cover = choice_field("cover", msg("Cover"), covers)
     return [
-        Field(cover.name, cover.label, "choice", str(use.actor.cover), cover.options),
+        Field(cover.name, cover.label, "choice", str(use.actor.cover), cover.options, measured=True),
         Field("obstacle", msg("Or an obstacle in melee, from 1 to 5"), "number", _obstacle(use), high=5),
-        Field("higher", msg("On higher ground"), "flag", use.actor.higher),
+        Field("higher", msg("On higher ground"), "flag", use.actor.higher, measured=True),
         Field("galloping", msg("Galloping or flying"), "flag", use.actor.galloping),
         Field("driving", msg("On a moving vehicle: its driver's skill"), "number", use.actor.driving, high=99),
     ]
@@ -110,9 +110,10 @@ def _position_fields(use: CombatUse) -> list[Field]:
 
 def _position(scene: CombatScene) -> None:
     fight, actor, size = scene.fight, scene.actor, scene.number("obstacle")
-    if size and scene.text("cover") != "0":
+    cover = int(scene.text("cover") or 0)
+    if size and cover:
         raise Refused(msg("One object gives either cover or an obstacle."))
-    actor.cover, actor.higher, actor.galloping = int(scene.text("cover")), scene.flag("higher"), scene.flag("galloping")
+    actor.cover, actor.higher, actor.galloping = cover, scene.flag("higher"), scene.flag("galloping")
     actor.driving = scene.number("driving") if scene.given("driving") else None
     scene.tell(msg("{who} takes up a position.", who=actor.who))
     if size == _obstacle(scene):

@@ -35,11 +35,7 @@ def _ready(scene: CombatScene) -> None:
         actor.thrown_at.pop(name, None)
         scene.tell(msg("{who} readies: {weapon}.", who=actor.who, weapon=weapon.name))
 
-    beside = scene.fight.get(actor.thrown_at.get(name)) if name in actor.dropped else None
-    if beside and not (beside.hidden or beside.left):
-        closing.close(scene, routes.route(scene, [beside], 1), take_up)
-    else:
-        take_up()
+    closing.close_safely(scene, routes.fetching(scene, name), take_up)
 
 
 def _unstrung(use: CombatUse) -> bool:
@@ -77,9 +73,13 @@ def _shield(scene: CombatScene) -> None:
     free = place == "discarded" and terms.name_of(actor.sheet.shield).en == "Buckler"
     if actor.attacks_made and not free:
         raise Refused(msg("{who} has begun to attack.", who=actor.who))
-    actor.shield_place = "" if place == "arm" else place
+
+    def shift() -> None:
+        actor.shield_place = "" if place == "arm" else place
+        scene.tell(msg("{who} shifts their shield.", who=actor.who))
+
+    closing.close_safely(scene, routes.fetching(scene, gear.SHIELD), shift)
     actor.done |= not free
-    scene.tell(msg("{who} shifts their shield.", who=actor.who))
 
 
 def _stand_up(scene: CombatScene) -> None:

@@ -19,6 +19,7 @@ _ADVANTAGE, _TO_ADVANTAGE, _MOST_EVALUATED = msg("advantage"), 12, 3
 
 def _focus(kind: str, scene: CombatScene) -> None:
     actor, target = scene.actor, scene.target
+    scene.forbid(reach.out_of_sight(scene.fight, actor, target))
     most = gear.held(scene.fight, actor).accuracy if kind == "aim" else _MOST_EVALUATED
     before = actor.focus[2] if actor.focus and actor.focus[:2] == (kind, target.id) else 0
     actor.focus = kind, target.id, min(most, before + 1)
@@ -50,6 +51,7 @@ def _wait_fields(use: CombatUse) -> list[Field]:
 
 def _wait(scene: CombatScene) -> None:
     actor = scene.actor
+    scene.forbid(reach.out_of_sight(scene.fight, actor, scene.target))
     actor.wait = Wait(
         watched=scene.target.id,
         trigger=scene.text("trigger"),

@@ -8,7 +8,7 @@ from rules.core.common.table_talk import SECRET, secret_readers
 from rules.core.game import pickers
 from rules.termite.model import terms
 from rules.termite.model.character import Character, CombatScene, CombatUse
-from rules.termite.rolls import scores, tests
+from rules.termite.rolls import scores, surroundings, tests
 from rules.termite.round import turn
 
 NOTE = Field("note", msg("What for"), "text", high=200)
@@ -33,7 +33,8 @@ def rating_fields(use: CombatUse, prefix: str = "", section: Value | None = None
 def rating(scene: CombatScene, who: Character, prefix: str = "", against: Character | None = None) -> Tally:
     skill = scene.text(f"{prefix}skill")
     total = scores.skill_rating(scene.fight, who, scene.text(f"{prefix}attribute"), skill)
-    return total.add(msg("cover"), -against.cover if against and skill in scores.OF_THE_EYES else 0)
+    looking = skill in scores.OF_THE_EYES
+    return total.add(msg("cover"), -surroundings.cover(scene.fight, who, against) if against and looking else 0)
 
 
 def _test_fields(use: CombatUse) -> list[Field]:

@@ -4,19 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from rules.core import Action, Chance, Msg, Preview, Refused, Tally, joined, msg
-from rules.termite.attacks import closing, damage, forms, legality, lining_up, striking, waiting
+from rules.core import Action, Chance, Msg, Preview, Refused, Tally, joined, msg, positions
+from rules.termite.attacks import closing, damage, forms, legality, lining_up, parting_blows, striking, waiting
 from rules.termite.attacks.lining_up import Blow
 from rules.termite.equipment import gear
 from rules.termite.harm import injury
+from rules.termite.model import profiles
 from rules.termite.model.character import Character, CombatScene, CombatUse
 from rules.termite.movement import reach, routes
-from rules.termite.movement.routes import Route
+from rules.termite.movement.routes import Approach
 from rules.termite.rolls import scores, tests
 from rules.termite.round import turn
 
 
-def _route(use: CombatUse, parts: list[Blow], kind: str) -> Route:
+def _route(use: CombatUse, parts: list[Blow], kind: str) -> Approach:
     within = reach.needed(use.fight, parts[0].weapon)
     return routes.route(use, [it.target for it in parts], within, "charge" if kind == "charge" else "move")
 
@@ -29,24 +30,25 @@ def _problem(use: CombatUse, parts: list[Blow], kind: str) -> Msg | None:
     return next(filter(None, (legality.other_problem(use.fight, part) for part in parts)), None)
 
 
-def _total(use: CombatUse, blow: Blow, way: Route) -> Tally:
-    """The Attack as it will be once the route has been taken."""
-    total = lining_up.attack(use.fight, blow)
-    if way.problem or not way.legats:
-        return total
-    if routes.leaves_post(use.fight, use.actor, way.legats, way.pace):
+def _lined_up(use: CombatUse, blow: Blow, way: Approach) -> tuple[Tally, list[Chance]]:
+    """The Attack and its odds, as they will be once the approach has been made."""
+    fight = positions.supposing(use.fight, use.actor, way.paths[0]) if way.paths else use.fight
+    blow = lining_up.placed(fight, blow)
+    total = lining_up.attack(fight, blow)
+    if way.problem:
+        return total, []
+    if way.legats and routes.leaves_post(fight, use.actor, way.legats, way.pace):
         total.leave_out(msg("Evaluate"))
     if way.pace == "charge":
-        return total.add(routes.CHARGE, -(way.legats // 2))
-    return total.add(msg("steps"), -routes.steps(use.fight, use.actor, way.legats))
+        total.add(routes.CHARGE, -((way.paths[0].length if way.paths else way.legats) // 2))
+    else:
+        total.add(msg("steps"), -routes.steps(fight, use.actor, way.legats))
+    return total, tests.odds(fight, tests.needed(fight, total, lining_up.defence(fight, blow.target, blow)))
 
 
 def _odds(kind: str, use: CombatUse) -> list[Chance]:
-    fight, parts = use.fight, forms.blows(use, kind)
-    if (way := _route(use, parts, kind)).problem:
-        return []
-    defence = lining_up.defence(fight, parts[0].target, parts[0])
-    return tests.odds(fight, tests.needed(fight, _total(use, parts[0], way), defence))
+    parts = forms.blows(use, kind)
+    return _lined_up(use, parts[0], _route(use, parts, kind))[1]
 
 
 def _preview(kind: str, use: CombatUse) -> Preview:
@@ -59,13 +61,17 @@ def _preview(kind: str, use: CombatUse) -> Preview:
     parts = forms.blows(use, kind)
     way = _route(use, parts, kind)
     moving = msg("moves {far} first", far=reach.legats(way.legats)) if way.legats and not way.problem else ""
+    total, odds = _lined_up(use, parts[0], way)
+    risk = parting_blows.warning(fight, use.actor, parting_blows.left_behind(fight, use.actor, way.paths))
     return Preview(
         dice=tests.D20,
         title=weapon.name,
         note=joined([damage.words(fight, parts[0]) if harms else "", moving], " · "),
-        tally=_total(use, parts[0], way).as_equation(),
-        warning=way.problem or _problem(use, parts, kind),
-        odds=_odds(kind, use),
+        tally=total.as_equation(),
+        warning=way.problem or _problem(use, parts, kind) or risk,
+        odds=odds,
+        route=way.path,
+        out_of_reach=bool(way.problem) and profiles.mapped(fight),
     )
 
 
@@ -92,8 +98,8 @@ def _attack(kind: str, scene: CombatScene) -> None:
     def swing_all() -> None:
         swing(parts[0])
         for leg, blow in enumerate(parts[1:], 1):
-            if actor.standing:
-                closing.close(scene, way, partial(swing, blow), leg)
+            if actor.standing and not closing.close(scene, way, partial(swing, blow), leg) and way.paths:
+                break  # the next path starts from a place that they never got to
 
     closing.close(scene, way, partial(waiting.around, scene, actor, "attack", swing_all))
 
@@ -123,7 +129,12 @@ def _action(name: str, label: Msg, help: Msg, cost: Msg = turn.ACTION, **more: A
 
 ACTIONS = [
     _action(
-        "attack", msg("Attack"), msg("A d20 at or under your total, resisted by their Defence."), place="main", key="a"
+        "attack",
+        msg("Attack"),
+        msg("A d20 at or under your total, resisted by their Defence."),
+        place="main",
+        key="a",
+        instead=("charge",),
     ),
     _action(
         "charge",

@@ -87,7 +87,7 @@ def _physical_fields(use: CombatUse, weapon: Weapon, target: Character | None) -
         Field("aim", msg("Aim for"), "choice", "", [Option("", msg("None")), *parts], section=DETAILS),
         _flag("bare", msg("It is a spot that their armor leaves bare")),
         _flag("flat", msg("With the flat, to knock them out")),
-        _flag("behind", msg("From behind, above or below")),
+        Field("behind", msg("From behind, above or below"), "flag", False, section=DETAILS, measured=True),
         choice_field("pace", msg("Target's speed"), paces, section=DETAILS),
     ]
     return fields + (
@@ -116,6 +116,7 @@ def _read(use: CombatUse) -> Blow:
         modifier=use.number("modifier"),
         foul=use.flag("foul"),
         unseen=use.actor.hidden or "stay_hidden" in use.args,  # the attack itself may have revealed them
+        concealed=use.flag("stay_hidden"),
         carried=carried,
     )
 
@@ -139,5 +140,5 @@ def blows(use: CombatUse, kind: str) -> list[Blow]:
 
 
 def charge_fields(use: CombatUse) -> list[Field]:
-    legats = Field("legats", msg("Legats to charge"), "number", low=1, hint=msg("As needed"))
-    return [*attack_fields(use, splits=False), legats, routes.GROUND]
+    legats = Field("legats", msg("Legats to charge"), "number", low=1, hint=msg("As needed"), measured=True)
+    return [*attack_fields(use, splits=False), legats, *routes.ground_fields(use)]

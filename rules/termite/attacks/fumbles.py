@@ -5,7 +5,9 @@ from rules.termite.attacks import damage, lining_up
 from rules.termite.attacks.lining_up import Blow
 from rules.termite.equipment import gear, tables
 from rules.termite.harm import injury
-from rules.termite.model.character import Character, Combat, CombatScene
+from rules.termite.model import profiles
+from rules.termite.model.character import Character, CombatScene
+from rules.termite.movement import reach
 from rules.termite.rolls import scores, tests
 from rules.termite.rolls.tests import Result
 
@@ -25,7 +27,7 @@ def roll(scene: CombatScene, blow: Blow, name: str) -> None:
             fumbler.broken.append(name)
         scene.tell(msg("{who}'s {weapon} breaks.", who=fumbler.who, weapon=weapon.name))
     if row == "ally":
-        stray = Blow(fumbler, _bystander(scene, fight, fumbler), weapon, lining_up.usual_type(weapon))
+        stray = Blow(fumbler, _bystander(scene, blow), weapon, lining_up.usual_type(weapon))
         damage.hit(scene, stray, Result(0, 0, 1, 0, critical=False, fumble=False))
     elif row == "fall":
         injury.fall(scene, fumbler)
@@ -36,12 +38,18 @@ def roll(scene: CombatScene, blow: Blow, name: str) -> None:
         injury.drop(scene, fumbler)
 
 
-def _bystander(scene: CombatScene, fight: Combat, fumbler: Character) -> Character:
+def _bystander(scene: CombatScene, blow: Blow) -> Character:
+    """On a map it is the nearest ally within the weapon's reach, or beside the target of a shot."""
+    fight, fumbler = scene.fight, blow.attacker
     allies = [
         other
         for other in fight.combatants
         if other.standing and other.side == fumbler.side and not (other.hidden or other is fumbler)
     ]
+    if profiles.mapped(fight):
+        centre = blow.target if blow.weapon.missile else fumbler
+        near = (it for it in allies if not reach.gap(fight, centre, it, reach.of(blow.weapon)))
+        return reach.nearest(fight, fumbler, near) or fumbler
     choices = [Choice(other.name, other.name) for other in (fumbler, *allies)]
     name = scene.ask(None, "ally", msg("Whom does the fumble hurt?"), "", choices)
     return next(other for other in (fumbler, *allies) if other.name == name)

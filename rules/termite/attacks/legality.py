@@ -16,7 +16,11 @@ def problem(fight: Combat, blow: Blow) -> Msg | None:
 
 def out_of_reach(fight: Combat, blow: Blow) -> Msg | None:
     far = reach.gap(fight, blow.attacker, blow.target, reach.needed(fight, blow.weapon))
-    return msg("{who} is out of reach.", who=blow.target.who) if far else None
+    return (
+        msg("{who} is out of reach.", who=blow.target.who)
+        if far
+        else reach.out_of_sight(fight, blow.attacker, blow.target)
+    )
 
 
 def other_problem(fight: Combat, blow: Blow) -> Msg | None:

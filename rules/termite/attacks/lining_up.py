@@ -38,6 +38,7 @@ class Blow(NamedTuple):
     interposed: bool = False
     foul: bool = False
     unseen: bool = False
+    concealed: bool = False  # the attacker stays hidden
     disarming: bool = False
     carried: Weapon | None = None  # the weapon itself, where `weapon` is it thrown, or a javelin used to stab
 
@@ -67,6 +68,14 @@ def plain_blow(fight: Combat, attacker: Character, target: Character) -> Blow:
     return Blow(
         attacker, target, weapon, skill=scores.best_social_skill(attacker), distance=apart, type=usual_type(weapon)
     )
+
+
+def placed(fight: Combat, blow: Blow) -> Blow:
+    """With what a map says of it. To count a concealed attacker as behind would tell where they are."""
+    if not profiles.mapped(fight):
+        return blow
+    behind = not blow.concealed and positions.behind(fight, blow.attacker, blow.target)
+    return blow._replace(distance=positions.distance(fight, blow.attacker, blow.target) or 0, behind=behind)
 
 
 def usual_type(weapon: Weapon) -> str:
@@ -100,9 +109,9 @@ def attack(fight: Combat, blow: Blow) -> Tally:
     tally.add(msg("prone"), -_PRONE * attacker.prone).add(msg("grappled"), _grappled(fight, attacker, target))
     if attacker.focus and attacker.focus[:2] == ("aim" if weapon.missile else "evaluate", target.id):
         tally.add(msg("Aim") if weapon.missile else msg("Evaluate"), attacker.focus[2])
-    surroundings.apply(tally, fight, attacker, "missile" if weapon.missile else "attack")
+    surroundings.apply(tally, fight, attacker, "missile" if weapon.missile else "attack", seeing=target)
     tally.add(name_of(blow.aim), -terms.AIMING.get(blow.aim, 0)).add(msg("flat of the blade"), -4 * blow.flat)
-    tally.add(msg("cover"), -target.cover).add(
+    tally.add(msg("cover"), -surroundings.cover(fight, attacker, target)).add(
         msg("fast target"), 1 - 2 * blow.pace if blow.pace == 1 else -2 * blow.pace
     )
     tally.add(msg("two hands"), 2 * (blow.disarming and "two-handed" in weapon.traits))
@@ -111,7 +120,8 @@ def attack(fight: Combat, blow: Blow) -> Tally:
         tally.add(msg("range"), -(blow.distance // weapon.base_range)).add(name_of("Size"), size)
         sprinting = effects.find(target, "running") or effects.find(target, "charge")
         return tally.add(msg("fast target"), -3 if target.galloping else -bool(sprinting))
-    above = (target.mounted and not attacker.mounted and weapon.size < 3) or (target.higher and not attacker.higher)
+    uphill = surroundings.is_high(fight, target) and not surroundings.is_high(fight, attacker)
+    above = (target.mounted and not attacker.mounted and weapon.size < 3) or uphill
     tally.add(name_of("Size"), _SIZES.get(size, 0)).add(msg("higher target"), -above)
     longer = gear.held(fight, target).size - weapon.size if fight.options["weapon_length"] and target.standing else 0
     return tally.add(msg("shorter weapon"), -max(0, longer))
@@ -119,7 +129,9 @@ def attack(fight: Combat, blow: Blow) -> Tally:
 
 def under_threat(fight: Combat, character: Character) -> bool:
     return any(
-        gear.held(fight, foe).missile or reach.threatens(fight, foe, character) for foe in reach.foes(fight, character)
+        (gear.held(fight, foe).missile and positions.in_line(fight, foe, character))
+        or reach.threatens(fight, foe, character)
+        for foe in reach.foes(fight, character)
     )
 
 

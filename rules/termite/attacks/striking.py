@@ -1,6 +1,6 @@
 """Making a blow: reactions, the roll, and what comes of a hit, a miss or a fumble."""
 
-from rules.core import attack_title, joined, msg
+from rules.core import attack_title, joined, moving, msg, positions
 from rules.core.common.roster import set_hidden
 from rules.termite.attacks import damage, fumbles, guarding, lining_up
 from rules.termite.attacks.lining_up import Blow
@@ -16,7 +16,10 @@ from rules.termite.rolls.tests import Result
 def roll_to_hit(scene: CombatScene, blow: Blow) -> tuple[Blow, Result]:
     """The blow as it falls, which may be on someone else."""
     fight, attacker = scene.fight, blow.attacker
-    blow = guarding.react(scene, blow._replace(target=vanguards.front(fight, blow.target)))
+    blow = lining_up.placed(fight, blow._replace(target=vanguards.front(fight, blow.target)))
+    blow = lining_up.placed(fight, guarding.react(scene, blow))
+    if profiles.mapped(fight):
+        moving.strike(scene, attacker, blow.target)
     target, weapon = blow.target, blow.weapon
     total, defence = lining_up.attack(fight, blow), lining_up.defence(fight, target, blow)
     text = joined([msg("{who} attacks {target}", who=attacker.who, target=target.who), weapon.name], " · ")
@@ -60,6 +63,8 @@ def _let_go(fight: Combat, blow: Blow, thrown: str) -> None:
     thrower = blow.attacker
     thrower.in_hand, thrower.thrown_at[thrown] = thrown, blow.target.id
     thrower.dropped.append(thrown)
+    if not blow.target.hidden:
+        positions.lay(fight, thrower, thrown, blow.weapon.name, blow.target, turn=0.3)
     for name, weapon in gear.weapons(fight, thrower).items():
         if weapon.name == blow.weapon.name and gear.usable(thrower, name) and thrower.skill("Thrown"):
             thrower.in_hand = name
@@ -79,5 +84,7 @@ def strike(scene: CombatScene, blow: Blow) -> None:
     if blow.type == "grapple" and not damage.untouchable(scene.fight, blow):
         target.held_by = attacker.id
         set_hidden(scene, attacker, False)
+        if profiles.mapped(scene.fight):
+            positions.put(scene.fight, target, attacker, 0)
         return scene.tell(msg("{who} is grappled.", who=target.who))
     return damage.hit(scene, blow, result)

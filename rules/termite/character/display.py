@@ -45,7 +45,7 @@ def status(fight: Combat, character: Character) -> Status:
         (character.vanguard, msg("in a group")),
         (character.wait, msg("waiting")),
         (character.protecting, msg("defending another")),
-        (character.cover, msg("cover")),
+        (character.cover and not profiles.mapped(fight), msg("cover")),
         (character.mounted, msg("mounted")),
     ]
     tags = [Tag(label, harm=True) for shown, label in harms if shown] + [Tag(label) for shown, label in states if shown]

@@ -17,6 +17,7 @@ from rules.termite.model.character import Character, Combat
 T = TypeVar("T")
 UNARMED = Weapon(terms.name_of("Unarmed"), skill="Wrestle", traits=frozenset(("natural", "crushing")))
 WORDS = Weapon(terms.name_of("Words"))
+SHIELD = "(shield)"  # its key among dropped things, which no weapon can be called
 _WRITTEN = re.compile(r"(.+?)(?: ([0-9]{0,2}[dD][0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?|\+?[0-9]{1,2}))? ?(?:\(([^()]*)\))?")
 _FIGURES = by_spelling(terms.FIGURES.values())
 _FIGURES["defense"] = terms.FIGURES["defence"]
@@ -141,6 +142,12 @@ def wielded(fight: Combat, character: Character, weapon: Weapon) -> list[Weapon]
     """All that takes part in an attack with this weapon."""
     second = None if profiles.of(fight).social else off_hand(fight, character, weapon)
     return [weapon, second] if second else [weapon]
+
+
+def lying(fight: Combat, character: Character) -> dict[str, Value]:
+    """What they have dropped or thrown."""
+    found: dict[str, Value] = {name: terms.numbered(name) for name in character.dropped if name not in character.broken}
+    return found | ({SHIELD: terms.name_of("Shield")} if character.shield_place == "discarded" else {})
 
 
 def own_shield(fight: Combat, character: Character) -> Shield | None:

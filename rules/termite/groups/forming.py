@@ -49,6 +49,7 @@ def _form(scene: CombatScene) -> None:
     vanguard.leads = Group(leader=leader.id, size=len(band), trained=scene.flag("trained"), whole=scene.flag("whole"))
     for member in band:
         member.vanguard = "" if member is vanguard else vanguard.id
+    vanguards.gather(fight, vanguard)
     if fight.phase == "running" and vanguard.initiative is not None:
         vanguards.reseat(fight, vanguard)
     scene.tell(

@@ -3,6 +3,7 @@
 from rules.core import positions
 from rules.core.common.corrections import place_by_initiative
 from rules.core.common.roster import set_hidden
+from rules.termite.model import profiles
 from rules.termite.model.character import SCATTERED, Character, Combat, CombatScene
 from rules.termite.rolls import scores
 
@@ -55,9 +56,15 @@ def reseat(fight: Combat, vanguard: Character) -> None:
             fight.combatants.sort(key=lambda it: it.surprised)
 
 
+def gather(fight: Combat, vanguard: Character) -> None:
+    """On a map, the members keep round their Vanguard."""
+    for member in scores.members(fight, vanguard) if profiles.mapped(fight) else ():
+        positions.take_place_of(fight, member, vanguard)
+
+
 def release(fight: Combat, member: Character) -> None:
     """They have gone wherever their Vanguard has."""
-    if vanguard := fight.get(member.vanguard):
+    if (vanguard := fight.get(member.vanguard)) and not positions.mapped(fight):
         positions.forget(fight, member)
         positions.take_place_of(fight, member, vanguard)
     member.vanguard = ""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core import Field, Msg, Option, msg
+from rules.core import Field, Msg, Option, msg, positions
 from rules.termite.model import terms
 from rules.termite.model.character import Combat
 
@@ -45,6 +45,11 @@ OPTIONS = [
 
 def kind(fight: Combat) -> str:
     return str(fight.options["conflict"])
+
+
+def mapped(fight: Combat) -> bool:
+    """Words take no notice of a map."""
+    return positions.mapped(fight) and not of(fight).social
 
 
 def of(fight: Combat) -> Profile:

@@ -1,10 +1,14 @@
 """How far a weapon reaches, and who is therefore in a melee."""
 
-from rules.core import Msg, nmsg, positions
+from collections.abc import Iterable
+
+from rules.core import Msg, msg, nmsg, positions
 from rules.termite.equipment import gear
 from rules.termite.equipment.tables import Weapon
 from rules.termite.model import profiles
 from rules.termite.model.character import Character, Combat
+
+_LONGEST = 3
 
 
 def legats(amount: int) -> Msg:
@@ -25,15 +29,35 @@ def gap(fight: Combat, one: Character, other: Character, reach: int | None) -> i
     return 0 if reach is None else max(0, (positions.distance(fight, one, other) or 0) - reach)
 
 
+def within(fight: Combat, one: Character, other: Character, reach: int | None) -> bool:
+    """Near enough, and with no wall between."""
+    return not gap(fight, one, other, reach) and (not profiles.mapped(fight) or positions.in_line(fight, one, other))
+
+
+def out_of_sight(fight: Combat, one: Character, other: Character) -> Msg | None:
+    return None if within(fight, one, other, None) else msg("{who} is behind a wall or a shut door.", who=other.who)
+
+
+def token_size(fight: Combat, character: Character) -> int:
+    return 2 if character.mounted or character.score("Size") > 0 else 1
+
+
 def foes(fight: Combat, character: Character) -> list[Character]:
     """Those in sight who fight for themselves."""
     others = (it for it in fight.combatants if it.side != character.side and it.standing)
     return [it for it in others if not (it.hidden or it.vanguard or it.is_unit)]
 
 
+def nearest(fight: Combat, character: Character, others: Iterable[Character]) -> Character | None:
+    """Of those who are not behind a wall."""
+    by_distance = sorted(others, key=lambda it: positions.distance(fight, character, it) or 0)
+    return next((it for it in by_distance if positions.in_line(fight, character, it)), None)
+
+
 def threatens(fight: Combat, one: Character, other: Character) -> bool:
     apart = positions.distance(fight, one, other)
-    return apart is not None and (apart <= 1 or apart <= of(gear.held(fight, one)))
+    near = apart is not None and (apart <= 1 or (apart <= _LONGEST and apart <= of(gear.held(fight, one))))
+    return near and positions.in_line(fight, one, other)
 
 
 def foes_on(fight: Combat, character: Character) -> list[Character]:

@@ -1,8 +1,9 @@
-"""Light, dust and footing, which bear on everyone."""
+"""Light, dust, footing, cover and height: as the table has said, or as the map has them."""
 
 from typing import NamedTuple
 
-from rules.core import Feature, Field, Msg, Option, Tally, msg
+from rules.core import Feature, Field, Msg, Option, Tally, msg, positions
+from rules.termite.model import profiles
 from rules.termite.model.character import Character, Combat, CombatScene, CombatUse
 
 
@@ -29,16 +30,40 @@ CONDITIONS = {
     "poor footing": Condition(msg("Poor footing"), "footing", 0, 0, -2, -2, "Acrobatics", 0),
     "very poor footing": Condition(msg("Very poor footing"), "footing", 0, 0, -6, -6, "Acrobatics"),
 }
+_OF_AREAS = {"dim": "poor light", "dark": "near darkness", "rough": "poor footing"}
+_LIGHT_COVER = ("bushes", "crowd")
 _KINDS = {"light": msg("Light"), "weather": msg("Weather"), "footing": msg("Footing")}
 
 
-def apply(tally: Tally, fight: Combat, character: Character, figure: str, only: str = "") -> Tally:
-    """`only` is one kind of condition."""
-    for feature in (it for it in fight.features if only in ("", it.kind)):
-        condition = CONDITIONS[feature.id]
-        amount: int = getattr(condition, figure)
-        tally.add(condition.label, -(-amount * condition.left // 2) if character.adapted.get(feature.id) else amount)
+def conditions(fight: Combat, where: Character) -> list[str]:
+    """Of the field's and those of the areas that they stand in, the worst of each kind."""
+    found = [feature.id for feature in fight.features]
+    if not profiles.mapped(fight):
+        return found
+    found += [_OF_AREAS[area.kind] for area in positions.ground(fight, where, *_OF_AREAS)]
+    found.sort(key=lambda it: -CONDITIONS[it].defence)
+    return list({CONDITIONS[it].kind: it for it in found}.values())
+
+
+def apply(
+    tally: Tally, fight: Combat, character: Character, figure: str, only: str = "", seeing: Character | None = None
+) -> Tally:
+    """`only` is one kind of condition. To someone who is `seeing` another, it is the other's light that matters."""
+    for name in conditions(fight, seeing or character):
+        if only in ("", (condition := CONDITIONS[name]).kind):
+            amount: int = getattr(condition, figure)
+            tally.add(condition.label, -(-amount * condition.left // 2) if character.adapted.get(name) else amount)
     return tally
+
+
+def cover(fight: Combat, looker: Character, target: Character) -> int:
+    if not profiles.mapped(fight):
+        return target.cover
+    return max((2 if area.look in _LIGHT_COVER else 4 for area in positions.cover(fight, looker, target)), default=0)
+
+
+def is_high(fight: Combat, character: Character) -> bool:
+    return bool(positions.ground(fight, character, "high")) if profiles.mapped(fight) else character.higher
 
 
 def fields(use: CombatUse) -> list[Field]:

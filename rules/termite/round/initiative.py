@@ -11,7 +11,7 @@ from rules.termite.equipment import gear
 from rules.termite.groups import vanguards
 from rules.termite.model import profiles
 from rules.termite.model.character import Character, Combat, CombatScene, CombatUse
-from rules.termite.movement import reach, routes
+from rules.termite.movement import paths, reach, routes
 from rules.termite.rolls import scores, surroundings, tests
 
 _TITLE, _AMBUSH = msg("Initiative"), msg("Ambush")
@@ -67,9 +67,9 @@ def _ambush(scene: CombatScene) -> None:
 
     for ambusher in ambushers:
         set_hidden(scene, ambusher, False)
-    worst = min(ambushers, key=lambda it: sly(it).total + it.cover * hiding)
     best = max(victims, key=lambda it: keen(it).total)
-    watch = keen(best).add(msg("cover"), -worst.cover * hiding)
+    worst = min(ambushers, key=lambda it: sly(it).total + surroundings.cover(fight, best, it) * hiding)
+    watch = keen(best).add(msg("cover"), -surroundings.cover(fight, best, worst) * hiding)
     if tests.check(scene, worst, "ambush", _AMBUSH, sly(worst), watch, by=best).successes:
         shocks = tests.everyone(
             scene, "surprise", msg("Surprise"), [(it, scores.rating(it, "Spirit", "Warfare")) for it in victims]
@@ -82,7 +82,7 @@ def _too_far_to_surprise(fight: Combat, ambushers: list[Character], victims: lis
     """One of them must be able to strike within a round."""
     for ambusher in ambushers:
         within, dash = reach.needed(fight, gear.held(fight, ambusher)), routes.most(fight, ambusher, "charge")
-        if any(reach.gap(fight, ambusher, victim, within) <= dash for victim in victims):
+        if any(paths.can_reach(fight, ambusher, victim, within, dash) for victim in victims):
             return None
     far = reach.legats(positions.distance(fight, ambushers[0], victims[0]) or 0)
     return msg("The victims are {far} away, too far to reach in a round. Begin nearer, or with no ambush.", far=far)

@@ -8,7 +8,7 @@ from rules.core.game import pickers
 from rules.termite.equipment import gear
 from rules.termite.equipment.tables import Weapon
 from rules.termite.model import profiles
-from rules.termite.model.character import DEAD, WITHDRAWN, Character, CombatScene, CombatUse
+from rules.termite.model.character import DEAD, WITHDRAWN, Character, Combat, CombatScene, CombatUse
 from rules.termite.model.terms import name_of
 from rules.termite.movement import routes
 from rules.termite.rolls import scores, surroundings, tests
@@ -99,14 +99,31 @@ def rooted(use: CombatUse) -> Msg | None:
     return routes.rooted(use.actor)
 
 
+def paces(fight: Combat, character: Character) -> list[tuple[Value, int]]:
+    if character.moved or character.attacks_made or character.is_unit or routes.rooted(character):
+        return []
+    names = {"run": msg("Run"), "dash": msg("Dash"), "move": MOVE}
+    by_length: dict[int, Value] = {routes.most(fight, character, pace): label for pace, label in names.items()}
+    by_length[scores.step(fight, character)] = msg("Free step")
+    return [(by_length[length], length) for length in sorted(by_length) if length and profiles.mapped(fight)]
+
+
+def door_refusal(use: CombatUse) -> Msg | None:
+    return off_turn(use) or _unspent(use, ACTION)
+
+
+def pay_for_door(scene: CombatScene) -> None:
+    scene.actor.done, scene.actor.focus = True, None
+
+
 def adapt(scene: CombatScene, character: Character) -> None:
     """Each rolls once to cope with bad light or footing."""
-    for feature in scene.fight.features:
-        condition = surroundings.CONDITIONS[feature.id]
-        if condition.remedy and feature.id not in character.adapted:
+    for name in surroundings.conditions(scene.fight, character):
+        condition = surroundings.CONDITIONS[name]
+        if condition.remedy and name not in character.adapted:
             title = joined([condition.label, name_of(condition.remedy)], " · ")
             total = scores.rating(character, "Agility", condition.remedy)
-            character.adapted[feature.id] = bool(tests.check(scene, character, "adapt", title, total).successes)
+            character.adapted[name] = bool(tests.check(scene, character, "adapt", title, total).successes)
 
 
 def stand_down(character: Character) -> None:
