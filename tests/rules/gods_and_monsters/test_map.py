@@ -220,7 +220,7 @@ def test_a_hidden_foe_changes_no_preview_and_stops_the_attack_that_meets_them():
     in_the_way, aside = (it.preview("attack", "Ann", by=it.seat("Ann"), target="Orc") for it in map(ambush, (10, 20)))
     assert in_the_way == aside
     fight = ambush(10).do("attack", "Ann", target="Orc")
-    assert (where(fight), "attack" in fight.allowed("Ann")) == ([12, 10], True)
+    assert (positions.distance(*people(fight, "Ann", "Imp")), "attack" in fight.allowed("Ann")) == (0, True)
 
 
 def waiting_for_a_die(*entrants):
