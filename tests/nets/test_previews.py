@@ -17,6 +17,8 @@ CONTESTS = ("contest", "clash", "battle", "quick-combat")
 NOTHING_TO_COMPARE = {
     # They show only a warning, or dice for what seldom follows: a fall, a chase, hiding, or hours unconscious.
     "sifrp": "assist burn-destiny flee move spend-destiny sprint step-in time-passes yield",
+    # They show only the way, and its cost.
+    "gods-and-monsters": "move pick-up take-cover",
     # They show only a warning, or a declaration's Defense and Exhaustion.
     "world-of-empire": "dodge first-aid flourish gaze-of-death improvise maneuver move parry pick-up reload "
     "time-passes wrestle",
