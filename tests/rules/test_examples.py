@@ -24,3 +24,8 @@ def test_each_sample_is_a_running_fight_with_players(game, language):
     play_steps(journal, file, die=lambda sides: 2)
     assert journal.table.fight.phase == "running"
     assert sum(combatant.player for combatant in journal.table.fight.combatants) >= 3
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_no_action_of_a_game_has_the_name_of_another(game):
+    assert len(game.actions) == len(game.own_actions) + len(game.common_actions)

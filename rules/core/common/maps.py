@@ -258,7 +258,9 @@ ACTIONS: list[Action[Any]] = [
         _put,
         lambda use: [pickers.several(use.seen()), replace(moving.AT, required=True)],
     ),
-    _tool("area", msg("Draw an area"), msg("Cover, slow ground, height, poor light or scenery."), _area, _area_fields),
+    _tool(
+        "draw-area", msg("Draw an area"), msg("Cover, slow ground, height, poor light or scenery."), _area, _area_fields
+    ),
     _tool("wall", msg("Draw a wall or a door"), msg("It stops feet, shots and blows."), _wall, _wall_fields),
     _tool("erase", msg("Erase from the map"), msg("An area, a door or one stretch of wall."), _erase, _erase_fields),
     _tool("grid", msg("Grid lines"), msg("Show or hide them. The rules take no notice of them."), _grid),

@@ -146,7 +146,11 @@ class _Run(Generic[C]):
                     raise
                 self._strike(action)
                 continue
-            if action.questions:
+            if action.questions and scene.kept:
+                self.play.fight, told = scene.kept
+                self.entries += [Entry(mint(self.new_id, action.id, "begun"), told)] if told else []
+                queue = list(self.play.open)
+            elif action.questions:
                 self._pause(scene, action)
             else:
                 queue = self._commit(scene, action) or queue

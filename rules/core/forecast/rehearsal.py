@@ -78,6 +78,9 @@ class Rehearsal(Scene[C]):
     def settled(self, name: str, number: int) -> int:
         return number
 
+    def for_good(self, part: Callable[[], bool]) -> bool:
+        return part()
+
     def new_id(self) -> str:
         return str(next(self._ids))
 

@@ -10,6 +10,7 @@ from rules.core.model.fight import Feature, Fight, Seat
 from rules.core.model.pending import Choice
 from rules.core.model.pictures import Diagram, Strength, Timeline
 from rules.core.sheets.statblocks import Draft
+from rules.core.space.routes import Route
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +41,8 @@ class Declaring:
     """Whether the usual actions are also offered before one's turn."""
     intent: Callable[[Fight[Any], Any, Seat], list[Value]] = lambda fight, combatant, seat: []
     """What is planned by a combatant and against them, for whoever plays them."""
+    heading: Callable[[Fight[Any], Any], Route | None] = lambda fight, combatant: None
+    """On a map, the move that they have declared for all to hear."""
     end_turn_label: Callable[[Fight[Any], Any], Value] = lambda fight, combatant: msg("End turn")
     interlude: Callable[[Fight[Any]], Value] = lambda fight: ""
     """What the round waits for when it is nobody's turn and the GM must play it on."""

@@ -73,6 +73,7 @@ class Scene(Use[C]):
         super().__init__(game, fight, action.seat, fight.get(action.actor), action.args)
         self.events: list[Event] = []
         self.made_marks: list[Mark] = []
+        self.kept: tuple[Fight[C], list[Event]] | None = None
         self.follow_up: str | None = None
         self.label: Value | None = None  # for undo, where the action's own says too little
         self.held: list[tuple[str, dict[str, Arg]]] = []
@@ -153,6 +154,18 @@ class Scene(Use[C]):
     def settled(self, name: str, number: int) -> int:
         """The number as it was when the action first came this far, whatever others have done since."""
         return self._action.settled.setdefault(self._key(name), number)
+
+    def for_good(self, part: Callable[[], bool]) -> bool:
+        """The action's first change, such as a move, which others must meet even while the rest of it waits.
+
+        `part` says whether the action goes on. It is not run again, and cancelling the action leaves it done.
+        """
+        if self._action.begun:
+            self.traced = True
+            return True
+        told, goes_on = len(self.events), part()
+        self._action.begun, self.kept = True, (self.fight.copy(), self.events[told:])
+        return goes_on
 
     def new_id(self) -> str:
         return mint(self._action.id, self._key("id"))

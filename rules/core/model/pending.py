@@ -104,6 +104,7 @@ class OpenAction(Struct, kw_only=True, omit_defaults=True):
     given_choices: dict[str, dict[str, list[Any]]] = {}
     rulings: list[Msg | None] = []
     settled: dict[str, int] = {}
+    begun: bool = False  # the part that is done `for_good` is in the saved fight
     left_to_server: list[str] = []
     rolls: dict[str, Roll] = {}
     answers: dict[str, Answer] = {}

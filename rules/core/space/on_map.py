@@ -78,7 +78,7 @@ class Mover:
             return Route(arrives=arrives, footing=self.footing)
         cost = self.going.cost(*points)
         slowed = cost > self.footing.base * length + _SLACK
-        return Route(tuple(points), max(1, whole(cost)), max(1, whole(length)), slowed, arrives, self.footing)
+        return Route(tuple(points), max(1, whole(cost)), max(1, whole(length)), slowed, arrives, self.footing, cost)
 
     def reach(self, goals: Sequence[Point], via: Sequence[Point] = (), *, straight: bool = False) -> Route | None:
         points = [self.start]
@@ -112,12 +112,7 @@ class Mover:
         kept, spent = list(route.points[:1]), 0.0
         for one, other in pairwise(route.points):
             if spent + (cost := self.going.cost(one, other)) > most + 1e-6:
-                low, high = 0.0, 1.0
-                for _ in range(14 if self.going.slow else 0):
-                    middle = (low + high) / 2
-                    fits = spent + self.going.cost(one, _along(one, other, middle)) <= most
-                    low, high = (middle, high) if fits else (low, middle)
-                kept.append(_along(one, other, low if self.going.slow else (most - spent) / cost))
+                kept.append(_along(one, other, self.going.share(one, other, most - spent)))
                 break
             kept.append(other)
             spent += cost
@@ -156,7 +151,10 @@ def check_floor(ground: terrain.Terrain, point: Point) -> None:
         raise Refused(msg("That point is in a wall, or on ground where nobody can stand."))
 
 
-def route_to_point(mover: Mover, end: Point, via: Sequence[Point], *, straight: bool) -> Route | None:
+def route_to_point(mover: Mover, end: Point, via: Sequence[Point], *, straight: bool, partway: bool) -> Route | None:
+    if partway:
+        free = all(map(mover.terrain.is_floor, via)) and mover.can_stand(end)
+        return (mover.reach([end], via, straight=straight) if free else None) or as_near_as_can_be(mover, end)
     for point in via:
         check_floor(mover.terrain, point)
     mover.check_end(end)
@@ -172,12 +170,27 @@ def route_to_token(mover: Mover, target: Token, stop: int, *, straight: bool, pa
         for goals in mover.round_about(target.at, radius):
             if found := mover.reach(goals, straight=straight):
                 return found
-    room = mover.terrain.room(mover.start) if partway and not straight else None
-    if room is None:
-        return None
-    mover.going = Going(mover.terrain, (), mover.going.slow, mover.going.merged, mover.going.base)
-    way = paths.cheapest(mover.going, mover.start, (room.nearest(target.at),)) or ()
-    return mover.route(mover.backed_up(_until(way, _discs(mover.foes, mover.token.size))), arrives=False)
+    return as_near_as_can_be(mover, target.at) if partway and not straight else None
+
+
+def as_near_as_can_be(mover: Mover, goal: Point) -> Route:
+    """The way there as if no foe stood in it and no door were shut, as far as the first that does or is."""
+    shut, going = mover.terrain, mover.going
+    unbarred = shut.with_doors_open()
+    room = unbarred.room(mover.start)
+    going = Going(unbarred, (), going.slow, going.merged, going.base)
+    way = room and paths.cheapest(going, mover.start, (room.nearest(goal),))
+    return mover.route(mover.backed_up(_until(_on_floor(shut, way or ()), mover.going.foes)), arrives=False)
+
+
+def _on_floor(ground: terrain.Terrain, points: Sequence[Point]) -> list[Point]:
+    """As far as the first thing that stops feet."""
+    for place, (one, other) in enumerate(pairwise(points)):
+        if not ground.is_clear(one, other):
+            steps = ceil(dist(one, other) / _STRIDE)
+            free = next(it for it in count() if not ground.is_clear(one, _along(one, other, (it + 1) / steps)))
+            return [*points[: place + 1], _along(one, other, free / steps)]
+    return list(points)
 
 
 def _until(points: Sequence[Point], discs: Sequence[Disc]) -> list[Point]:
@@ -193,14 +206,28 @@ def _until(points: Sequence[Point], discs: Sequence[Disc]) -> list[Point]:
 def route_away(mover: Mover, length: int) -> Route:
     """In whichever straight line leaves the nearest foe farthest off."""
 
-    def safety(route: Route) -> float:
-        end = route.points[-1] if route.points else mover.start
-        return min((dist(end, token.at) for _, token in mover.foes), default=route.length)
+    def safety(end: Point) -> float:
+        return min((dist(end, token.at) for _, token in mover.foes), default=dist(end, mover.start))
 
     nearest = min((token.at for _, token in mover.foes), key=lambda it: dist(it, mover.start), default=mover.start)
     headings = ring(mover.start, 1, 12, atan2(mover.start[1] - nearest[1], mover.start[0] - nearest[0]))
-    ways = (mover.cut(mover.route(mover.straight_on(it, length)), length) for it in headings)
-    return max(ways, key=lambda way: round(safety(way), 2))._replace(arrives=True)
+    # A way is seldom safer than its far end, so one whose end does not beat the best so far is not worked out.
+    best = mover.route([])
+    for heading in sorted(headings, key=lambda it: -round(safety(_along(mover.start, it, length)), 2)):
+        if best.points and safety(_along(mover.start, heading, length)) <= safety(best.points[-1]) + 0.5:
+            break
+        way = mover.cut(mover.route(mover.straight_on(heading, length)), length)
+        if way.points and safety(way.points[-1]) > safety(best.points[-1] if best.points else mover.start):
+            best = way
+    return best._replace(arrives=True)
+
+
+def route_to_edge(mover: Mover) -> Route | None:
+    (x, y), (width, height) = mover.start, mover.terrain.size
+    across, down = ([own, *(side * (it + 0.5) / 12 for it in range(12))] for own, side in ((x, width), (y, height)))
+    spots = [(it, edge) for it in across for edge in (0.5, height - 0.5)]
+    spots += [(edge, it) for it in down for edge in (0.5, width - 0.5)]
+    return mover.reach([it for it in spots if mover.can_stand(it)])
 
 
 def cover(fight: Fight[C], shooter: Token, target: Token) -> list[Feature]:
@@ -238,13 +265,7 @@ def interrupted(fight: Fight[C], who: C, route: Route) -> tuple[Route, list[C], 
     if not route.points or not (secret or lurking):
         return route, [], []
     mover = Mover(fight, who, route.footing, secrets=True)
-    points = list(route.points)
-    for place, (one, other) in enumerate(pairwise(route.points)):
-        if not mover.terrain.is_clear(one, other):
-            steps = ceil(dist(one, other) / _STRIDE)
-            free = next(it for it in count() if not mover.terrain.is_clear(one, _along(one, other, (it + 1) / steps)))
-            points = [*points[: place + 1], _along(one, other, free / steps)]
-            break
+    points = _on_floor(mover.terrain, route.points)
     points = _until(points, _discs(((it, token) for it, token in lurking if it.side != who.side), mover.token.size))
     if mover.route(points).cost > route.cost:
         points = list(mover.cut(mover.route(points), route.cost).points) or points[:1]

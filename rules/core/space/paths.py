@@ -69,6 +69,14 @@ class Going:
             return self.base * sum(dist(*leg) for leg in pairwise(points))
         return sum(float(self.costs(np.array(one), np.array([other]))[0]) for one, other in pairwise(points))
 
+    def share(self, one: Point, other: Point, most: float) -> float:
+        """How much of the line, from 0 to 1, this much movement pays for."""
+        if not self.slow:
+            return most / self.cost(one, other)
+        shares, start = np.linspace(0, 1, 129), np.array(one)
+        costs = self.costs(start, start + shares[:, None] * (np.array(other) - start))
+        return float(np.interp(most, costs, shares))
+
 
 def touch(one: Point, other: Point, disc: Disc) -> float | None:
     """How far along the line, from 0 to 1, it runs into the disc."""

@@ -5,7 +5,7 @@ ground: a game then goes by what it has been told. At a distance of 0, two comba
 """
 
 from collections.abc import Sequence
-from math import atan2, cos, pi, sin
+from math import atan2, cos, dist, pi, sin
 
 from msgspec.structs import replace
 
@@ -87,6 +87,15 @@ def at_edge(fight: Fight[C], combatant: C) -> bool:
     return any(min(it.x, it.y, map.width - it.x, map.height - it.y) <= 1 for it in own if map)
 
 
+def backed(fight: Fight[C], combatant: C) -> bool:
+    """Whether a wall, a shut door, cover or impassable ground is within 1 unit."""
+    if not (fight.map and (own := _tokens(fight, combatant))):
+        return False
+    at, near = own[0].at, 1 + own[0].size / 2
+    covered = any(terrain.gap(it.shape, at) <= near for it in on_map.areas(fight, ["cover"]))
+    return covered or terrain.of(fight.map).is_near(at, near)
+
+
 def _bearing(one: Token, other: Token) -> float:
     return atan2(other.y - one.y, other.x - one.x)
 
@@ -107,23 +116,28 @@ def route(
 ) -> Route | None:
     """The cheapest way to a point, to beside a thing, or to within `stop` of someone and in line with them.
 
-    None if there is no way, though `partway` settles for getting near. A point where nobody can stand is an error.
+    None if there is no way, and a point where nobody can stand is an error. `partway` settles for getting as near as
+    one can, which is beside any shut door that is in the way.
     """
     assert fight.map
     walker = on_map.Mover(fight, mover, footing)
     if isinstance(goal, tuple):
-        return on_map.route_to_point(walker, goal, via, straight=straight)
+        return on_map.route_to_point(walker, goal, via, straight=straight, partway=partway)
     target = Token(goal.x, goal.y) if isinstance(goal, Thing) else fight.map.tokens[goal.id]
     return on_map.route_to_token(walker, target, stop, straight=straight, partway=partway)
 
 
-def cut(fight: Fight[C], mover: C, way: Route, most: int) -> Route:
+def cut(fight: Fight[C], mover: C, way: Route, most: float) -> Route:
     """As much of the route as this much movement pays for."""
-    return way if way.cost <= most else on_map.Mover(fight, mover, way.footing).cut(way, most)
+    return way if min(way.cost, way.exact) <= most else on_map.Mover(fight, mover, way.footing).cut(way, most)
 
 
 def route_away(fight: Fight[C], mover: C, most: int, footing: Footing = _ORDINARY) -> Route:
     return on_map.route_away(on_map.Mover(fight, mover, footing), most)
+
+
+def route_to_edge(fight: Fight[C], mover: C, footing: Footing = _ORDINARY) -> Route | None:
+    return Route() if at_edge(fight, mover) else on_map.route_to_edge(on_map.Mover(fight, mover, footing))
 
 
 def route_to_cover(fight: Fight[C], mover: C, foe: C, most: int, footing: Footing = _ORDINARY) -> Route | None:
@@ -193,12 +207,14 @@ def withdraw(fight: Fight[C], mover: C, length: int, *, near: int = 0, from_all:
         on_map.follow(fight.map, mover, route_away(fight, mover, length))
 
 
-def push(fight: Fight[C], victim: C, by: C, length: int) -> None:
-    """The victim is driven straight back, until a wall or someone stops them."""
+def push(fight: Fight[C], victim: C, by: C, length: int, *, toward: Point | None = None, turn: float = 0) -> None:
+    """The victim is driven back, `turn` of a circle off straight, or `toward` a point, until something stops them."""
     if not (fight.map and (pair := _tokens(fight, victim, by))):
         return remembered.push(fight, victim, by, length)
     walker, (mine, theirs) = on_map.Mover(fight, victim, _ORDINARY), pair
-    way = walker.route(walker.straight_on((2 * mine.x - theirs.x, 2 * mine.y - theirs.y), length))
+    bearing = _bearing(theirs, mine) + 2 * pi * turn
+    heading = toward or (mine.x + cos(bearing), mine.y + sin(bearing))
+    way = walker.route(walker.straight_on(heading, min(length, dist(mine.at, toward)) if toward else length))
     return on_map.follow(fight.map, victim, on_map.interrupted(fight, victim, way)[0], turning=False)
 
 

@@ -32,3 +32,4 @@ class Route(NamedTuple):
     slowed: bool = False
     arrives: bool = True
     footing: Footing = Footing()
+    exact: float = 0  # the cost before rounding

@@ -117,11 +117,14 @@ class Terrain:
         size: Point,
         walls: str,
         doors: Sequence[str],
-        blocked: Sequence[str],
+        blocked: tuple[str, ...],
         discs: Sequence[Sequence[float]] = (),
     ) -> None:
         self.size, self._walls, self._doors, self._blocked, self._discs = size, walls, doors, blocked, discs
         self.is_open = not (walls or doors or blocked or discs)
+
+    def with_doors_open(self) -> "Terrain":
+        return _terrain(self.size, self._walls, (), self._blocked) if self._doors else self
 
     def with_people(self, discs: Sequence[Sequence[float]]) -> "Terrain":
         return Terrain(self.size, self._walls, self._doors, self._blocked, discs)
@@ -159,8 +162,11 @@ class Terrain:
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.size[0] and 0 <= point[1] <= self.size[1]
 
+    def is_near(self, point: Point, within: float) -> bool:
+        return not self.is_open and bool(shapely.dwithin(self.solid, shapely.Point(point), within))
+
     def is_floor(self, point: Point) -> bool:
-        return self.holds(point) and (self.is_open or not shapely.dwithin(self.solid, shapely.Point(point), 2 * ELBOW))
+        return self.holds(point) and not self.is_near(point, 2 * ELBOW)
 
 
 _terrain = lru_cache(maxsize=64)(Terrain)

@@ -38,6 +38,7 @@ class MapView(Struct, frozen=True, kw_only=True):
     tokens: dict[str, Token]
     things: list[Thing]
     paths: list[tuple[str, str]]  # who last moved, and by what points
+    headings: list[tuple[str, str]]  # likewise, the moves that are declared and yet to be made
     shots: list[Shot]
 
 
@@ -54,6 +55,11 @@ def map_view(table: Table[C], seat: Seat) -> MapView | None:
         tokens={who: map.tokens[who] for who in seen},
         things=[it for it in map.things if it.owner in seen],
         paths=[(it.who, it.path) for it in traces if it.path],
+        headings=[
+            (who, points.write(way.points))
+            for who, it in seen.items()
+            if (way := table.game.declaring.heading(fight, it)) and way.points
+        ],
         shots=[
             Shot(
                 it.who,

@@ -92,6 +92,7 @@ def card(table: Table[C], seat: Seat, name: str) -> Card:
         (combatant, game.surroundings(fight), footing(fight, combatant)),
         lambda: (game.figures(fight, combatant), game.details(fight, combatant), game.extras.diagram(fight, combatant)),
     )
+    may_act = game.may_act(fight, combatant)
     return Card(
         row=next(row for row in view(table, seat).rows if row.id == combatant.id),
         figures=figures,
@@ -101,8 +102,8 @@ def card(table: Table[C], seat: Seat, name: str) -> Card:
         budget=game.budget(fight, combatant),
         diagram=diagram,
         intent=game.declaring.intent(fight, combatant, seat),
-        may_act=game.may_act(fight, combatant),
-        paces=game.battlefield.paces(fight, combatant) if fight.map and game.may_act(fight, combatant) else [],
+        may_act=may_act,
+        paces=game.battlefield.paces(fight, combatant) if fight.map and (may_act or game.all_at_once) else [],
     )
 
 

@@ -35,9 +35,9 @@ def test_a_wall_drawn_over_someone_shifts_them():
 
 
 def test_an_area_takes_its_kind_from_its_look_and_can_be_changed_and_erased():
-    fight = on_a_map(hero("Ann")).do("area", look="marsh", shape=box(1, 1, 5, 5), name="Fen")
+    fight = on_a_map(hero("Ann")).do("draw-area", look="marsh", shape=box(1, 1, 5, 5), name="Fen")
     assert [(it["name"], it["kind"]) for it in fight.public["map"]["areas"]] == [("Fen", "rough")]
-    assert fight.do("area", area="Fen", hidden=True).public["map"]["areas"] == []
+    assert fight.do("draw-area", area="Fen", hidden=True).public["map"]["areas"] == []
     assert fight.json()["map"]["areas"][0]["shape"] == box(1, 1, 5, 5)
     assert fight.do("erase", what="Fen").json()["map"]["areas"] == []
 
@@ -55,9 +55,9 @@ def test_erasing_cuts_one_stretch_out_of_a_wall():
         ("put", {"target": "Ann", "at": ["a", 5]}, "must be given as numbers"),
         ("put", {"target": "Ann", "at": [float("nan"), 5]}, "must be given as numbers"),
         ("put", {"target": "Ann", "at": "3"}, "must be given as numbers"),
-        ("area", {"shape": [[0, 0], [4, 4], [4, 0], [0, 4]]}, "not cross itself"),
-        ("area", {"shape": [[0, 0], [2, 2], [4, 4]]}, "enclose some ground"),
-        ("area", {"shape": [[0, 0]] * 201}, "at most 200 points"),
+        ("draw-area", {"shape": [[0, 0], [4, 4], [4, 0], [0, 4]]}, "not cross itself"),
+        ("draw-area", {"shape": [[0, 0], [2, 2], [4, 4]]}, "enclose some ground"),
+        ("draw-area", {"shape": [[0, 0]] * 201}, "at most 200 points"),
         ("wall", {"line": [[3, 3], [3, 3]]}, "two different points"),
         ("door", {"door": "Gate"}, "no door “Gate”"),
         ("map", {"width": 2}, "from 4 to 1000"),

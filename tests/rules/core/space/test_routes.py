@@ -166,3 +166,22 @@ def test_no_path_crosses_a_wall_and_its_cost_is_its_weighted_length(seed):
         weighted = sum(leg.length + sum(leg.intersection(it).length for it in shapes["rough"]) for leg in legs)
         assert (any(leg.intersects(solid) for leg in legs), abs(way.cost - weighted) <= 0.51) == (False, True)
         assert positions.cut(stored, ann, way, 3).cost <= 3
+
+
+def test_getting_near_someone_behind_a_shut_door_ends_beside_that_door():
+    walls, doors = [[[10, 0], [10, 18]], [[10, 20], [10, 24]]], [{"line": [[10, 18], [10, 20]]}]
+    stored, ann, cur = people(on_a_map(ANN, at(foe("Cur"), 12, 5), walls=walls, doors=doors), "Ann", "Cur")
+    way = positions.route(stored, ann, cur, partway=True)
+    assert (dist(way.points[-1], (10, 18)) < 0.6, way.arrives) == (True, False)
+
+
+def test_a_point_that_has_been_taken_is_come_as_near_as_can_be():
+    stored, ann = people(on_a_map(ANN, at(foe("Cur"), 9, 5)), "Ann")
+    assert positions.route(stored, ann, (9, 5), partway=True).points[-1] == pytest.approx((8, 5), abs=0.25)
+
+
+def test_the_way_away_leads_from_the_foe_and_round_what_is_behind():
+    stored, ann = people(on_a_map(at(hero("Ann"), 20, 12), at(foe("Cur"), 21, 12)), "Ann")
+    assert positions.route_away(stored, ann, 5).points[-1] == pytest.approx((15, 12))
+    stored, ann = people(on_a_map(at(hero("Ann"), 11, 5), at(foe("Cur"), 12, 5), walls=[WALL]), "Ann")
+    assert dist(positions.route_away(stored, ann, 4).points[-1], (12, 5)) > 4
