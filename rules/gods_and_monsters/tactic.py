@@ -69,13 +69,16 @@ def _attacks(fight: Combat, actor: Character, target: Character, *, pressed: boo
     def preference(name: str) -> tuple[bool, bool, bool]:
         return name not in own, pressed and weapons[name].use == "fired", name != actor.in_hand
 
+    blocked = False
     for name in sorted(weapons, key=preference):
         weapon, missile = weapons[name], weapons[name].use in ("fired", "thrown")
         if weapon.use == "thrown" and gap > weapon.range:
             yield from _advance(fight, actor, target)
         if far and missile and name != actor.in_hand and positions.in_line(fight, actor, target):
             yield Move("draw", {"weapon": name})
-        if missile or not far:
+        if (missile or not (far or blocked)) and name not in actor.thrown:
             yield Move("attack", {"target": target.id, "weapon": name})
+            # If that blow cannot get there no other can, and looking for the way again is slow.
+            blocked = blocked or bool(gap and not missile and positions.mapped(fight))
         if weapon.use == "fired" and loading.not_ready(fight, actor, name):
             yield Move("load", {"weapon": name})

@@ -54,12 +54,24 @@ def _preview(use: CombatUse, way: Route) -> Preview:
     return Preview(tally=tally, route=way, warning=far, out_of_reach=bool(far))
 
 
+def _cross_the_map(scene: CombatScene) -> None:
+    """It waits, and so runs again, if it comes upon something hidden. Its end may have been taken by then."""
+    fight, actor = scene.fight, scene.actor
+    try:
+        way = _way(scene)
+        paid = scene.settled("yards", way.cost)
+    except Refused:
+        if not ((paid := scene.settled("yards", 0)) and scene.given("at")):
+            raise
+        way = positions.route(fight, actor, scene.points("at")[0], via=scene.points("via"), partway=True) or Route()
+    scene.forbid(moving.too_far(fight, actor, way))
+    moving.follow(scene, actor, positions.cut(fight, actor, way, paid), _toward(scene))
+
+
 def _move(scene: CombatScene) -> None:
     fight, actor = scene.fight, scene.actor
     if positions.mapped(fight):
-        way = _way(scene)
-        scene.forbid(moving.too_far(fight, actor, way))
-        moving.follow(scene, actor, positions.cut(fight, actor, way, scene.settled("yards", way.cost)), _toward(scene))
+        _cross_the_map(scene)
         return
     feet, toward = scene.number("distance"), _toward(scene)
     if feet > (left := moving.feet_left(fight, actor)):

@@ -22,7 +22,7 @@ def _flee(scene: CombatScene) -> None:
     """They can still be attacked in this round."""
     fight, actor = scene.fight, scene.actor
     if positions.mapped(fight):
-        way = on_a_map.asked(scene) or (Route() if gets_away(fight, actor) else moving.away(fight, actor))
+        way = on_a_map.asked(scene) or _way_out(fight, actor)
         scene.forbid(moving.too_far(fight, actor, way))
         moving.follow(scene, actor, way)
     actor.now.fleeing = True
@@ -30,6 +30,12 @@ def _flee(scene: CombatScene) -> None:
     scene.tell(msg("{who} flees.", who=actor.who))
     if not gets_away(fight, actor):
         scene.tell(msg("To get away, {who} must reach the edge of the map or get out of sight.", who=actor.who))
+
+
+def _way_out(fight: Combat, character: Character) -> Route:
+    """To an edge if one is within reach, and otherwise away from their foes."""
+    way = Route() if gets_away(fight, character) else positions.route_to_edge(fight, character)
+    return way if way and not moving.too_far(fight, character, way) else moving.away(fight, character)
 
 
 def gets_away(fight: Combat, character: Character) -> bool:

@@ -196,6 +196,10 @@ def test_fleeing_needs_the_edge_or_to_be_out_of_sight():
     assert duel(5, walls=[WALL]).do("flee", "Ann").do("end-round")["Ann"]["fate"] == "fled"
 
 
+def test_whoever_flees_takes_an_edge_that_is_within_reach():
+    assert begin(at(ann(), 10, 3), at(orc(), 11, 3)).do("flee", "Ann").do("end-round")["Ann"]["fate"] == "fled"
+
+
 def test_riders_and_the_large_are_two_wide():
     fight = duel(6, foe=orc(size="large")).do("position", "Ann", ground="mounted")
     assert positions.distance(*people(fight, "Ann", "Orc")) == 5
@@ -242,6 +246,14 @@ def test_others_meet_an_open_attacker_where_the_move_ended():
     assert (where(fight), where(fight, "Orc")) == ([13, 10], [14, 10])
 
 
+def test_a_move_that_waits_for_the_gm_is_not_lost_when_its_end_is_taken():
+    entrants = at(ann(), 10, 10), at(bob(), 14, 12), at(orc(), 30, 10), at(orc("Imp", hidden=True), 12.5, 10)
+    fight = begin(*entrants, live=True).do("move", "Ann", at=[14, 10])
+    stopped = fight["Ann"]["at"]
+    fight.do("move", "Bob", at=[14, 10]).do("answer", choices={"GM": {"reveal": True}})
+    assert (where(fight), where(fight, "Bob"), stopped != [10, 10]) == (stopped, [14, 10], True)
+
+
 def test_an_open_throw_stays_a_throw_when_its_target_runs_up():
     fight = waiting_for_a_die(at(ann(weapons="Javelin", agility=18), 10, 10), at(orc(), 14, 10))
     fight.do("move", "Orc", target="Ann").do("answer", rolls=dice(Ann={"attack": 11 + 2, "damage": 4}))
@@ -284,7 +296,7 @@ def test_left_to_themselves_foes_walk_round_walls_and_strike_only_within_reach()
 
 
 def test_autoplay_opens_a_door_in_the_way():
-    fight = gate(at(ann(), 5, 10), at(orc(), 13, 10))
+    fight = gate(at(ann(), 5, 16), at(orc(), 14, 16)).do("autoplay", "Orc").do("end-round")
     assert fight.do("autoplay", "Orc").table.fight.map.doors[0].open
 
 
