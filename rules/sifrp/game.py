@@ -12,55 +12,25 @@ from rules.core.game.options import TURN_SECONDS
 from rules.core.model.fields import Field
 from rules.core.rounds import latecomers
 from rules.core.rounds.turns import TURN_ACTIONS, TurnGame
-from rules.sifrp import (
-    armory,
-    attacks,
-    autopilot,
-    benefits,
-    conditions,
-    corrections,
-    counterattacks,
-    defeat,
-    delaying,
-    destiny_burns,
-    destiny_spends,
-    detection,
-    display,
-    divided_attacks,
-    exports,
-    fatigue,
-    form,
-    gear,
-    hands,
-    hazards,
-    holds,
-    initiative,
-    injuries,
-    movement,
-    objects,
-    options,
-    other_actions,
-    recovery,
-    riding,
-    scenery,
-    statblock,
-    steeds,
-    tactics,
-    tournament,
-    traits,
-    tricks,
-    turn,
-    yielding,
-)
-from rules.sifrp.abilities import is_specialty
+from rules.sifrp import benefits, tactic, tournament
+from rules.sifrp.actions import maneuvers, preparing, scenery
+from rules.sifrp.attacks import actions, counterattacks, divided, holds
 from rules.sifrp.benefits.fighters import bleed_out
-from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
-from rules.sifrp.pools import GM_MODIFIERS
+from rules.sifrp.character import corrections, display, exports, form, statblock
+from rules.sifrp.destiny import burning, spending
+from rules.sifrp.equipment import armory, breaking, gear
+from rules.sifrp.harm import defeat, fatigue, hazards, injuries, recovery, yielding
+from rules.sifrp.model import conditions, hands, options, steeds, traits
+from rules.sifrp.model.abilities import is_specialty
+from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse
+from rules.sifrp.movement import moves, riding
+from rules.sifrp.rolls.pools import GM_MODIFIERS
+from rules.sifrp.round import battlefield_tactics, delaying, detection, initiative, turn
 from rules.sifrp.tournament.wagers import JOUSTS
 
 _RULES = (
-    *(attacks, divided_attacks, counterattacks, movement, other_actions, tricks, holds, riding, objects, gear),
-    *(delaying, yielding, destiny_spends, destiny_burns, fatigue, benefits, injuries, defeat, tactics),
+    *(actions, divided, counterattacks, moves, preparing, maneuvers, holds, riding, breaking, gear),
+    *(delaying, yielding, spending, burning, fatigue, benefits, injuries, defeat, battlefield_tactics),
     *(hazards, scenery, armory, recovery, initiative, tournament),
 )
 
@@ -72,7 +42,7 @@ class Sifrp(TurnGame[Character]):
     version = 2
     spellings = statblock.KEY_SPELLINGS
     sheet_lists = ("specialties", *TurnGame.sheet_lists)
-    assumptions = autopilot.ASSUMPTIONS
+    assumptions = tactic.ASSUMPTIONS
     bouts = JOUSTS
     gauge_heading = msg("Health · Def")
     sheet_example = msg(
@@ -109,7 +79,7 @@ class Sifrp(TurnGame[Character]):
     adjustable = staticmethod(corrections.adjustable)
     set_values = staticmethod(corrections.set_values)
     corrected = staticmethod(corrections.follow_up)
-    tactic = staticmethod(autopilot.moves)
+    tactic = staticmethod(tactic.moves)
 
     def listed_under(self, name: str) -> str:
         return "Specialties" if is_specialty(name) else ""
@@ -122,7 +92,7 @@ class Sifrp(TurnGame[Character]):
 
     def start_fields(self, use: CombatUse) -> list[Field]:
         difficulty = replace(options.TACTICS_DIFFICULTY, default=use.fight.options["tactics_difficulty"], section=None)
-        return [detection.hiding_field(use), *([difficulty] if tactics.directors(use.fight) else [])]
+        return [detection.hiding_field(use), *([difficulty] if battlefield_tactics.directors(use.fight) else [])]
 
     def start(self, scene: CombatScene) -> None:
         if scene.given("tactics_difficulty"):
@@ -154,8 +124,8 @@ class Sifrp(TurnGame[Character]):
         if combatant.left or not (combatant.effects or combatant.out or combatant.circumstances):
             return
         bleed_out(scene, combatant)
-        tricks.come_round(scene, combatant)
-        movement.end_flight(scene, combatant)
+        maneuvers.come_round(scene, combatant)
+        moves.end_flight(scene, combatant)
         if combatant.standing:
             traits.fire(scene, "turn", combatant)
 

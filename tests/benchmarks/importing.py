@@ -11,7 +11,7 @@ from openpyxl import Workbook
 from rules.core.importing.characters import read_characters
 from rules.core.importing.spreadsheets import write_rows
 from rules.games import GAMES
-from rules.sifrp.weapons import WEAPONS
+from rules.sifrp.model.weapons import WEAPONS
 from tests.support.server import Server
 from tests.support.web import Api
 

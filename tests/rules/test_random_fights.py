@@ -13,8 +13,8 @@ from rules.core.views.fight_view import view
 from rules.core.views.offers import card, offers
 from rules.games import GAMES
 from rules.sifrp.benefits import TRAITS
-from rules.sifrp.steeds import MOUNTS
-from rules.sifrp.weapons import WEAPONS
+from rules.sifrp.model.steeds import MOUNTS
+from rules.sifrp.model.weapons import WEAPONS
 from rules.termite.model.profiles import PROFILES
 from tests.support.fights import block
 from tests.support.random_fights import pick_command, play_at_random, random_options

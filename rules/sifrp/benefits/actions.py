@@ -5,11 +5,13 @@ from rules.core.basics.messages import Msg, Value, joined, msg
 from rules.core.game.actions import Action
 from rules.core.model.fields import Field, Option
 from rules.core.rounds.turns import out_of_play
-from rules.sifrp import conditions, one_test, traits, trials, turn
 from rules.sifrp.benefits.general import unburdened
-from rules.sifrp.character import Character, CombatScene, CombatUse
-from rules.sifrp.pools import GM_MODIFIERS, Pool
-from rules.sifrp.traits import Boost, Had
+from rules.sifrp.model import conditions, traits
+from rules.sifrp.model.character import Character, CombatScene, CombatUse
+from rules.sifrp.model.traits import Boost, Had
+from rules.sifrp.rolls import one_test, tests
+from rules.sifrp.rolls.pools import GM_MODIFIERS, Pool
+from rules.sifrp.round import turn
 
 
 def lacks(name: str) -> turn.Refusal:
@@ -91,7 +93,7 @@ def _courage_pool(use: CombatUse) -> Pool:
 
 def _find_courage(scene: CombatScene) -> None:
     conditions.first_this_round(scene.fight, scene.actor, "courage")
-    if trials.degrees(scene, _courage_pool(scene), "courage", msg("Find courage"), trials.fixed(trials.FORMIDABLE)):
+    if tests.degrees(scene, _courage_pool(scene), "courage", msg("Find courage"), tests.fixed(tests.FORMIDABLE)):
         conditions.impose(scene, scene.actor, "emboldened")
 
 
@@ -131,7 +133,7 @@ ACTIONS = [
         only_if=_not_cowed,
         unless=_tried_courage,
         fields=lambda use: GM_MODIFIERS,
-        preview=lambda use: _courage_pool(use).preview(trials.FORMIDABLE),
+        preview=lambda use: _courage_pool(use).preview(tests.FORMIDABLE),
         place="usual",
     ),
     Action(

@@ -3,11 +3,11 @@
 from rules.core.basics import limits
 from rules.core.basics.messages import Name, msg
 from rules.core.rolls.dice import Dice
-from rules.sifrp import conditions, traits
 from rules.sifrp.benefits.shorthand import flat, on_tests
-from rules.sifrp.character import Character, CombatScene
-from rules.sifrp.pools import Pool
-from rules.sifrp.traits import Change, Trait
+from rules.sifrp.model import conditions, traits
+from rules.sifrp.model.character import Character, CombatScene
+from rules.sifrp.model.traits import Change, Trait
+from rules.sifrp.rolls.pools import Pool
 
 _D6 = Dice(1, 6, 1)
 _FEEBLE = Name("Feeble", "Débil")

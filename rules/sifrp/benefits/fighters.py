@@ -7,14 +7,17 @@ from typing import Any
 from rules.core.basics.messages import Msg, Name, msg
 from rules.core.model.pending import Choice
 from rules.core.rolls.tally import Tally
-from rules.sifrp import blows, conditions, defeat, derived, hands, holds, injuries, strikes, tricks
-from rules.sifrp.abilities import ABILITIES
+from rules.sifrp.actions import maneuvers
+from rules.sifrp.attacks import holds, lining_up, striking
+from rules.sifrp.attacks.lining_up import Attack, Hit
 from rules.sifrp.benefits.general import unburdened
 from rules.sifrp.benefits.shorthand import dice_in, flat, gains, holding, on_tests, rank_in
-from rules.sifrp.blows import Attack, Hit
-from rules.sifrp.character import Character, CombatScene
-from rules.sifrp.traits import LIMBS, Change, Technique, Trait
-from rules.sifrp.weapons import Weapon
+from rules.sifrp.harm import defeat, injuries
+from rules.sifrp.model import conditions, derived, hands
+from rules.sifrp.model.abilities import ABILITIES
+from rules.sifrp.model.character import Character, CombatScene
+from rules.sifrp.model.traits import LIMBS, Change, Technique, Trait
+from rules.sifrp.model.weapons import Weapon
 
 _NUMERALS = ("I", "II", "III")
 After = Callable[[CombatScene, Attack, Hit], None]
@@ -95,8 +98,8 @@ def _flowing_guard(scene: CombatScene, attack: Attack, hit: Hit) -> None:
 
 def _riposte(scene: CombatScene, fencer: Character, foe: Character | None) -> None:
     blades = holding(fencer, "Fencing")
-    if foe and blades and (attack := strikes.offer_free(scene, fencer, foe, msg("Riposte"), blades[0])):
-        strikes.strike(scene, attack)
+    if foe and blades and (attack := striking.offer_free(scene, fencer, foe, msg("Riposte"), blades[0])):
+        striking.strike(scene, attack)
 
 
 def _fists(change: Callable[[Weapon], Weapon]) -> Callable[[Weapon], Weapon]:
@@ -114,7 +117,7 @@ def _stunning_punch(scene: CombatScene, attack: Attack, result: int, degrees: in
     choices = [Choice(False, msg("Keep every degree")), Choice(True, msg("Stun them"), msg("It costs three degrees"))]
     if not scene.ask(attack.attacker, "stun", msg("A staggering blow"), "", choices):
         return degrees
-    tricks.stun(scene, victim)
+    maneuvers.stun(scene, victim)
     return degrees - 3
 
 
@@ -130,7 +133,7 @@ def _extra_degree(attack: Attack) -> None:
 
 def _drive_back(scene: CombatScene, attack: Attack, hit: Hit) -> None:
     if attack.given_up >= 2:
-        tricks.push(scene, attack.attacker, attack.victim, attack.given_up // 2)
+        maneuvers.push(scene, attack.attacker, attack.victim, attack.given_up // 2)
 
 
 def _whole_weight(attack: Attack) -> None:
@@ -151,13 +154,13 @@ def _butt_stroke(scene: CombatScene, attack: Attack, hit: Hit) -> None:
     attacker = attack.attacker
     if hit.degrees or not attacker.standing or attack.name not in attacker.held:
         return
-    second = strikes.granted(scene, attacker, attack.name, attack.victim, blows.Setting(distance=attack.distance))
+    second = striking.granted(scene, attacker, attack.name, attack.victim, lining_up.Setting(distance=attack.distance))
     second.damage = (
         Tally(ABILITIES["Athletics"], attacker.rank("Athletics"))
         .add(msg("spear butt"), -1)
         .at_least(1, derived.MINIMUM)
     )
-    strikes.strike(scene, second)
+    striking.strike(scene, second)
 
 
 def _water_dancing(character: Character) -> int:

@@ -5,13 +5,16 @@ from dataclasses import replace
 from rules.core.basics import limits
 from rules.core.basics.messages import Name, msg
 from rules.core.basics.text import fold
-from rules.sifrp import battlefield, conditions, derived, hands, reach, strikes, trials
+from rules.sifrp.attacks import striking
+from rules.sifrp.attacks.lining_up import Attack
 from rules.sifrp.benefits.shorthand import dice_in, flat, gains, holding, on_tests, rank_in
-from rules.sifrp.blows import Attack
-from rules.sifrp.character import Character, CombatScene
-from rules.sifrp.pools import Pool
-from rules.sifrp.traits import Boost, Change, Technique, Trait
-from rules.sifrp.weapons import Weapon
+from rules.sifrp.model import battlefield, conditions, derived, hands
+from rules.sifrp.model.character import Character, CombatScene
+from rules.sifrp.model.traits import Boost, Change, Technique, Trait
+from rules.sifrp.model.weapons import Weapon
+from rules.sifrp.rolls import tests
+from rules.sifrp.rolls.pools import Pool
+from rules.sifrp.space import reach
 
 _BERSERKER, _FURY = Name("Berserker", "Berserker"), Name("Fury", "Furia")
 _GIFTED = Name("Gifted Athlete", "Atleta nato")
@@ -36,15 +39,15 @@ def _lash_out(scene: CombatScene, berserker: Character, foe: Character | None) -
         if other.standing and not other.hidden and reach.threatens(fight, berserker, other)
     ]
     near.sort(key=lambda other: not foe or other.id != foe.id)
-    if near and (attack := strikes.offer_free(scene, berserker, near[0], _BERSERKER)):
+    if near and (attack := striking.offer_free(scene, berserker, near[0], _BERSERKER)):
         attack.pool.give_up(_BERSERKER, attack.pool.bonus_dice)
-        strikes.strike(scene, attack)
+        striking.strike(scene, attack)
 
 
 def _rage_on(scene: CombatScene, berserker: Character, _: Character | None) -> None:
-    pool, difficulty = Pool(scene.fight, berserker, "Will"), trials.fixed(trials.FORMIDABLE)
+    pool, difficulty = Pool(scene.fight, berserker, "Will"), tests.fixed(tests.FORMIDABLE)
     fighting = scene.fight.phase == "running" and berserker.standing
-    if fighting and trials.degrees(scene, pool, "will", msg("Fighting on past a fatal wound"), difficulty):
+    if fighting and tests.degrees(scene, pool, "will", msg("Fighting on past a fatal wound"), difficulty):
         conditions.impose(scene, berserker, "raging")
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from rules.sifrp.character import Character
-from rules.sifrp.pools import Pool
-from rules.sifrp.traits import Change
-from rules.sifrp.weapons import Weapon
+from rules.sifrp.model.character import Character
+from rules.sifrp.model.traits import Change
+from rules.sifrp.model.weapons import Weapon
+from rules.sifrp.rolls.pools import Pool
 
 
 def flat(amount: int) -> Callable[[Character], int]:

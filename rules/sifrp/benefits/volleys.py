@@ -5,28 +5,31 @@ from functools import partial
 from rules.core.basics.messages import Msg, msg
 from rules.core.game.actions import Action, Preview
 from rules.core.model.fields import Field
-from rules.sifrp import attack_forms, closing, conditions, defeat, strikes, turn
+from rules.sifrp.attacks import closing, forms, striking
+from rules.sifrp.attacks.lining_up import Attack
 from rules.sifrp.benefits.actions import lacks
-from rules.sifrp.blows import Attack
-from rules.sifrp.character import Character, CombatScene, CombatUse
+from rules.sifrp.harm import defeat
+from rules.sifrp.model import conditions
+from rules.sifrp.model.character import Character, CombatScene, CombatUse
+from rules.sifrp.round import turn
 
 _SHOTS = {2: msg("Double Shot"), 3: msg("Triple Shot")}
 _SWEEP = msg("Sweep")
 
 
 def _fields(use: CombatUse) -> list[Field]:
-    choice = attack_forms.weapon_field(use)
+    choice = forms.weapon_field(use)
     weapon = use.actor.weapons[use.peek(choice)]
     return [
-        attack_forms.targets_field(use),
+        forms.targets_field(use),
         choice,
-        attack_forms.distance_field(use, weapon),
-        *attack_forms.circumstance_fields(use, weapon),
+        forms.distance_field(use, weapon),
+        *forms.circumstance_fields(use, weapon),
     ]
 
 
 def _shot(shots: int, use: CombatUse, target: Character | None) -> Attack:
-    attack = attack_forms.from_form(use, target)
+    attack = forms.from_form(use, target)
     attack.pool.add(_SHOTS[shots], 1 - shots, "D")
     if attack.weapon.specialty != "Bows":
         attack.object_to(msg("That needs a bow."))
@@ -36,7 +39,7 @@ def _shot(shots: int, use: CombatUse, target: Character | None) -> Attack:
 
 
 def _swing(use: CombatUse, target: Character | None) -> Attack:
-    attack = attack_forms.from_form(use, target)
+    attack = forms.from_form(use, target)
     attack.pool.add(_SWEEP, -2 * (len(use.targets) if use.given("target") else 1))
     if attack.weapon.specialty != "Pole-Arms":
         attack.object_to(msg("That needs a pole-arm."))
@@ -55,13 +58,13 @@ def _first(line_up: "partial[Attack]", use: CombatUse) -> Attack:
 
 def _preview(line_up: "partial[Attack]", use: CombatUse) -> Preview:
     attack = _first(line_up, use)
-    return attack_forms.preview(use, attack, attack.defense() if attack.target else None)
+    return forms.preview(use, attack, attack.defense() if attack.target else None)
 
 
 def _opens(scene: CombatScene, line_up: "partial[Attack]") -> bool:
     """False if a counterattack puts an end to it."""
     closing.begin(scene, scene.targets)
-    attack_forms.commit(scene, _first(line_up, scene), turn.GREATER)
+    forms.commit(scene, _first(line_up, scene), turn.GREATER)
     return all(closing.engage(scene, line_up(scene, it), partial(line_up, scene, it)) for it in scene.targets)
 
 
@@ -73,17 +76,17 @@ def _loose(shots: int, scene: CombatScene) -> None:
         for target in [targets[0]] * (shots - len(targets)) + targets:
             attack = _shot(shots, scene, target)
             if scene.actor.standing and attack.problem in (None, overruled) and not defeat.beaten(target):
-                strikes.strike(scene, attack)
+                striking.strike(scene, attack)
 
 
 def _sweep(scene: CombatScene) -> None:
     if not _opens(scene, partial(_swing)):
         return
     swings = [_swing(scene, target) for target in scene.targets]
-    result = strikes.throw(scene, swings[0])
+    result = striking.throw(scene, swings[0])
     for attack in swings:
         attack.pool, victim = swings[0].pool, attack.victim
-        if strikes.land(scene, attack, result).degrees and victim.standing and not victim.is_steed:
+        if striking.land(scene, attack, result).degrees and victim.standing and not victim.is_steed:
             conditions.knock_down(scene, victim)
             scene.tell(msg("{who} falls prone.", who=victim.who))
 

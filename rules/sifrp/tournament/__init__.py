@@ -1,6 +1,6 @@
 """Tournaments: the joust, the lists and the other events."""
 
-from rules.sifrp.character import CombatScene
+from rules.sifrp.model.character import CombatScene
 from rules.sifrp.tournament import bouts, contests, grounds, lists, melee, ransom
 
 before_a_fight = grounds.before_a_fight

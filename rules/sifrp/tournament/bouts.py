@@ -8,9 +8,9 @@ from rules.core.common.roster import set_hidden
 from rules.core.game import pickers
 from rules.core.model.competitions import Competition, Match, draw_up
 from rules.core.model.fields import Field
-from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
-from rules.sifrp.defeat import CONDITIONS
-from rules.sifrp.pools import DEGREES
+from rules.sifrp.harm.defeat import CONDITIONS
+from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse
+from rules.sifrp.rolls.pools import DEGREES
 from rules.sifrp.tournament import grounds, joust, maneuvers, melee, ransom
 from rules.sifrp.tournament.joust import Tilt
 from rules.sifrp.tournament.verdicts import AGAIN, Verdict, award, judge

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rules.core.basics.messages import msg
 from rules.core.model.pending import Choice
-from rules.sifrp import trials
-from rules.sifrp.character import Character, CombatScene
-from rules.sifrp.pools import Pool
+from rules.sifrp.model.character import Character, CombatScene
+from rules.sifrp.rolls import tests
+from rules.sifrp.rolls.pools import Pool
 
 _CONCEALED, _OPEN = msg("Concealed: Deception against Awareness"), msg("Openly: you are disqualified")
 _RIDER, _STEED = msg("At a gap in the armor"), msg("At the steed")
@@ -46,7 +46,7 @@ def caught(scene: CombatScene, cheat: Character, foul: Foul, watchers: Sequence[
             scene,
             msg("{who} watches the lance", who=watcher.who),
             result,
-            against=trials.fixed(deception.total).words,
+            against=tests.fixed(deception.total).words,
             verdict=msg("It was no accident") if seen else msg("It looks like an accident"),
             kind="minor",
             secret_to=None if seen else [],

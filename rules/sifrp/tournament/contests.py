@@ -10,10 +10,12 @@ from rules.core.basics.errors import Refused
 from rules.core.basics.messages import Msg, Value, joined, msg
 from rules.core.model.competitions import Competition, Standing
 from rules.core.model.fields import Field, Option, named
-from rules.sifrp import blows, defeat, trials
-from rules.sifrp.abilities import ABILITIES, SPECIALTIES
-from rules.sifrp.character import Character, CombatScene, CombatUse
-from rules.sifrp.pools import Pool, Result
+from rules.sifrp.attacks import lining_up
+from rules.sifrp.harm import defeat
+from rules.sifrp.model.abilities import ABILITIES, SPECIALTIES
+from rules.sifrp.model.character import Character, CombatScene, CombatUse
+from rules.sifrp.rolls import tests
+from rules.sifrp.rolls.pools import Pool, Result
 from rules.sifrp.tournament import grounds, joust
 
 _SHOTS, _LEVEL, _USUAL_ROUNDS, _MOST_ROUNDS = 3, 3, 4, 10
@@ -63,7 +65,7 @@ def _test(scene: CombatScene, pool: Pool, purpose: str, title: Value, difficulty
         scene,
         msg("{who}: {test}", who=pool.character.who, test=title),
         result,
-        against="" if difficulty is None else trials.fixed(difficulty).words,
+        against="" if difficulty is None else tests.fixed(difficulty).words,
         verdict=None if difficulty is None else result.verdict(difficulty),
         kind="brief",
     )
@@ -89,7 +91,7 @@ def _shoot(scene: CombatScene, difficulty: int, archer: Character) -> int:
 
     def pool() -> Pool:
         if bow:
-            return blows.weapon_pool(scene.fight, replace(archer, mounted=False), bow, both_hands=True)
+            return lining_up.weapon_pool(scene.fight, replace(archer, mounted=False), bow, both_hands=True)
         return Pool(scene.fight, archer, "Marksmanship", "Bows")
 
     shots = [_test(scene, pool(), "shot", msg("Shot {n}", n=n + 1), difficulty) for n in range(_SHOTS)]
@@ -99,7 +101,7 @@ def _shoot(scene: CombatScene, difficulty: int, archer: Character) -> int:
 def _archery(scene: CombatScene, event: Competition, entrants: list[Entrant]) -> None:
     """A round that everyone misses is shot again, and so is a tie in the final."""
     settings, difficulty = event.settings, int(event.settings["difficulty"])
-    last = trials.ROUTINE + _LEVEL * (int(settings["rounds"]) - 1)
+    last = tests.ROUTINE + _LEVEL * (int(settings["rounds"]) - 1)
     final = len(entrants) <= 2 or difficulty >= last
     scores = _score(scene, entrants, partial(_shoot, scene, difficulty))
     left = _cut(entrants, scores, max(scores) if final else min(1, max(scores)))
@@ -149,7 +151,7 @@ def _contest(scene: CombatScene, event: Competition, entrants: list[Entrant]) ->
     def attempt(character: Character) -> int:
         pool = _best_pool(scene, character, _FAIRGROUND[kind][1] if kind in _FAIRGROUND else own)
         result = _test(scene, pool, "contest", event.title)
-        if kind == "throwing" and result.critical_failure(trials.CHALLENGING):
+        if kind == "throwing" and result.critical_failure(tests.CHALLENGING):
             scene.tell(msg("{who}'s throw goes awry, and scores nothing.", who=character.who))
             return 0
         return result.total
@@ -187,7 +189,7 @@ def _specialty_field(ability: str, unchosen: Msg) -> Field:
 
 
 def _open_archery(scene: CombatScene) -> None:
-    _open(scene, "archery", msg("Archery"), {"rounds": scene.number("rounds"), "difficulty": trials.ROUTINE})
+    _open(scene, "archery", msg("Archery"), {"rounds": scene.number("rounds"), "difficulty": tests.ROUTINE})
 
 
 def _open_equestrian(scene: CombatScene) -> None:
@@ -201,7 +203,7 @@ def _conclave_fields(use: CombatUse) -> list[Field]:
     return [
         grounds.entrants_field(use, [other for other in use.seen() if other.rank("Knowledge") > 2]),
         _specialty_field("Knowledge", msg("Each one's best")),
-        Field("difficulty", msg("Difficulty"), "number", trials.CHALLENGING, high=99),
+        Field("difficulty", msg("Difficulty"), "number", tests.CHALLENGING, high=99),
     ]
 
 

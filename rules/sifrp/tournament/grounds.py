@@ -13,8 +13,9 @@ from rules.core.model.fields import Field, options_of
 from rules.core.model.fight import Turn
 from rules.core.model.pending import mint
 from rules.core.rolls.dice import Dice
-from rules.sifrp import defeat, recovery, steeds
-from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
+from rules.sifrp.harm import defeat, recovery
+from rules.sifrp.model import steeds
+from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse
 
 TOURNAMENT = msg("Tournament")
 _BACK_ON_THEIR_FEET = ("", defeat.DEFEATED, defeat.YIELDED, defeat.BLOODED, defeat.FLED, "spared", "ransom", "maimed")

@@ -10,15 +10,18 @@ from rules.core.game import effects
 from rules.core.game.guards import refuse
 from rules.core.model.pending import is_minted
 from rules.core.rolls.tally import Tally
-from rules.sifrp import blows, derived, injuries, slain_steeds, steeds, traits, trials
-from rules.sifrp.character import Character, CombatScene, SteedHarm
-from rules.sifrp.conditions import FOR_ONE_TEST
-from rules.sifrp.injuries import Cause
-from rules.sifrp.other_actions import catch_breath
-from rules.sifrp.pools import DEGREES, Pool, Result
+from rules.sifrp.actions.preparing import catch_breath
+from rules.sifrp.attacks import lining_up
+from rules.sifrp.harm import injuries, slain_steeds
+from rules.sifrp.harm.injuries import Cause
+from rules.sifrp.model import derived, steeds, traits
+from rules.sifrp.model.character import Character, CombatScene, SteedHarm
+from rules.sifrp.model.conditions import FOR_ONE_TEST
+from rules.sifrp.model.weapons import QUALITIES
+from rules.sifrp.rolls import tests
+from rules.sifrp.rolls.pools import DEGREES, Pool, Result
 from rules.sifrp.tournament import cheating
 from rules.sifrp.tournament.maneuvers import Plan, full_rules
-from rules.sifrp.weapons import QUALITIES
 
 _CHARGE = msg("charge")
 _CHARGE_DAMAGE = 2
@@ -85,13 +88,13 @@ def breathe(scene: CombatScene, rider: Character) -> None:
 def line_up(scene: CombatScene, rider: Character, plan: Plan, foe_plan: Plan) -> Tilt:
     name, maneuver = lance_of(rider) or "", plan.maneuver
     lance = rider.weapons[name]
-    pool = blows.weapon_pool(scene.fight, rider, lance, both_hands=False)
-    damage = blows.weapon_damage(rider, name, both_hands=False) or Tally(lance.name, 0)
+    pool = lining_up.weapon_pool(scene.fight, rider, lance, both_hands=False)
+    damage = lining_up.weapon_damage(rider, name, both_hands=False) or Tally(lance.name, 0)
     if full_rules(scene):
         pool.add(_CHARGE, -1, "D")
         damage.add(_CHARGE, _CHARGE_DAMAGE)
     else:
-        pool.leave_out(*blows.TRAINING)
+        pool.leave_out(*lining_up.TRAINING)
         damage.leave_out(QUALITIES["Powerful"])
     traits.add_to(pool.add(maneuver.label, maneuver.attack), rider, "joust")
     passive = derived.passive(rider, "Animal Handling", "Ride").add(maneuver.label, maneuver.passive)
@@ -145,7 +148,7 @@ def _strike(scene: CombatScene, tilt: Tilt, foe: Tilt) -> None:
         tell(text, sums=sums, verdict=tilt.result.verdict(difficulty))
         return
     loss = _loss(tilt, foe, tilt.degrees)
-    rating = blows.armor_against(tilt.rider.weapons[tilt.lance], _victim(tilt, foe))
+    rating = lining_up.armor_against(tilt.rider.weapons[tilt.lance], _victim(tilt, foe))
     stopped: list[Value] = ["−", rating, derived.ARMOR] if rating else []
     arithmetic = [f"{tilt.damage.total} × {tilt.degrees}", *stopped, "=", loss]
     sums += [tilt.rider.veil(tilt.damage.as_sum()), target.veil(joined(arithmetic, " "))]
@@ -201,7 +204,7 @@ def _keeps_seat(scene: CombatScene, tilt: Tilt, degrees: int) -> bool:
     rider, maneuver = tilt.rider, tilt.plan.maneuver
     pool = Pool(scene.fight, rider, "Animal Handling", "Ride").add(maneuver.label, maneuver.seat)
     traits.add_to(pool, rider, "joust")
-    difficulty = trials.fixed(_SEAT_DIFFICULTIES[degrees - 1])
+    difficulty = tests.fixed(_SEAT_DIFFICULTIES[degrees - 1])
     tilt.seat = pool.roll(scene, "seat", msg("Staying in the saddle"))
     kept = bool(tilt.seat.degrees(difficulty.number))
     pool.tell(

@@ -9,8 +9,8 @@ from rules.core.model import labels
 from rules.core.model.pending import mint
 from rules.core.rolls.dice import Dice
 from rules.core.sheets.statblocks import split_blocks
-from rules.sifrp.character import Character, CombatScene
-from rules.sifrp.statblock import read_character
+from rules.sifrp.character.statblock import read_character
+from rules.sifrp.model.character import Character, CombatScene
 
 _TABLE = data.toml("rules.sifrp", "knights.toml")
 

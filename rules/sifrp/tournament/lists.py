@@ -9,8 +9,8 @@ from rules.core.game import pickers
 from rules.core.game.actions import DETAILS
 from rules.core.model.competitions import WALKOVER, Competition, carry_forward, draw_up
 from rules.core.model.fields import Field, Option
-from rules.sifrp import defeat
-from rules.sifrp.character import Character, CombatScene, CombatUse
+from rules.sifrp.harm import defeat
+from rules.sifrp.model.character import Character, CombatScene, CombatUse
 from rules.sifrp.tournament import grounds, joust, knights, ransom
 from rules.sifrp.tournament.verdicts import DISQUALIFIED, Verdict, award
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from rules.core.basics.messages import Value, joined, msg, signed
 from rules.core.model.pending import Choice
-from rules.sifrp.character import Character, CombatScene
+from rules.sifrp.model.character import Character, CombatScene
 from rules.sifrp.tournament.cheating import FAIR, FOULS, Foul, foul_of
 
 PURPOSE = "maneuver"

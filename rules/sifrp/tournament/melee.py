@@ -8,8 +8,9 @@ from rules.core.basics.messages import msg
 from rules.core.common.fights import end_fight
 from rules.core.model.competitions import Competition, Standing
 from rules.core.model.fields import Field, Option
-from rules.sifrp import defeat, hands, steeds
-from rules.sifrp.character import Character, CombatScene, CombatUse
+from rules.sifrp.harm import defeat
+from rules.sifrp.model import hands, steeds
+from rules.sifrp.model.character import Character, CombatScene, CombatUse
 from rules.sifrp.tournament import grounds
 from rules.sifrp.tournament.verdicts import DEFEATED, Verdict, award
 

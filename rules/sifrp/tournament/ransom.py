@@ -8,8 +8,8 @@ from rules.core.basics.messages import Joined, Value, joined, msg
 from rules.core.game.actions import Action
 from rules.core.model.competitions import Competition, Debt
 from rules.core.model.fields import Field, Option
-from rules.sifrp import steeds
-from rules.sifrp.character import Character, CombatScene, CombatUse, SteedHarm
+from rules.sifrp.model import steeds
+from rules.sifrp.model.character import Character, CombatScene, CombatUse, SteedHarm
 from rules.sifrp.tournament.grounds import TOURNAMENT
 
 _OUTCOMES = {

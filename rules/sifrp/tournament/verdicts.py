@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rules.core.basics.messages import Value, joined, msg
 from rules.core.model.competitions import Competition, Match
-from rules.sifrp.character import Character, CombatScene
-from rules.sifrp.defeat import DEATH
+from rules.sifrp.harm.defeat import DEATH
+from rules.sifrp.model.character import Character, CombatScene
 from rules.sifrp.tournament import grounds, ransom
 from rules.sifrp.tournament.joust import Tilt
 

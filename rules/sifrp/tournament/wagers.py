@@ -7,7 +7,7 @@ from rules.core.forecast.rehearsal import Rehearsal
 from rules.core.game.extras import Bouts
 from rules.core.game.tactics import Move
 from rules.core.model.pending import Choice
-from rules.sifrp.character import Character, Combat
+from rules.sifrp.model.character import Character, Combat
 from rules.sifrp.tournament import joust, maneuvers
 
 _MOST_PASSES = 30

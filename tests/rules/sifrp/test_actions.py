@@ -2,7 +2,7 @@ import pytest
 
 from rules.core.model.fight import GM
 from rules.core.views.fight_view import view
-from rules.sifrp import derived
+from rules.sifrp.model import derived
 from tests.support.fights import Fight, foe, hero
 
 

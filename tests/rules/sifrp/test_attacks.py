@@ -2,8 +2,8 @@ import pytest
 
 from rules.core.basics.errors import Forbidden
 from rules.core.basics.messages import english
-from rules.sifrp.pools import degrees
-from rules.sifrp.weapons import WEAPONS
+from rules.sifrp.model.weapons import WEAPONS
+from rules.sifrp.rolls.pools import degrees
 from tests.support.fights import Fight, foe, hero
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.sifrp.steeds import MOUNTS
+from rules.sifrp.model.steeds import MOUNTS
 from tests.support.fights import foe, hero
 from tests.support.sifrp import dealt, duel, has, pool, swing
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from rules.core.basics.errors import FrayError, Malformed
 from rules.core.basics.messages import Voice
 from rules.games import GAMES
-from rules.sifrp.armor import ARMOR
-from rules.sifrp.weapons import WEAPONS, read_weapon
+from rules.sifrp.model.armor import ARMOR
+from rules.sifrp.model.weapons import WEAPONS, read_weapon
 from tests.support.fights import Fight, block, foe, hero
 
 SIFRP = GAMES["sifrp"]

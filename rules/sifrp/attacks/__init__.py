@@ -1,0 +1,1 @@
+"""An attack: declared, closed on its target, lined up and struck."""

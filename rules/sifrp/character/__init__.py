@@ -1,0 +1,1 @@
+"""A sheet: read, written, shown and corrected."""

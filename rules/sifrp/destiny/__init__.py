@@ -1,0 +1,1 @@
+"""Spending and burning Destiny Points."""

@@ -1,0 +1,1 @@
+"""Drawing, making, mending and breaking things."""

@@ -1,0 +1,1 @@
+"""The actions that move someone, on foot, mounted or driven."""

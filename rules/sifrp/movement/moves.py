@@ -1,0 +1,394 @@
+"""Move, Sprint, fleeing, standing, falling and crouching."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from rules.core.basics.errors import Refused
+from rules.core.basics.messages import Msg, Value, joined, msg, signed
+from rules.core.game import effects, pickers
+from rules.core.game.actions import DETAILS, Preview
+from rules.core.model.fields import Field, Option
+from rules.core.model.fight import Feature
+from rules.core.rolls.dice import Dice
+from rules.core.space import positions
+from rules.sifrp.attacks import counterattacks, free_attacks
+from rules.sifrp.harm import defeat, injuries
+from rules.sifrp.model import battlefield, conditions, derived, hands, traits
+from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse
+from rules.sifrp.model.options import distance_label, yards
+from rules.sifrp.round import turn
+from rules.sifrp.round.turn import GREATER, LESSER, MOVING
+from rules.sifrp.space import reach
+from rules.sifrp.space.gaps import pace, stuck
+
+_OPEN = "open"
+_HEAVY_ARMOR = 6
+_D6 = Dice(1, 6, 1)
+_FALL_FROM_VEHICLE = {1: -3, 2: 3}
+
+
+def cannot_move(use: CombatUse) -> Msg | None:
+    return stuck(use.fight, use.actor)
+
+
+def cannot_run(use: CombatUse, entering: Iterable[str] = ()) -> Msg | None:
+    if battlefield.treacherous(use.fight, use.actor, entering):
+        return msg("Nobody can sprint or charge on treacherous terrain, which darkness also is.")
+    return cannot_move(use)
+
+
+def too_far(fight: Combat, character: Character, length: int, most: int) -> Msg | None:
+    return msg("{who} can move {far} at most.", who=character.who, far=yards(fight, most)) if length > most else None
+
+
+def travel(
+    scene: CombatScene,
+    mover: Character,
+    length: int,
+    toward: Character | None = None,
+    stop: int = 0,
+    on_the_way: Callable[[], object] = lambda: None,
+    *,
+    way: Literal["aside", "away", "off"] = "aside",
+    charging: bool = False,
+    unopposed: bool = False,
+) -> bool:
+    """Every move is made here: out of the melee and any cover, and up to `stop` from whoever it is `toward`.
+
+    Toward nobody, its `way` is aside, away from the foes whose distance is known, or off from them all.
+    False if the mover is stopped.
+    """
+    fight, footing = scene.fight, (mover.standing, mover.mounted)
+    before = stuck(fight, mover)  # only an overruled move begins with this
+
+    def stopped() -> bool:
+        return (mover.standing, mover.mounted) != footing or stuck(fight, mover) not in (None, before)
+
+    if not (unopposed or free_attacks.gets_away(scene, mover, length, toward)) or stopped():
+        return False
+    near = _melee_radius(fight, mover, toward)
+    if toward:
+        positions.approach(fight, mover, toward, length, stop=stop, near=near)
+    elif way == "aside":
+        positions.move(fight, mover, length, near=near)
+    else:
+        positions.withdraw(fight, mover, length, near=near, from_all=way == "off")
+    _leave_behind(fight, mover, length)
+    on_the_way()
+    if toward:
+        counterattacks.provoke(scene, mover, toward, charging=charging)
+    return not stopped()
+
+
+def _melee_radius(fight: Combat, mover: Character, toward: Character | None) -> int:
+    others = (other for other in fight.combatants if other is not toward and not other.hidden)
+    close = (it for it in others if reach.threatens(fight, it, mover) or reach.threatens(fight, mover, it))
+    return max((positions.distance(fight, mover, other) or 0 for other in close), default=0)
+
+
+def _leave_behind(fight: Combat, mover: Character, length: int) -> None:
+    mover.moved = True
+    mover.steed_did = "move" if mover.mounted else mover.steed_did
+    mover.within = battlefield.areas_of(fight, mover)
+    for name in mover.dropped:
+        if not hands.unusable(fight, mover, name):  # it lay at their feet
+            mover.out_of_reach[name] = length
+    for _, hold in conditions.held_by(fight, mover, "impaled"):
+        if hold.subject in mover.held:
+            hands.let_go(mover, hold.subject)
+
+
+def _stop_for(fight: Combat, mover: Character, toward: Character) -> int:
+    """Nobody goes nearer a foe than their weapon is good at."""
+    name = reach.fighting_weapon(fight, mover)
+    return reach.best(fight, mover.weapons[name]) if name and toward.side != mover.side else 0
+
+
+def tell_move(scene: CombatScene, told: Msg, toward: Character | None, to: Feature | None = None) -> None:
+    whither = msg("toward {target}", target=toward.who) if toward else ""
+    scene.tell(joined([joined([told, whither], " "), to.label if to and not to.hidden else ""], " · "))
+
+
+def toward_field(use: CombatUse) -> Field:
+    others = [other for other in use.seen() if not defeat.beaten(other) and other is not use.actor]
+    return pickers.optional(others, msg("Toward"), msg("Nobody: away from any melee"))
+
+
+def _choice(name: str, label: Msg, blank: Msg, options: list[Option], section: Value | None = None) -> list[Field]:
+    return [Field(name, label, "choice", "", [Option("", blank), *options], section=section)] if options else []
+
+
+def places(features: Iterable[Feature]) -> list[Option]:
+    return [Option(it.id, it.label, (it.label,) if isinstance(it.label, str) else (it.kind,)) for it in features]
+
+
+def to_field(use: CombatUse) -> list[Field]:
+    kinds = (*battlefield.COVER, "high", "visibility", "treacherous", "other")
+    narrow = [feature for feature in battlefield.known(use, *kinds) if not feature.broad]
+    leaving = [Option(_OPEN, msg("Open ground"))] if narrow or battlefield.known(use, "vehicle") else []
+    return _choice("to", msg("To"), msg("The same ground"), [*leaving, *places(narrow)])
+
+
+def _fields(use: CombatUse, allowance: int, *, walking: bool = False) -> list[Field]:
+    fight, actor, weapons = use.fight, use.actor, hands.weapon_options(use.actor)
+    to = to_field(use)
+    most = pace(fight, actor, allowance, [use.peek(field) for field in to])
+    fields = [
+        Field("distance", distance_label(fight), "number", hint=yards(fight, max(1, most))),
+        toward_field(use),
+        *to,
+    ]
+    if walking:
+        fields += _choice(
+            "across", msg("Over or through"), msg("Nothing"), places(battlefield.known(use, "obstacle", "boundary"))
+        )
+    fields += _choice(
+        "fetch", msg("To a lost weapon"), msg("None"), [it for it in weapons if it.value in actor.out_of_reach]
+    )
+    sheathed = [it for it in weapons if not hands.in_hand(actor, it.value) and it.value not in actor.dropped]
+    return fields + _choice("draw", msg("Draw on the way, for −1D on attacks"), msg("Nothing"), sheathed, DETAILS)
+
+
+def _draw_on_the_move(scene: CombatScene, name: str) -> None:
+    actor, weapon = scene.actor, scene.actor.weapons[name]
+    if not hands.draws_freely(scene.fight, actor, name):
+        conditions.impose(scene, actor, "hasty draw")
+    hands.draw(actor, name, off_hand=hands.is_shield(weapon))
+    scene.tell(msg("{who} readies the {weapon}.", who=actor.who, weapon=weapon.name))
+
+
+def go(scene: CombatScene, length: int, told: Callable[[Value], Msg], *, fleeing: bool = False) -> bool:
+    """Makes the move that the form describes. False if the mover is stopped."""
+    fight, actor = scene.fight, scene.actor
+    toward, to = scene.target if scene.given("target") else None, battlefield.find(fight, scene.text("to"))
+    if toward is actor:
+        raise Refused(msg("{who} is already there.", who=actor.who))
+    vehicles, stop = battlefield.around(fight, actor, "vehicle"), 0
+    if toward:
+        drawn = actor.weapons.get(scene.text("draw"))
+        armed = drawn and not (drawn.range_step or hands.is_shield(drawn)) and toward.side != actor.side
+        stop = reach.best(fight, drawn) if drawn and armed else _stop_for(fight, actor, toward)
+        if (apart := positions.distance(fight, actor, toward) or 0) > stop:
+            length = min(length, apart - stop)
+
+    def on_the_way() -> None:
+        if scene.given("to"):
+            actor.within = [to.id] if to else []
+        if length:
+            tell_move(scene, told(yards(fight, length)), toward, to)
+        if (name := scene.text("fetch")) in actor.out_of_reach:
+            actor.out_of_reach[name] -= length
+            if actor.out_of_reach[name] <= 0:
+                del actor.out_of_reach[name]
+        if scene.text("draw") in actor.weapons:
+            _draw_on_the_move(scene, scene.text("draw"))
+        for vehicle in vehicles:
+            if vehicle.id not in actor.within:
+                fall_from(scene, actor, vehicle)
+
+    if not length:
+        on_the_way()
+        return True
+    aimless = not any(map(scene.given, ("to", "across", "fetch")))
+    return travel(
+        scene, actor, length, toward, stop, on_the_way, way="off" if fleeing else "away" if aimless else "aside"
+    )
+
+
+def fall_from(scene: CombatScene, passenger: Character, vehicle: Feature) -> None:
+    """Armor counts, as the chapter makes no exception for this fall."""
+    effects.remove(passenger, "driving")
+    if (modifier := _FALL_FROM_VEHICLE.get(vehicle.numbers["speed"])) is None:
+        return
+    roll = scene.roll(passenger, "fall", _D6, msg("Falling from a vehicle"))
+    damage, armor = max(0, roll.total + modifier), derived.armor_rating(passenger).total
+    text = msg("{who} falls from {vehicle}", who=passenger.who, vehicle=vehicle.label)
+    stopped = passenger.veil(joined(["−", armor, derived.ARMOR], " ")) if armor else ""
+    sums = [joined([roll.total, signed(modifier), stopped], " ")]
+    scene.tell(text, roll=roll, total=damage, sums=sums, secret_to=battlefield.readers(vehicle))
+    injuries.suffer(scene, [(passenger, damage - armor)])
+
+
+def _crossing(scene: CombatScene, barrier: Feature | None) -> int:
+    """The lesser actions that it costs."""
+    if not barrier:
+        return 0
+    if barrier.kind == "boundary" and not barrier.numbers.get("open"):
+        scene.forbid(msg("There is no way through {barrier}.", barrier=battlefield.label_of(barrier)))
+    vaults = barrier.kind == "obstacle" and conditions.has(scene.actor, "vaulting")
+    if vaults:
+        effects.remove(scene.actor, "vaulting")
+    return int(barrier.kind == "obstacle" and not vaults)
+
+
+def walk(scene: CombatScene, length: int) -> bool:
+    return go(scene, length, lambda far: msg("{who} moves {far}", who=scene.actor.who, far=far))
+
+
+def _move_preview(use: CombatUse) -> Preview:
+    aboard = [it for it in battlefield.known(use, "vehicle") if it.id in use.actor.within and it.numbers["speed"]]
+    return (
+        Preview(dice=_D6, tally=msg("Falling from a vehicle"))
+        if aboard and use.given("to")
+        else free_attacks.preview(use)
+    )
+
+
+def _move(scene: CombatScene) -> None:
+    fight, actor, barrier = scene.fight, scene.actor, battlefield.find(scene.fight, scene.text("across"))
+    most = pace(fight, actor, derived.movement(actor).total, [scene.text("to")])
+    length, crossing = scene.number("distance", max(1, most)), _crossing(scene, barrier)
+    scene.forbid(too_far(fight, actor, length, max(1, most)))
+    cost = max(LESSER if most else GREATER, turn.control_cost(fight, actor))
+    turn.pay(scene, cost if length or not crossing else 0, crossing, steers=True)
+    if walk(scene, length) and barrier:
+        actor.within = [place for place in actor.within if place != barrier.id or place == scene.text("to")]
+        text = msg("{who} gets past {barrier}.", who=actor.who, barrier=barrier.label)
+        scene.tell(text, secret_to=battlefield.readers(barrier))
+
+
+def _sprint(scene: CombatScene) -> None:
+    fight, actor = scene.fight, scene.actor
+    most = derived.sprint(fight, actor).total
+    length = scene.number("distance", most)
+    scene.forbid(
+        too_far(fight, actor, length, most) or (None if cannot_run(scene) else cannot_run(scene, [scene.text("to")]))
+    )
+    if go(scene, length, lambda far: msg("{who} sprints {far}", who=actor.who, far=far)):
+        conditions.impose(scene, actor, "sprinted")
+
+
+def _flee(scene: CombatScene) -> None:
+    fight, actor = scene.fight, scene.actor
+    sprinting = not battlefield.treacherous(fight, actor)
+    length = (
+        derived.sprint(fight, actor).total
+        if sprinting
+        else max(1, 2 * pace(fight, actor, derived.movement(actor).total))
+    )
+    if go(scene, length, lambda far: msg("{who} flees {far}", who=actor.who, far=far), fleeing=True):
+        if sprinting:
+            conditions.impose(scene, actor, "sprinted")
+        conditions.impose(scene, actor, "fleeing")
+        free_attacks.set_shooting_penalty(scene, actor)
+
+
+def end_flight(scene: CombatScene, runner: Character) -> None:
+    """As their next turn starts, someone fleeing is gone unless a foe has caught up."""
+    if not (runner.standing and conditions.has(runner, "fleeing")):
+        return
+    effects.remove(runner, "fleeing")
+    fight = scene.fight
+    if not stuck(fight, runner) and not any(reach.threatens(fight, foe, runner) for foe in fight.combatants):
+        defeat.put_out(runner, defeat.FLED)
+        scene.tell(msg("{who} has got away.", who=runner.who))
+
+
+def _standing_cost(character: Character) -> int:
+    destroyed = character.armor_lost >= character.listed_rating
+    benefits = traits.total(character, "armor_rating") if "armor_rating" in character.sheet.typed else 0
+    return GREATER if character.listed_rating - benefits >= _HEAVY_ARMOR and not destroyed else LESSER
+
+
+def _stand_up(scene: CombatScene) -> None:
+    turn.pay(scene, _standing_cost(scene.actor))
+    effects.remove(scene.actor, "prone")
+    scene.tell(msg("{who} stands up.", who=scene.actor.who))
+
+
+def _fall_down(scene: CombatScene) -> None:
+    conditions.knock_down(scene, scene.actor)
+    scene.tell(msg("{who} drops to the ground.", who=scene.actor.who))
+
+
+def _crouch(scene: CombatScene) -> None:
+    conditions.impose(scene, scene.actor, "crouching")
+    scene.tell(msg("{who} crouches behind cover.", who=scene.actor.who))
+
+
+def _not_prone(use: CombatUse) -> Msg | None:
+    return None if conditions.has(use.actor, "prone") else msg("{who} is not on the ground.", who=use.actor.who)
+
+
+def _not_on_foot(use: CombatUse) -> Msg | None:
+    standing = not (use.actor.mounted or conditions.has(use.actor, "prone"))
+    return None if standing else msg("{who} is not on their feet.", who=use.actor.who)
+
+
+def _no_cover(use: CombatUse) -> Msg | None:
+    return _not_on_foot(use) or (
+        None if battlefield.known_cover(use) else msg("{who} has no cover.", who=use.actor.who)
+    )
+
+
+ACTIONS = [
+    turn.action(
+        "move",
+        msg("Move"),
+        msg("Go up to your Movement, or your steed's."),
+        _move,
+        LESSER,
+        varies=True,
+        steers=True,
+        unless=cannot_move,
+        fields=lambda use: _fields(use, derived.movement(use.actor).total, walking=True),
+        preview=_move_preview,
+        group=MOVING,
+        place="usual",
+        key="m",
+    ),
+    turn.action(
+        "sprint",
+        msg("Sprint"),
+        msg("Run up to your Sprint. Attacks on you take −1D."),
+        _sprint,
+        GREATER,
+        steers=True,
+        unless=cannot_run,
+        preview=free_attacks.preview,
+        fields=lambda use: _fields(use, derived.sprint(use.fight, use.actor).total),
+        group=MOVING,
+    ),
+    turn.action(
+        "flee",
+        msg("Flee"),
+        msg("Run off. Unless a foe catches up before your next turn, you leave the fight."),
+        _flee,
+        GREATER,
+        steers=True,
+        unless=cannot_move,
+        preview=free_attacks.preview,
+        group=MOVING,
+    ),
+    turn.action(
+        "stand-up",
+        msg("Stand Up"),
+        msg("A greater action in armor of rating 6 or more."),
+        _stand_up,
+        LESSER,
+        varies=True,
+        only_if=_not_prone,
+        unless=lambda use: turn.too_costly(use.fight, use.actor, _standing_cost(use.actor)),
+        cost_label=turn.VARIES,
+        group=MOVING,
+        place="usual",
+    ),
+    turn.action(
+        "fall-down",
+        msg("Fall Down"),
+        msg("Drop to the ground. Fighting attacks on you gain +1D."),
+        _fall_down,
+        LESSER,
+        only_if=_not_on_foot,
+        group=MOVING,
+    ),
+    turn.action(
+        "crouch",
+        msg("Crouch behind cover"),
+        msg("Cover gives +10 Defense in place of +5, until you next act."),
+        _crouch,
+        GREATER,
+        only_if=_no_cover,
+        group=MOVING,
+    ),
+]

@@ -1,0 +1,1 @@
+"""Tests: gathering the dice, rolling them, and changing one."""

@@ -1,0 +1,1 @@
+"""Surprise, initiative, and what a turn affords."""

@@ -1,0 +1,1 @@
+"""Who can reach whom, and what it takes to get there."""
