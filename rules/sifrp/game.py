@@ -12,11 +12,12 @@ from rules.core.game.options import TURN_SECONDS
 from rules.core.model.fields import Field
 from rules.core.rounds import latecomers
 from rules.core.rounds.turns import TURN_ACTIONS, TurnGame
-from rules.sifrp import benefits, tactic, tournament
-from rules.sifrp.actions import maneuvers, preparing, scenery
+from rules.sifrp import tactic
+from rules.sifrp.actions import dodge, maneuvers, preparing, scenery, use_ability
 from rules.sifrp.attacks import actions, counterattacks, divided, holds
-from rules.sifrp.benefits.fighters import bleed_out
-from rules.sifrp.character import corrections, display, exports, form, statblock
+from rules.sifrp.benefits import calling_on, drawbacks, fighters, general, volleys
+from rules.sifrp.character import corrections, display, form, statblock
+from rules.sifrp.character.exports import reading
 from rules.sifrp.destiny import burning, spending
 from rules.sifrp.equipment import armory, breaking, gear
 from rules.sifrp.harm import defeat, fatigue, hazards, injuries, recovery, yielding
@@ -26,13 +27,15 @@ from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUs
 from rules.sifrp.movement import moves, riding
 from rules.sifrp.rolls.pools import GM_MODIFIERS
 from rules.sifrp.round import battlefield_tactics, delaying, detection, initiative, turn
+from rules.sifrp.tournament import bouts, contests, grounds, lists, melee, ransom
 from rules.sifrp.tournament.wagers import JOUSTS
 
 _RULES = (
-    *(actions, divided, counterattacks, moves, preparing, maneuvers, holds, riding, breaking, gear),
-    *(delaying, yielding, spending, burning, fatigue, benefits, injuries, defeat, battlefield_tactics),
-    *(hazards, scenery, armory, recovery, initiative, tournament),
+    *(actions, divided, counterattacks, moves, dodge, preparing, use_ability, maneuvers, holds, riding, breaking, gear),
+    *(delaying, yielding, spending, burning, fatigue, volleys, calling_on, injuries, defeat, battlefield_tactics),
+    *(hazards, scenery, armory, recovery, initiative, lists, bouts, contests, melee, ransom, grounds),
 )
+traits.define([*general.TRAITS, *fighters.TRAITS, *drawbacks.TRAITS])
 
 
 class Sifrp(TurnGame[Character]):
@@ -66,7 +69,7 @@ class Sifrp(TurnGame[Character]):
         fields=scenery.fields,
         change=scenery.set_whole_field,
     )
-    extras = Extras(read_export=exports.read)
+    extras = Extras(read_export=reading.read)
 
     read_sheet = staticmethod(statblock.read_character)
     sheet_fields = staticmethod(form.sheet_fields)
@@ -97,7 +100,7 @@ class Sifrp(TurnGame[Character]):
     def start(self, scene: CombatScene) -> None:
         if scene.given("tactics_difficulty"):
             scene.fight.options["tactics_difficulty"] = scene.number("tactics_difficulty")
-        tournament.before_a_fight(scene)
+        grounds.before_a_fight(scene)
         detection.detect(scene)
         initiative.set_order(scene)
         begin_first_round(scene)
@@ -105,11 +108,9 @@ class Sifrp(TurnGame[Character]):
             traits.fire(scene, "start", character)
 
     def settle(self, scene: CombatScene) -> None:
-        holds.settle(scene.fight)
-        tournament.settle(scene)
+        _settle(scene)
         super().settle(scene)
-        holds.settle(scene.fight)
-        tournament.settle(scene)
+        _settle(scene)
         latecomers.call(scene)
 
     def begin_round(self, scene: CombatScene) -> None:
@@ -123,7 +124,7 @@ class Sifrp(TurnGame[Character]):
             turn.begin(combatant)
         if combatant.left or not (combatant.effects or combatant.out or combatant.circumstances):
             return
-        bleed_out(scene, combatant)
+        fighters.bleed_out(scene, combatant)
         maneuvers.come_round(scene, combatant)
         moves.end_flight(scene, combatant)
         if combatant.standing:
@@ -159,6 +160,12 @@ class Sifrp(TurnGame[Character]):
         recovery.clear_damage(combatant)
         recovery.get_up(combatant)
         combatant.mounted = not combatant.out and steeds.starts_mounted(combatant)
+
+
+def _settle(scene: CombatScene) -> None:
+    holds.settle(scene.fight)
+    for event in (melee, lists, contests, grounds) if scene.fight.competitions else ():
+        event.settle(scene)
 
 
 def _end_turns(character: Character) -> None:

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.basics.messages import msg
-from rules.core.game.tactics import TARGETING, Move, choose_target
-from rules.core.model.fields import Arg
-from rules.core.space import positions
+from rules.core import TARGETING, Arg, Move, choose_target, msg, positions
 from rules.sifrp.model import conditions, hands, steeds
 from rules.sifrp.model.character import Character, Combat
 from rules.sifrp.space import reach

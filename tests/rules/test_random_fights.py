@@ -12,7 +12,7 @@ from rules.core.session.journal import play_steps, set_up
 from rules.core.views.fight_view import view
 from rules.core.views.offers import card, offers
 from rules.games import GAMES
-from rules.sifrp.benefits import TRAITS
+from rules.sifrp.benefits import drawbacks, fighters, general
 from rules.sifrp.model.steeds import MOUNTS
 from rules.sifrp.model.weapons import WEAPONS
 from rules.termite.model.profiles import PROFILES
@@ -41,7 +41,10 @@ def champion(chance, number):
         weapons=", ".join(weapons),
         armor=chance.choice(["", "Padded", "Mail", "Splint"]),
         mount=chance.choice(["", "", "", "Destrier", chance.choice(sorted(MOUNTS))]),
-        benefits=", ".join(trait.name.en + BRACKETS[trait.takes] for trait in chance.sample(TRAITS, 12)),
+        benefits=", ".join(
+            trait.name.en + BRACKETS[trait.takes]
+            for trait in chance.sample((*general.TRAITS, *fighters.TRAITS, *drawbacks.TRAITS), 12)
+        ),
         tier=chance.choice(["primary", "secondary", "tertiary"]),
         destiny=chance.randint(0, 5),
         health=30,

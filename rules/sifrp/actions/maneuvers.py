@@ -4,14 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from rules.core.basics.messages import Msg, msg, nmsg
+from rules.core import Choice, Dice, Field, Msg, effects, msg, nmsg, positions
 from rules.core.common.roster import stay_hidden_field
-from rules.core.game import effects
 from rules.core.game.actions import DETAILS, Action, Preview
-from rules.core.model.fields import Field
-from rules.core.model.pending import Choice
-from rules.core.rolls.dice import Dice
-from rules.core.space import positions
 from rules.sifrp.attacks import actions, closing, forms, lining_up, qualities, striking
 from rules.sifrp.attacks.lining_up import Attack, Hit
 from rules.sifrp.harm import defeat, hazards
@@ -94,17 +89,13 @@ def _told(actor: Character, label: Msg, target: Character) -> Msg:
     return msg("{who} on {target}: {test}", who=actor.who, target=target.who, test=label)
 
 
-def loose_weapon(character: Character) -> str | None:
-    return next((name for name in character.held if not hands.is_natural(character, name)), None)
-
-
 def _nothing_to_lose(attack: Attack) -> Msg | None:
-    return None if loose_weapon(attack.victim) else msg("{who} holds no weapon.", who=attack.victim.who)
+    return None if hands.loose_weapon(attack.victim) else msg("{who} holds no weapon.", who=attack.victim.who)
 
 
 def _disarm(scene: CombatScene, attack: Attack, hit: Hit, difficulty: Difficulty) -> None:
     attacker, victim = attack.attacker, attack.victim
-    if hit.degrees >= 2 and (name := loose_weapon(victim)):
+    if hit.degrees >= 2 and (name := hands.loose_weapon(victim)):
         _take_weapon(scene, attacker, victim, name)
     elif hit.degrees:
         scene.tell(msg("{who} keeps hold: it takes two degrees.", who=victim.who))

@@ -2,16 +2,13 @@
 
 from functools import partial
 
-from rules.core.basics import limits
+from rules.core import Feature, Field, Msg, Option, Value, joined, limits, msg, nmsg, options_of, signed
 from rules.core.basics.errors import Refused, TooLarge
-from rules.core.basics.messages import Msg, Value, joined, msg, nmsg, signed
 from rules.core.common.fights import BATTLEFIELD
 from rules.core.game import pickers
 from rules.core.game.actions import CHANGES, Action
-from rules.core.model.fields import Field, Option, named, options_of
-from rules.core.model.fight import Feature
 from rules.sifrp.model import battlefield
-from rules.sifrp.model.abilities import ABILITIES
+from rules.sifrp.model.abilities import ABILITIES, EVERY_ABILITY
 from rules.sifrp.model.battlefield import UNITS, VISIBILITY
 from rules.sifrp.model.character import Combat, CombatScene, CombatUse
 from rules.sifrp.movement import moves, riding
@@ -115,7 +112,7 @@ def _quality_fields(use: CombatUse) -> list[Field]:
         fields.append(riding.speed_field(None))
     elif kind == "other":
         fields += [Field(it.name, it.label, "number", 0, low=it.low, high=it.high) for it in GM_MODIFIERS]
-        abilities = [Option("", msg("Every test")), *map(named, ABILITIES.values())]
+        abilities = [Option("", msg("Every test")), *EVERY_ABILITY]
         fields.append(Field("ability", CHANGES, "choice", "", abilities))
     if kind in _MAY_BE_BROAD:
         fields.append(Field("broad", msg("Broad: it bears on everyone"), "flag", False))
@@ -172,7 +169,7 @@ def _add(scene: CombatScene) -> None:
 
 
 def quality_field(features: list[Feature]) -> Field:
-    choices = moves.places(features)
+    choices = battlefield.places(features)
     return Field("quality", msg("Quality"), "choice", choices[0].value if choices else None, choices, required=True)
 
 

@@ -4,17 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from rules.core.basics.messages import Msg, msg
-from rules.core.game import typed_distance
+from rules.core import Field, Msg, Option, msg, typed_distance
 from rules.core.game.actions import DETAILS, Action, Chance, Preview
-from rules.core.model.fields import Field, Option
 from rules.sifrp.attacks import closing, forms, striking
 from rules.sifrp.attacks.lining_up import Attack, Setting
 from rules.sifrp.model import battlefield, conditions, hands
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
 from rules.sifrp.model.options import yards
 from rules.sifrp.model.weapons import QUALITIES
-from rules.sifrp.movement import moves
 from rules.sifrp.round import turn
 from rules.sifrp.round.turn import GREATER, LESSER
 from rules.sifrp.space import gaps, reach
@@ -166,7 +163,7 @@ def _run_up(use: CombatUse, target: Character | None) -> Gap:
         return Gap(span.best, most // 2 or 1, known=False, onto=onto)
     problem = None
     if apart > most:
-        far = reach.Span(0, most, moves.too_far(fight, actor, apart, most))
+        far = reach.Span(0, most, gaps.past_limit(fight, actor, apart, most))
         problem = gaps.too_far(fight, far, target, apart, msg("Move closer first."))
     return Gap(min(apart, span.best), max(1, apart - span.best), problem=problem, onto=onto)
 
@@ -195,7 +192,7 @@ def _planned_charge(use: CombatUse) -> Attack:
                 target=attack.target.who,
             )
             attack.object_to(text)
-        attack.object_to(None if moves.cannot_run(use) else moves.cannot_run(use, attack.gap.onto or ()))
+        attack.object_to(None if gaps.cannot_run(use) else gaps.cannot_run(use, attack.gap.onto or ()))
     return attack
 
 
@@ -255,7 +252,7 @@ ACTIONS = [
         varies=True,
         attack=True,
         steers=True,
-        unless=moves.cannot_run,
+        unless=gaps.cannot_run,
         fields=_charge_fields,
         preview=_charge_preview,
         odds=partial(_odds, _planned_charge),

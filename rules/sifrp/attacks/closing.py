@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.core.basics.messages import Msg, msg
-from rules.core.game import typed_distance
-from rules.core.space import positions
-from rules.sifrp.attacks import counterattacks, forms
+from rules.core import Msg, msg, positions, typed_distance
+from rules.sifrp.attacks import counterattacks, forms, travel
 from rules.sifrp.attacks.lining_up import Attack
 from rules.sifrp.harm import defeat
 from rules.sifrp.model import conditions, hands
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
-from rules.sifrp.movement import moves
 from rules.sifrp.round import turn
 from rules.sifrp.space import gaps, reach
 from rules.sifrp.space.gaps import Gap
@@ -30,9 +27,9 @@ def close(scene: CombatScene, target: Character, gap: Gap, *, charging: bool = F
         def on_the_way() -> None:
             actor.within = actor.within if gap.onto is None else gap.onto
             if not (charging or through):
-                moves.tell_move(scene, told, target)
+                travel.tell_move(scene, told, target)
 
-        arrived = moves.travel(
+        arrived = travel.go(
             scene, actor, gap.length, target, gap.apart, on_the_way, charging=charging, unopposed=through
         )
     else:

@@ -1,11 +1,7 @@
 """An attack held back until a foe comes on, and setting for a charge."""
 
-from rules.core.basics.messages import Msg, joined, msg
-from rules.core.game import effects, typed_distance
+from rules.core import Choice, Field, Msg, effects, joined, msg, positions, typed_distance
 from rules.core.game.actions import Action, Preview, not_running
-from rules.core.model.fields import Field
-from rules.core.model.pending import Choice
-from rules.core.space import positions
 from rules.sifrp.attacks import forms, lining_up, striking
 from rules.sifrp.attacks.lining_up import Attack, Setting
 from rules.sifrp.model import conditions, hands, steeds

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from rules.core.basics.messages import Value, msg
-from rules.core.model.pending import Choice
+from rules.core import Choice, Value, msg
 from rules.sifrp.attacks import lining_up
 from rules.sifrp.attacks.lining_up import Attack
 from rules.sifrp.harm import defeat, injuries

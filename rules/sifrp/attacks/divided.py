@@ -4,10 +4,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, joined, msg
+from rules.core import Field, Msg, Refused, joined, msg
 from rules.core.game.actions import DETAILS, Preview, Use
-from rules.core.model.fields import Field
 from rules.sifrp.attacks import actions, closing, forms, lining_up, striking
 from rules.sifrp.attacks.lining_up import Attack, Setting
 from rules.sifrp.harm import defeat

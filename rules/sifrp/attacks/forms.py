@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Value, joined, msg
+from rules.core import Refused, Value, joined, msg
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.game import pickers, typed_distance
 from rules.core.game.actions import DETAILS, MODIFIERS, Chance, Preview

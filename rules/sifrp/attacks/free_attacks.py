@@ -2,10 +2,7 @@
 
 from functools import partial
 
-from rules.core.basics.messages import msg
-from rules.core.game.actions import Preview
-from rules.core.model.pending import Choice
-from rules.core.space import positions
+from rules.core import Choice, Preview, msg, positions
 from rules.sifrp.attacks import striking
 from rules.sifrp.model import conditions
 from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse

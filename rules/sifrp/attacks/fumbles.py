@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.core.basics.messages import msg
-from rules.core.model.pending import Choice
+from rules.core import Choice, msg
 from rules.sifrp.attacks import lining_up
 from rules.sifrp.attacks.lining_up import Attack, Setting
 from rules.sifrp.harm import injuries

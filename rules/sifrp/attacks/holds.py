@@ -1,11 +1,9 @@
 """Grabs, pins, entangling and impaling: keeping someone held, and getting free."""
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, msg
+from rules.core import Effect, Msg, Refused, msg
 from rules.core.game import effects, pickers
 from rules.core.game.actions import Action, Preview, not_running
 from rules.core.model.fields import Field, Option, named
-from rules.core.model.fight import Effect
 from rules.sifrp.attacks import closing, forms, lining_up
 from rules.sifrp.harm import defeat, injuries
 from rules.sifrp.model import conditions, derived, hands, steeds

@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, Value, msg
-from rules.core.game import effects
-from rules.core.rolls.tally import Tally
+from rules.core import Msg, Refused, Tally, Value, effects, msg
 from rules.sifrp.model import battlefield, conditions, derived, hands, steeds, traits
 from rules.sifrp.model.abilities import ABILITIES
 from rules.sifrp.model.character import Character, Combat

@@ -1,7 +1,6 @@
 """What a weapon's qualities do once it has hit."""
 
-from rules.core.basics.messages import msg
-from rules.core.model.pending import Choice
+from rules.core import Choice, msg
 from rules.sifrp.attacks.lining_up import Attack
 from rules.sifrp.harm import defeat
 from rules.sifrp.model import conditions, derived, hands, steeds

@@ -3,10 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from rules.core.basics.messages import Value, joined, msg
-from rules.core.common.roster import attack_title
-from rules.core.game import effects
-from rules.core.model.pending import Choice
+from rules.core import Choice, Value, attack_title, effects, joined, msg
 from rules.sifrp.attacks import criticals, fumbles, lining_up, qualities
 from rules.sifrp.attacks.lining_up import Attack, Hit
 from rules.sifrp.harm import injuries, slain_steeds

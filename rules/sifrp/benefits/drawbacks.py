@@ -1,8 +1,6 @@
 """Drawbacks."""
 
-from rules.core.basics import limits
-from rules.core.basics.messages import Name, msg
-from rules.core.rolls.dice import Dice
+from rules.core import Dice, Name, limits, msg
 from rules.sifrp.benefits.shorthand import flat, on_tests
 from rules.sifrp.model import conditions, traits
 from rules.sifrp.model.character import Character, CombatScene

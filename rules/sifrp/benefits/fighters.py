@@ -4,9 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.core.basics.messages import Msg, Name, msg
-from rules.core.model.pending import Choice
-from rules.core.rolls.tally import Tally
+from rules.core import Choice, Msg, Name, Tally, msg
 from rules.sifrp.actions import maneuvers
 from rules.sifrp.attacks import holds, lining_up, striking
 from rules.sifrp.attacks.lining_up import Attack, Hit

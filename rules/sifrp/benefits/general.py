@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core.basics import limits
-from rules.core.basics.messages import Name, msg
+from rules.core import Name, limits, msg
 from rules.core.basics.text import fold
 from rules.sifrp.attacks import striking
 from rules.sifrp.attacks.lining_up import Attack

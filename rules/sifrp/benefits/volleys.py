@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from rules.core.basics.messages import Msg, msg
-from rules.core.game.actions import Action, Preview
-from rules.core.model.fields import Field
+from rules.core import Action, Field, Msg, Preview, msg
 from rules.sifrp.attacks import closing, forms, striking
 from rules.sifrp.attacks.lining_up import Attack
-from rules.sifrp.benefits.actions import lacks
+from rules.sifrp.benefits.calling_on import lacks
 from rules.sifrp.harm import defeat
 from rules.sifrp.model import conditions
 from rules.sifrp.model.character import Character, CombatScene, CombatUse

@@ -6,12 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import msg, nmsg
-from rules.core.game import effects
-from rules.core.model.fields import Arg, Field
-from rules.core.model.fight import Effect
-from rules.core.rolls.tally import Tally
+from rules.core import Arg, Effect, Field, Refused, Tally, effects, msg, nmsg
 from rules.core.sheets import adjusting
 from rules.sifrp.character import display
 from rules.sifrp.harm import defeat, slain_steeds

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from rules.core.basics.messages import Value, joined, msg, nmsg
-from rules.core.model.display import Detail, Figure, Status, Tag
+from rules.core import Detail, Figure, Status, Tag, Value, joined, msg, nmsg
 from rules.sifrp.attacks.lining_up import weapon_damage, weapon_pool
-from rules.sifrp.benefits.actions import circumstances
 from rules.sifrp.character.statblock import NOTES
 from rules.sifrp.harm.defeat import CONDITIONS, DEATH, DEFEATED
 from rules.sifrp.harm.injuries import HEALTH, INJURIES, WOUNDS
@@ -107,7 +105,9 @@ def details(fight: Combat, character: Character) -> list[Detail]:
         applied, as_text = traits.read(character.sheet.notes.get(key, ""))
         lines += [Detail(had.label, had.trait.help, brief=True) for had in applied]
         lines += [Detail(NOTES[key], joined(as_text), msg("the GM applies these"), brief=True)] if as_text else []
-    if holding := [label for name, label in circumstances(character).items() if name in character.circumstances]:
+    if holding := [
+        label for name, label in traits.circumstances_of(character).items() if name in character.circumstances
+    ]:
         lines.append(Detail(msg("Circumstances"), joined(holding), brief=True))
     if character.destiny_spent:
         lines.append(

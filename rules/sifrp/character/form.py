@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.core.basics import limits
-from rules.core.basics.messages import Name, Value, joined, msg
+from rules.core import Name, Value, joined, limits, msg
 from rules.core.model.fields import Arg, Field, Option, named
 from rules.core.sheets import sheet_forms, weapon_lists
 from rules.core.sheets.sheet_forms import MORE, field_name, optional_number

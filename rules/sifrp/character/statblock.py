@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import Name, msg
+from rules.core import Malformed, Name, msg, read_number
 from rules.core.basics.text import excerpt, fold, plain, suggestion
-from rules.core.model.fields import read_number
 from rules.core.sheets import weapon_lists
 from rules.core.sheets.statblocks import Line, by_key, items, means_nothing, reading
 from rules.sifrp.model import hands, traits

@@ -2,15 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.core.basics import limits
-from rules.core.basics.messages import Msg, msg
+from rules.core import Field, Msg, Option, limits, msg
 from rules.core.basics.text import fold
-from rules.core.model.fields import Field, Option, named
 from rules.sifrp.destiny import wishes
 from rules.sifrp.destiny.wishes import Wish
 from rules.sifrp.harm import defeat, injuries
 from rules.sifrp.model import derived, traits
-from rules.sifrp.model.abilities import ABILITIES
+from rules.sifrp.model.abilities import ABILITIES, EVERY_ABILITY
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
 from rules.sifrp.rolls import destiny_points
 
@@ -124,7 +122,7 @@ BURNS = {
     "flaw": Wish(
         msg("Bear a lasting loss, as a flaw"),
         _lasting_loss,
-        lambda use: [Field("ability", msg("Ability"), "choice", "Fighting", list(map(named, ABILITIES.values())))],
+        lambda use: [Field("ability", msg("Ability"), "choice", "Fighting", EVERY_ABILITY)],
     ),
     "detail": wishes.in_the_story(msg("Add a major detail to the scene")),
     "compel": wishes.in_the_story(msg("Compel someone")),

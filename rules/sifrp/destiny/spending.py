@@ -2,23 +2,21 @@
 
 from collections.abc import Callable
 
-from rules.core.basics import limits
-from rules.core.basics.messages import Msg, msg
+from rules.core import Feature, Msg, limits, msg, positions
 from rules.core.game import effects, pickers
 from rules.core.model.fields import Field, Option, named
-from rules.core.model.fight import Feature
 from rules.core.rounds.turns import out_of_play
-from rules.core.space import positions
 from rules.sifrp.actions import scenery
+from rules.sifrp.attacks import travel
 from rules.sifrp.destiny import wishes
 from rules.sifrp.destiny.wishes import Wish
 from rules.sifrp.harm import fatigue
 from rules.sifrp.model import battlefield, conditions, derived, hands
 from rules.sifrp.model.character import CombatScene, CombatUse
 from rules.sifrp.model.weapons import WEAPONS
-from rules.sifrp.movement import moves
 from rules.sifrp.rolls import destiny_points
 from rules.sifrp.round import detection, turn
+from rules.sifrp.space import gaps
 
 _CHANGEABLE = ("visibility", "treacherous", "other")
 _FINDS = {
@@ -91,7 +89,7 @@ def _slip_away(scene: CombatScene) -> None:
     fight, actor = scene.fight, scene.actor
     actor.unseen_by = detection.sneak(scene, actor)
     if positions.engaged_with(fight, actor):
-        moves.travel(scene, actor, derived.movement(actor).total, unopposed=True)
+        travel.go(scene, actor, derived.movement(actor).total, unopposed=True)
     if actor.unseen_by:
         conditions.impose(scene, actor, "hiding")
 
@@ -155,7 +153,7 @@ SPENDS = {
     "hide": Wish(
         msg("Slip away in the poor light"),
         _slip_away,
-        problem=lambda use: _only_if(_poorly_lit)(use) or moves.cannot_move(use),
+        problem=lambda use: _only_if(_poorly_lit)(use) or gaps.cannot_move(use),
         preview=lambda use: detection.sneaking(use.fight, use.actor).preview(),
     ),
     "dazzle": _on_quality(msg("Strike a light that dazzles"), _darknesses, _dazzle, _dazzled_field),

@@ -4,17 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Literal, NamedTuple
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, joined, msg
+from rules.core import Action, Choice, Field, Msg, Option, Preview, Refused, Value, joined, limits, msg
 from rules.core.game import pickers
-from rules.core.game.actions import Action, Preview
 from rules.core.game.guards import refuse
-from rules.core.model.fields import Field, Option
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
 from rules.sifrp.rolls import destiny_points, one_test
 from rules.sifrp.round import turn
-from rules.sifrp.space import neighbors
 
 NOTE = Field("note", msg("What happens"), "text", high=2 * limits.NAME, required=True)
 
@@ -50,9 +45,7 @@ def _use(wishes: Mapping[str, Wish], scene: CombatScene, *, burn: bool) -> None:
     refuse(wish.problem(scene) if not scene.given(one_test.FIELD) else None)
     wish.check(scene)
     what = joined([wish.label, scene.text("note")], " · ")
-    if (not wish.needs_leave or neighbors.approves(scene, what)) and destiny_points.pay(
-        scene, scene.actor, what, burn=burn
-    ):
+    if (not wish.needs_leave or _approved(scene, what)) and destiny_points.pay(scene, scene.actor, what, burn=burn):
         wish.grant(scene)
 
 
@@ -122,3 +115,16 @@ def cancelling(label: Msg, kind: str) -> Wish:
 def in_the_story(label: Msg) -> Wish:
     """It changes no number, so the Narrator's leave and the log are all there is to it."""
     return Wish(label, lambda scene: None, lambda use: [NOTE], needs_leave=True)
+
+
+def _approved(scene: CombatScene, request: Value) -> bool:
+    """What the Narrator does for someone needs no leave."""
+    if scene.seat.gm:
+        return True
+    scene.tell(msg("{who} asks the GM: {request}", who=scene.actor.who, request=request))
+    choices = [Choice(False, msg("Refuse")), Choice(True, msg("Allow it"))]
+    title = msg("{who} asks: {request}", who=scene.actor.name, request=request)
+    if scene.ask(None, "approve", title, "", choices):
+        return True
+    scene.tell(msg("The GM refuses, and no point is lost."))
+    return False

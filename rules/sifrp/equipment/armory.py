@@ -2,17 +2,14 @@
 
 from msgspec.structs import replace
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import Name, joined, msg
+from rules.core import Action, Malformed, Name, joined, limits, msg
 from rules.core.basics.text import fold
 from rules.core.game import pickers
-from rules.core.game.actions import Action
 from rules.core.model.fields import Field, Option, named
 from rules.core.sheets import weapon_lists
 from rules.sifrp.character.statblock import MOST_WEAPONS
 from rules.sifrp.model import hands
-from rules.sifrp.model.abilities import ABILITIES, SPECIALTIES
+from rules.sifrp.model.abilities import EVERY_ABILITY, SPECIALTIES
 from rules.sifrp.model.armor import Armor, read_armor
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
 from rules.sifrp.model.weapons import GRADES, QUALITIES, RATED, is_listed, read_weapon
@@ -46,7 +43,7 @@ def _weapon_fields(use: CombatUse) -> list[Field]:
             msg("Damage"),
             "choice",
             "Athletics",
-            [*map(named, ABILITIES.values()), Option("none", msg("None"))],
+            [*EVERY_ABILITY, Option("none", msg("None"))],
         ),
         Field("modifier", msg("Damage modifier"), "number", 0, low=-20, high=20),
         Field("training", msg("Training"), "number", 0, high=10),

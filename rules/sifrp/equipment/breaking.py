@@ -1,17 +1,10 @@
 """Breaking and smashing things, and under a house rule the weapon in a foe's hand."""
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, Value, msg
-from rules.core.game.actions import Preview
-from rules.core.model.fields import Field, Option
-from rules.core.model.fight import Feature
-from rules.core.model.pending import Choice
-from rules.sifrp.actions import maneuvers
+from rules.core import Choice, Feature, Field, Msg, Option, Preview, Refused, Value, msg
 from rules.sifrp.attacks import actions, closing, forms, qualities, striking
 from rules.sifrp.attacks.lining_up import Attack
 from rules.sifrp.model import battlefield, hands
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
-from rules.sifrp.movement import moves
 from rules.sifrp.rolls import tests
 from rules.sifrp.rolls.pools import GM_MODIFIERS, Pool
 from rules.sifrp.round import turn
@@ -29,7 +22,7 @@ def _nothing_to_break(use: CombatUse) -> Msg | None:
 
 
 def _thing_field(use: CombatUse) -> Field:
-    things = moves.places(_things(use))
+    things = battlefield.places(_things(use))
     return Field("object", msg("Object"), "choice", things[0].value if things else None, things, required=True)
 
 
@@ -101,7 +94,7 @@ def _smash(scene: CombatScene) -> None:
 
 def _aimed_at(use: CombatUse, victim: Character) -> str | None:
     shield = next((name for name, weapon in victim.held.items() if hands.is_shield(weapon)), None)
-    return shield if use.text("item") == "shield" else maneuvers.loose_weapon(victim)
+    return shield if use.text("item") == "shield" else hands.loose_weapon(victim)
 
 
 def _held_fields(use: CombatUse) -> list[Field]:

@@ -1,9 +1,6 @@
 """Drawing, dropping and reloading."""
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, msg
-from rules.core.model.fields import Field, Option
+from rules.core import Field, Msg, Option, Refused, limits, msg
 from rules.core.sheets import weapon_lists
 from rules.sifrp.model import hands
 from rules.sifrp.model.character import CombatScene, CombatUse

@@ -2,15 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, msg
+from rules.core import Action, Choice, Dice, Field, Msg, Option, Preview, Refused, msg
 from rules.core.game import effects, pickers
-from rules.core.game.actions import Action, Preview
-from rules.core.model.fields import Field, Option, named
-from rules.core.model.pending import Choice
-from rules.core.rolls.dice import Dice
 from rules.sifrp.model import conditions, derived, traits
-from rules.sifrp.model.abilities import ABILITIES
+from rules.sifrp.model.abilities import ABILITIES, EVERY_ABILITY
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
 
 DEFEATED, YIELDED, DEATH, KNOCKED_OUT, FLED = "defeated", "yielded", "death", "knocked-out", "fled"
@@ -163,8 +158,7 @@ def fate_fields(use: CombatUse, fates: list[str], default: str, label: Msg) -> l
     fate = Field("fate", label, "choice", default, choices)
     if use.peek(fate) != "maimed":
         return [fate]
-    abilities = [named(name) for name in ABILITIES.values()]
-    return [fate, Field("ability", msg("Ability that loses a rank"), "choice", "Fighting", abilities)]
+    return [fate, Field("ability", msg("Ability that loses a rank"), "choice", "Fighting", EVERY_ABILITY)]
 
 
 def fate_preview(use: CombatUse) -> Preview:

@@ -1,8 +1,6 @@
 """Fatigue, and its four uses."""
 
-from rules.core.basics.messages import Msg, msg
-from rules.core.game.actions import Action
-from rules.core.model.fields import Field, Option
+from rules.core import Action, Field, Msg, Option, msg
 from rules.core.rounds.turns import out_of_play
 from rules.sifrp.model import conditions, derived
 from rules.sifrp.model.character import Character, CombatScene, CombatUse

@@ -1,12 +1,9 @@
 """Harm and healing that the Narrator deals: in a fight, and outside one."""
 
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import joined, msg
+from rules.core import Action, Field, Malformed, joined, msg
 from rules.core.common import usual_actions
 from rules.core.common.roster import ROSTER
 from rules.core.game import pickers
-from rules.core.game.actions import Action
-from rules.core.model.fields import Field
 from rules.sifrp.harm import defeat, injuries
 from rules.sifrp.harm.injuries import HEALTH, INJURIES, WOUNDS, Cause
 from rules.sifrp.model import derived, steeds

@@ -4,11 +4,8 @@ from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
 
-from rules.core.basics.messages import Msg, Value, joined, msg, nmsg
+from rules.core import Choice, Effect, Feature, Field, Msg, Value, joined, msg, nmsg
 from rules.core.game.actions import Action, not_running
-from rules.core.model.fields import Field
-from rules.core.model.fight import Effect, Feature
-from rules.core.model.pending import Choice
 from rules.sifrp.harm import defeat
 from rules.sifrp.model import battlefield, derived, traits
 from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse

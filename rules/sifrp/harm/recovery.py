@@ -4,12 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core.basics.errors import Malformed, Refused
-from rules.core.basics.messages import joined, msg, nmsg
+from rules.core import Field, Malformed, Option, Preview, Refused, joined, msg, nmsg
 from rules.core.common import usual_actions
 from rules.core.game import pickers
-from rules.core.game.actions import Preview
-from rules.core.model.fields import Field, Option
 from rules.sifrp.harm import defeat, injuries
 from rules.sifrp.harm.injuries import INJURIES, WOUNDS, Cause
 from rules.sifrp.model import steeds, traits

@@ -1,6 +1,6 @@
 """What becomes of a steed's harm, and of its rider when it dies."""
 
-from rules.core.basics.messages import msg
+from rules.core import msg
 from rules.sifrp.harm import injuries
 from rules.sifrp.model import conditions, steeds
 from rules.sifrp.model.character import Character, CombatScene

@@ -1,13 +1,9 @@
 """Yielding, with or without terms, and the dishonor of fighting on."""
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Malformed, Refused
-from rules.core.basics.messages import Msg, joined, msg
+from rules.core import Choice, Field, Malformed, Msg, Option, Refused, joined, limits, msg
 from rules.core.common.roster import ROSTER, set_hidden, usual_target
 from rules.core.game import pickers
 from rules.core.game.actions import Action, not_running
-from rules.core.model.fields import Field, Option
-from rules.core.model.pending import Choice
 from rules.sifrp.harm import defeat
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
 from rules.sifrp.round import turn

@@ -1,8 +1,8 @@
 """The abilities and their specialties."""
 
-from rules.core.basics import data
-from rules.core.basics.messages import Name
+from rules.core import Name, data
 from rules.core.basics.text import fold
+from rules.core.model.fields import named
 
 ORDINARY_RANK = 2
 HIGHEST_RANK = 10
@@ -16,6 +16,7 @@ for _row in data.rows("rules.sifrp", "abilities.csv"):
         ABILITIES[_row["ability"]] = Name(_row["ability"], _row["spanish"])
         SPECIALTIES[_row["ability"]] = {}
 
+EVERY_ABILITY = [named(name) for name in ABILITIES.values()]
 SPELLINGS = {spelling: name.en for name in ABILITIES.values() for spelling in (name.en, name.es)}
 SPELLINGS |= {"Combate c/c": "Fighting", "Cuerpo a cuerpo": "Fighting"}
 _FOLDED = {fold(spelling): ability for spelling, ability in SPELLINGS.items()}

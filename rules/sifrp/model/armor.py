@@ -4,9 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.basics import data, limits
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import Name, msg
+from rules.core import Malformed, Name, data, limits, msg
 from rules.core.basics.text import excerpt, fold, plain, suggestion
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.core.basics.messages import Value, msg
-from rules.core.model.fight import Feature
+from rules.core import Feature, Option, Value, msg
 from rules.core.rolls.tally import Term
 from rules.sifrp.model import conditions, traits
 from rules.sifrp.model.character import Character, Combat, CombatUse
@@ -133,3 +132,7 @@ def height_over(fight: Combat, character: Character, other: Character) -> Value:
     """What to call the advantage, if there is one."""
     heights = around(fight, character, "high")
     return _explained(msg("higher ground"), heights) if heights and not around(fight, other, "high") else ""
+
+
+def places(features: Iterable[Feature]) -> list[Option]:
+    return [Option(it.id, it.label, (it.label,) if isinstance(it.label, str) else (it.kind,)) for it in features]

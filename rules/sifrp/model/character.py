@@ -5,10 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from rules.core.game.actions import Use
-from rules.core.game.scene import Scene
-from rules.core.model.fight import Fight
-from rules.core.rounds.turns import TurnTaker
+from rules.core import Fight, Scene, TurnTaker, Use
 from rules.core.sheets import weapon_lists
 from rules.sifrp.model import traits
 from rules.sifrp.model.abilities import ORDINARY_RANK

@@ -2,9 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from rules.core.basics.messages import Msg, Value, msg
-from rules.core.game import effects
-from rules.core.model.fight import Effect
+from rules.core import Effect, Msg, Value, effects, msg
 from rules.sifrp.model.character import Character, Combat, CombatScene
 
 

@@ -1,8 +1,6 @@
 """Defense, Health, Armor Rating, Movement and passive results, from the sheet and the present effects."""
 
-from rules.core.basics.messages import Value, joined, msg
-from rules.core.game import effects
-from rules.core.rolls.tally import Tally
+from rules.core import Tally, Value, effects, joined, msg
 from rules.sifrp.model import battlefield, conditions, hands, steeds, traits
 from rules.sifrp.model.abilities import ABILITIES, SPECIALTIES
 from rules.sifrp.model.character import Character, Combat

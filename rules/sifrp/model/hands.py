@@ -3,9 +3,7 @@
 from collections.abc import Collection
 from copy import copy
 
-from rules.core.basics.messages import Msg, msg
-from rules.core.model.fields import Option
-from rules.core.rolls.dice import Dice
+from rules.core import Dice, Msg, Option, msg
 from rules.core.sheets import weapon_lists
 from rules.sifrp.model import conditions, traits
 from rules.sifrp.model.character import Character, Combat, CombatScene
@@ -232,3 +230,7 @@ def weapon_options(character: Character) -> list[Option]:
         )
         for name, weapon in character.weapons.items()
     ]
+
+
+def loose_weapon(character: Character) -> str | None:
+    return next((name for name in character.held if not is_natural(character, name)), None)

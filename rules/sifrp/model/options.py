@@ -2,10 +2,7 @@
 
 from typing import Any
 
-from rules.core.basics.messages import Msg, msg, nmsg
-from rules.core.game.options import Preset
-from rules.core.model.fields import Field, Option
-from rules.core.model.fight import Fight
+from rules.core import Field, Fight, Msg, Option, Preset, msg, nmsg
 
 _ADVANCED, _HOUSE, _READINGS = msg("Advanced combat"), msg("House rules"), msg("Other readings of the rules")
 _FREE_ATTACKS = [

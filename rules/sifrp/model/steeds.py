@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core.basics import data
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import Name, Value, joined, msg
+from rules.core import Malformed, Name, Value, data, joined, msg
 from rules.core.basics.text import excerpt, fold, suggestion
 from rules.sifrp.model.abilities import ABILITIES
 from rules.sifrp.model.character import Character, Sheet, SteedHarm

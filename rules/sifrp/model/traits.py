@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import Msg, Name, Value, joined, msg
+from rules.core import Malformed, Msg, Name, Tally, Value, joined, msg
 from rules.core.basics.text import fold
-from rules.core.rolls.tally import Tally
 from rules.core.sheets.statblocks import items
 from rules.sifrp.model.abilities import ABILITIES, SPECIALTIES, find_ability, find_specialty
 from rules.sifrp.model.weapons import Weapon, is_listed, read_weapon
 
 if TYPE_CHECKING:
-    from rules.sifrp.attacks.lining_up import Attack, Hit
     from rules.sifrp.model.character import Character, CombatScene
-    from rules.sifrp.rolls.pools import Pool
 
+# The rules that call the hooks are built on this module, so only the entries can name these types.
+Attack: TypeAlias = Any
+Hit: TypeAlias = Any
+Pool: TypeAlias = Any
 Change = tuple[int, str]
 """An amount, and "D", "B" or "" for test dice, bonus dice or the result."""
 Occasion = Literal["start", "turn", "hurt", "dying", "missed", "spending"]
@@ -87,15 +87,16 @@ class Reading(NamedTuple):
     as_text: tuple[str, ...]
 
 
-@cache
-def _by_spelling() -> dict[str, Trait]:
-    from rules.sifrp.benefits import TRAITS  # they are written against the rules that call these hooks
+_BY_SPELLING: dict[str, Trait] = {}
 
-    names = {fold(spelling): trait for trait in TRAITS for spelling in (trait.name.en, trait.name.es)}
-    firsts = {
-        fold(spelling.removesuffix(" I")): trait for trait in TRAITS for spelling in (trait.name.en, trait.name.es)
-    }
-    return firsts | names | {"dextrous": names["dexterous"]}
+
+def define(entries: Iterable[Trait]) -> None:
+    """The game does this once, before any sheet is read. A style's name alone means its first tier."""
+    for trait in entries:
+        for spelling in (trait.name.en, trait.name.es):
+            _BY_SPELLING[fold(spelling)] = trait
+            _BY_SPELLING.setdefault(fold(spelling.removesuffix(" I")), trait)
+    _BY_SPELLING["dextrous"] = _BY_SPELLING["dexterous"]
 
 
 def listed(text: str) -> list[str]:
@@ -129,7 +130,7 @@ def in_any_language(item: str) -> Value:
 def _read_one(item: str) -> list[Had]:
     name, *bracketed = re.split(r"[(:]| - ", item.rstrip(")"), maxsplit=1)
     name = re.sub(r" ([123])$", lambda digit: _NUMERALS[digit[1]], name.strip())
-    trait = _by_spelling().get(fold(name))
+    trait = _BY_SPELLING.get(fold(name))
     if trait is None:
         return []
     details = [_detail(trait, part.strip()) for part in "".join(bracketed).split(",")] if trait.takes else [None]
@@ -143,7 +144,7 @@ def _read_one(item: str) -> list[Had]:
             else Had(trait, "", trait.name)
             for detail in details
         ]
-        trait = _by_spelling().get(fold(trait.needs))
+        trait = _BY_SPELLING.get(fold(trait.needs))
     return found
 
 
@@ -183,3 +184,7 @@ def fire(scene: CombatScene, occasion: Occasion, character: Character, other: Ch
     for had in character.traits:
         if hook := had.trait.on.get(occasion):
             hook(scene, character, other)
+
+
+def circumstances_of(character: Character) -> dict[str, Msg]:
+    return {name: label for had in character.traits for name, label in had.trait.circumstances.items()}

@@ -4,9 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from rules.core.basics import data, limits
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import Name, Value, joined, msg
+from rules.core import Malformed, Name, Value, data, joined, limits, msg
 from rules.core.basics.text import excerpt, fold, plain, suggestion
 from rules.core.model.names import bilingual, by_spelling
 from rules.sifrp.model.abilities import ABILITIES, SPECIALTIES, find_ability, find_specialty

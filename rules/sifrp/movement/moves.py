@@ -1,24 +1,18 @@
 """Move, Sprint, fleeing, standing, falling and crouching."""
 
-from collections.abc import Callable, Iterable
-from typing import Literal
+from collections.abc import Callable
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, Value, joined, msg, signed
+from rules.core import Dice, Feature, Field, Msg, Option, Refused, Value, joined, msg, positions, signed
 from rules.core.game import effects, pickers
 from rules.core.game.actions import DETAILS, Preview
-from rules.core.model.fields import Field, Option
-from rules.core.model.fight import Feature
-from rules.core.rolls.dice import Dice
-from rules.core.space import positions
-from rules.sifrp.attacks import counterattacks, free_attacks
+from rules.sifrp.attacks import free_attacks, travel
 from rules.sifrp.harm import defeat, injuries
 from rules.sifrp.model import battlefield, conditions, derived, hands, traits
 from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.model.options import distance_label, yards
 from rules.sifrp.round import turn
 from rules.sifrp.round.turn import GREATER, LESSER, MOVING
-from rules.sifrp.space import reach
+from rules.sifrp.space import gaps, reach
 from rules.sifrp.space.gaps import pace, stuck
 
 _OPEN = "open"
@@ -27,86 +21,10 @@ _D6 = Dice(1, 6, 1)
 _FALL_FROM_VEHICLE = {1: -3, 2: 3}
 
 
-def cannot_move(use: CombatUse) -> Msg | None:
-    return stuck(use.fight, use.actor)
-
-
-def cannot_run(use: CombatUse, entering: Iterable[str] = ()) -> Msg | None:
-    if battlefield.treacherous(use.fight, use.actor, entering):
-        return msg("Nobody can sprint or charge on treacherous terrain, which darkness also is.")
-    return cannot_move(use)
-
-
-def too_far(fight: Combat, character: Character, length: int, most: int) -> Msg | None:
-    return msg("{who} can move {far} at most.", who=character.who, far=yards(fight, most)) if length > most else None
-
-
-def travel(
-    scene: CombatScene,
-    mover: Character,
-    length: int,
-    toward: Character | None = None,
-    stop: int = 0,
-    on_the_way: Callable[[], object] = lambda: None,
-    *,
-    way: Literal["aside", "away", "off"] = "aside",
-    charging: bool = False,
-    unopposed: bool = False,
-) -> bool:
-    """Every move is made here: out of the melee and any cover, and up to `stop` from whoever it is `toward`.
-
-    Toward nobody, its `way` is aside, away from the foes whose distance is known, or off from them all.
-    False if the mover is stopped.
-    """
-    fight, footing = scene.fight, (mover.standing, mover.mounted)
-    before = stuck(fight, mover)  # only an overruled move begins with this
-
-    def stopped() -> bool:
-        return (mover.standing, mover.mounted) != footing or stuck(fight, mover) not in (None, before)
-
-    if not (unopposed or free_attacks.gets_away(scene, mover, length, toward)) or stopped():
-        return False
-    near = _melee_radius(fight, mover, toward)
-    if toward:
-        positions.approach(fight, mover, toward, length, stop=stop, near=near)
-    elif way == "aside":
-        positions.move(fight, mover, length, near=near)
-    else:
-        positions.withdraw(fight, mover, length, near=near, from_all=way == "off")
-    _leave_behind(fight, mover, length)
-    on_the_way()
-    if toward:
-        counterattacks.provoke(scene, mover, toward, charging=charging)
-    return not stopped()
-
-
-def _melee_radius(fight: Combat, mover: Character, toward: Character | None) -> int:
-    others = (other for other in fight.combatants if other is not toward and not other.hidden)
-    close = (it for it in others if reach.threatens(fight, it, mover) or reach.threatens(fight, mover, it))
-    return max((positions.distance(fight, mover, other) or 0 for other in close), default=0)
-
-
-def _leave_behind(fight: Combat, mover: Character, length: int) -> None:
-    mover.moved = True
-    mover.steed_did = "move" if mover.mounted else mover.steed_did
-    mover.within = battlefield.areas_of(fight, mover)
-    for name in mover.dropped:
-        if not hands.unusable(fight, mover, name):  # it lay at their feet
-            mover.out_of_reach[name] = length
-    for _, hold in conditions.held_by(fight, mover, "impaled"):
-        if hold.subject in mover.held:
-            hands.let_go(mover, hold.subject)
-
-
 def _stop_for(fight: Combat, mover: Character, toward: Character) -> int:
     """Nobody goes nearer a foe than their weapon is good at."""
     name = reach.fighting_weapon(fight, mover)
     return reach.best(fight, mover.weapons[name]) if name and toward.side != mover.side else 0
-
-
-def tell_move(scene: CombatScene, told: Msg, toward: Character | None, to: Feature | None = None) -> None:
-    whither = msg("toward {target}", target=toward.who) if toward else ""
-    scene.tell(joined([joined([told, whither], " "), to.label if to and not to.hidden else ""], " · "))
 
 
 def toward_field(use: CombatUse) -> Field:
@@ -118,15 +36,11 @@ def _choice(name: str, label: Msg, blank: Msg, options: list[Option], section: V
     return [Field(name, label, "choice", "", [Option("", blank), *options], section=section)] if options else []
 
 
-def places(features: Iterable[Feature]) -> list[Option]:
-    return [Option(it.id, it.label, (it.label,) if isinstance(it.label, str) else (it.kind,)) for it in features]
-
-
 def to_field(use: CombatUse) -> list[Field]:
     kinds = (*battlefield.COVER, "high", "visibility", "treacherous", "other")
     narrow = [feature for feature in battlefield.known(use, *kinds) if not feature.broad]
     leaving = [Option(_OPEN, msg("Open ground"))] if narrow or battlefield.known(use, "vehicle") else []
-    return _choice("to", msg("To"), msg("The same ground"), [*leaving, *places(narrow)])
+    return _choice("to", msg("To"), msg("The same ground"), [*leaving, *battlefield.places(narrow)])
 
 
 def _fields(use: CombatUse, allowance: int, *, walking: bool = False) -> list[Field]:
@@ -140,7 +54,10 @@ def _fields(use: CombatUse, allowance: int, *, walking: bool = False) -> list[Fi
     ]
     if walking:
         fields += _choice(
-            "across", msg("Over or through"), msg("Nothing"), places(battlefield.known(use, "obstacle", "boundary"))
+            "across",
+            msg("Over or through"),
+            msg("Nothing"),
+            battlefield.places(battlefield.known(use, "obstacle", "boundary")),
         )
     fields += _choice(
         "fetch", msg("To a lost weapon"), msg("None"), [it for it in weapons if it.value in actor.out_of_reach]
@@ -175,7 +92,7 @@ def go(scene: CombatScene, length: int, told: Callable[[Value], Msg], *, fleeing
         if scene.given("to"):
             actor.within = [to.id] if to else []
         if length:
-            tell_move(scene, told(yards(fight, length)), toward, to)
+            travel.tell_move(scene, told(yards(fight, length)), toward, to)
         if (name := scene.text("fetch")) in actor.out_of_reach:
             actor.out_of_reach[name] -= length
             if actor.out_of_reach[name] <= 0:
@@ -190,7 +107,7 @@ def go(scene: CombatScene, length: int, told: Callable[[Value], Msg], *, fleeing
         on_the_way()
         return True
     aimless = not any(map(scene.given, ("to", "across", "fetch")))
-    return travel(
+    return travel.go(
         scene, actor, length, toward, stop, on_the_way, way="off" if fleeing else "away" if aimless else "aside"
     )
 
@@ -238,7 +155,7 @@ def _move(scene: CombatScene) -> None:
     fight, actor, barrier = scene.fight, scene.actor, battlefield.find(scene.fight, scene.text("across"))
     most = pace(fight, actor, derived.movement(actor).total, [scene.text("to")])
     length, crossing = scene.number("distance", max(1, most)), _crossing(scene, barrier)
-    scene.forbid(too_far(fight, actor, length, max(1, most)))
+    scene.forbid(gaps.past_limit(fight, actor, length, max(1, most)))
     cost = max(LESSER if most else GREATER, turn.control_cost(fight, actor))
     turn.pay(scene, cost if length or not crossing else 0, crossing, steers=True)
     if walk(scene, length) and barrier:
@@ -252,7 +169,8 @@ def _sprint(scene: CombatScene) -> None:
     most = derived.sprint(fight, actor).total
     length = scene.number("distance", most)
     scene.forbid(
-        too_far(fight, actor, length, most) or (None if cannot_run(scene) else cannot_run(scene, [scene.text("to")]))
+        gaps.past_limit(fight, actor, length, most)
+        or (None if gaps.cannot_run(scene) else gaps.cannot_run(scene, [scene.text("to")]))
     )
     if go(scene, length, lambda far: msg("{who} sprints {far}", who=actor.who, far=far)):
         conditions.impose(scene, actor, "sprinted")
@@ -330,7 +248,7 @@ ACTIONS = [
         LESSER,
         varies=True,
         steers=True,
-        unless=cannot_move,
+        unless=gaps.cannot_move,
         fields=lambda use: _fields(use, derived.movement(use.actor).total, walking=True),
         preview=_move_preview,
         group=MOVING,
@@ -344,7 +262,7 @@ ACTIONS = [
         _sprint,
         GREATER,
         steers=True,
-        unless=cannot_run,
+        unless=gaps.cannot_run,
         preview=free_attacks.preview,
         fields=lambda use: _fields(use, derived.sprint(use.fight, use.actor).total),
         group=MOVING,
@@ -356,7 +274,7 @@ ACTIONS = [
         _flee,
         GREATER,
         steers=True,
-        unless=cannot_move,
+        unless=gaps.cannot_move,
         preview=free_attacks.preview,
         group=MOVING,
     ),

@@ -17,7 +17,6 @@ from rules.sifrp.model import battlefield, conditions, derived, hands, steeds
 from rules.sifrp.model.abilities import ABILITIES
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
 from rules.sifrp.model.weapons import Weapon
-from rules.sifrp.movement import moves
 from rules.sifrp.rolls.pools import GM_MODIFIERS, Pool
 from rules.sifrp.round import turn
 from rules.sifrp.round.turn import GREATER, LESSER, MOVING
@@ -119,7 +118,7 @@ def _cannot_trample(use: CombatUse, targets: list[Character]) -> Msg | None:
             return unseen
         if (apart := typed_distance.apart(use, target)) is not None:
             ridden, here = ridden + abs(apart - here), apart
-            if rule := moves.too_far(fight, rider, ridden, most):
+            if rule := gaps.past_limit(fight, rider, ridden, most):
                 return gaps.too_far(fight, reach.Span(0, most, rule), target, apart, msg("Move closer first."))
     return None
 
@@ -160,7 +159,7 @@ def _not_aboard(use: CombatUse) -> Msg | None:
 
 
 def _board_fields(use: CombatUse) -> list[Field]:
-    vehicles = moves.places(battlefield.known(use, "vehicle"))
+    vehicles = battlefield.places(battlefield.known(use, "vehicle"))
     return [
         Field("vehicle", msg("Vehicle"), "choice", vehicles[0].value if vehicles else None, vehicles, required=True)
     ]
@@ -231,7 +230,7 @@ ACTIONS = [
         steers=True,
         option="advanced_actions",
         only_if=_on_foot,
-        unless=moves.cannot_move,
+        unless=gaps.cannot_move,
         fields=lambda use: [
             forms.targets_field(use),
             forms.distance_field(use),
@@ -250,7 +249,7 @@ ACTIONS = [
         LESSER,
         steers=True,
         only_if=_no_steed,
-        unless=moves.cannot_move,
+        unless=gaps.cannot_move,
         group=MOVING,
     ),
     turn.action(
@@ -264,7 +263,7 @@ ACTIONS = [
         LESSER,
         steers=True,
         only_if=_cannot_board,
-        unless=moves.cannot_move,
+        unless=gaps.cannot_move,
         fields=_board_fields,
         group=MOVING,
     ),

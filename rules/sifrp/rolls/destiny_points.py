@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core.basics.messages import Msg, Value, msg
-from rules.core.model.pending import Choice
+from rules.core import Choice, Msg, Value, msg
 from rules.sifrp.model import conditions, traits
 from rules.sifrp.model.character import Character, CombatScene
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.core.basics.messages import Value, joined, msg
-from rules.core.game import effects
-from rules.core.model.fields import Field, Option
+from rules.core import Field, Option, Value, effects, joined, msg
 from rules.core.model.pending import Mark
 from rules.sifrp.model import conditions
 from rules.sifrp.model.abilities import ABILITIES

@@ -6,14 +6,9 @@ from itertools import pairwise
 from math import comb
 from typing import NamedTuple, Self
 
-from rules.core.basics.messages import Msg, Value, joined, msg, nmsg, signed
-from rules.core.game import effects
+from rules.core import Effect, Field, Msg, Tally, Value, effects, joined, msg, nmsg, signed, ways_at_least
 from rules.core.game.actions import MODIFIERS, Chance, Preview
-from rules.core.model.fields import Field
-from rules.core.model.fight import Effect
 from rules.core.rolls.dice import Dice, Roll, from_faces
-from rules.core.rolls.odds import ways_at_least
-from rules.core.rolls.tally import Tally
 from rules.sifrp.model import battlefield, conditions, derived
 from rules.sifrp.model.abilities import ABILITIES, SPECIALTIES
 from rules.sifrp.model.battlefield import UNITS

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from rules.core.basics.messages import Msg, Value, msg
+from rules.core import Msg, Value, msg
 from rules.sifrp.model import derived
 from rules.sifrp.model.abilities import ABILITIES
 from rules.sifrp.model.character import Character, Combat, CombatScene

@@ -2,9 +2,7 @@
 
 from collections import Counter
 
-from rules.core.basics.messages import Msg, joined, msg, nmsg
-from rules.core.game.actions import Action
-from rules.core.model.pending import Choice
+from rules.core import Action, Choice, Msg, joined, msg, nmsg
 from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.rolls import tests
 from rules.sifrp.rolls.pools import Pool

@@ -1,12 +1,9 @@
 """Putting a turn off, and taking it later."""
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, msg
+from rules.core import Field, Msg, Refused, TurnGame, msg, off_turn
 from rules.core.game import pickers
 from rules.core.game.actions import Action, Preview, not_running
 from rules.core.game.guards import refuse
-from rules.core.model.fields import Field
-from rules.core.rounds.turns import TurnGame, off_turn
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
 from rules.sifrp.rolls import tests
 from rules.sifrp.rolls.pools import Pool

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from rules.core.basics.messages import joined, msg, nmsg
+from rules.core import Field, Option, joined, msg, nmsg
 from rules.core.common.roster import side_option
-from rules.core.model.fields import Field, Option
 from rules.sifrp.model import derived
 from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.rolls.pools import Pool

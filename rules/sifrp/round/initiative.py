@@ -5,9 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
-from rules.core.basics.messages import Value, msg
+from rules.core import Value, latecomers, msg
 from rules.core.model.fight import Turn
-from rules.core.rounds import latecomers
 from rules.sifrp.model.character import Character, CombatScene
 from rules.sifrp.rolls.pools import Pool
 from rules.sifrp.round import battlefield_tactics

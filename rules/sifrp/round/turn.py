@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules.core.basics.messages import Msg, Value, joined, msg, nmsg
-from rules.core.game import effects
+from rules.core import Msg, Value, effects, joined, msg, nmsg, off_turn
 from rules.core.game.actions import Action, not_running
-from rules.core.rounds.turns import off_turn
 from rules.sifrp.model import conditions, steeds
 from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core.basics.messages import Msg, msg
-from rules.core.game import typed_distance
+from rules.core import Msg, msg, typed_distance
 from rules.sifrp.model import battlefield, conditions, derived
 from rules.sifrp.model.character import Character, Combat, CombatUse
 from rules.sifrp.model.options import yards
@@ -89,3 +88,17 @@ def across(fight: Combat, actor: Character, gap: Gap) -> Character:
         return actor
     within = battlefield.areas_of(fight, actor) if gap.onto is None else gap.onto
     return replace(actor, moved=True, within=within, steed_did="move" if actor.mounted else actor.steed_did)
+
+
+def cannot_move(use: CombatUse) -> Msg | None:
+    return stuck(use.fight, use.actor)
+
+
+def cannot_run(use: CombatUse, entering: Iterable[str] = ()) -> Msg | None:
+    if battlefield.treacherous(use.fight, use.actor, entering):
+        return msg("Nobody can sprint or charge on treacherous terrain, which darkness also is.")
+    return cannot_move(use)
+
+
+def past_limit(fight: Combat, character: Character, length: int, most: int) -> Msg | None:
+    return msg("{who} can move {far} at most.", who=character.who, far=yards(fight, most)) if length > most else None

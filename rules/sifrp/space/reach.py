@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.core.basics.messages import Msg, msg
+from rules.core import Msg, msg, positions
 from rules.core.rolls.tally import Term
-from rules.core.space import positions
 from rules.sifrp.model import conditions, hands
 from rules.sifrp.model.character import Character, Combat
 from rules.sifrp.model.options import yards

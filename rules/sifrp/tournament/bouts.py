@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, Value, joined, msg, nmsg
+from rules.core import Field, Msg, Refused, Value, joined, msg, nmsg
 from rules.core.common.roster import set_hidden
 from rules.core.game import pickers
 from rules.core.model.competitions import Competition, Match, draw_up
-from rules.core.model.fields import Field
 from rules.sifrp.harm.defeat import CONDITIONS
 from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.rolls.pools import DEGREES

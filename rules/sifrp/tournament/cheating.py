@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.core.basics.messages import msg
-from rules.core.model.pending import Choice
+from rules.core import Choice, msg
 from rules.sifrp.model.character import Character, CombatScene
 from rules.sifrp.rolls import tests
 from rules.sifrp.rolls.pools import Pool

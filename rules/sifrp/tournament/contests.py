@@ -5,9 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core import Msg, Refused, Value, joined, limits, msg
 from rules.core.model.competitions import Competition, Standing
 from rules.core.model.fields import Field, Option, named
 from rules.sifrp.attacks import lining_up
@@ -120,17 +118,17 @@ def _equestrian(scene: CombatScene, event: Competition, entrants: list[Entrant])
     event.settings["final"] = int(_cut(entrants, scores, sorted(scores)[len(scores) // 2]) <= 2)
 
 
-def _best_pool(scene: CombatScene, character: Character, tests: list[tuple[str, str]]) -> Pool:
-    pools = (Pool(scene.fight, character, *test) for test in tests)
+def _best_pool(scene: CombatScene, character: Character, ways: list[tuple[str, str]]) -> Pool:
+    pools = (Pool(scene.fight, character, *test) for test in ways)
     return max(pools, key=lambda pool: (pool.test_dice - pool.penalty_dice, pool.bonus_dice))
 
 
 def _conclave(scene: CombatScene, event: Competition, entrants: list[Entrant]) -> None:
     difficulty, subject = int(event.settings["difficulty"]), str(event.settings["specialty"])
-    tests = [("Knowledge", name) for name in SPECIALTIES["Knowledge"] if subject in ("", name)]
+    ways = [("Knowledge", name) for name in SPECIALTIES["Knowledge"] if subject in ("", name)]
 
     def speak(maester: Character) -> int:
-        result = _test(scene, _best_pool(scene, maester, tests), "conclave", event.title, difficulty)
+        result = _test(scene, _best_pool(scene, maester, ways), "conclave", event.title, difficulty)
         degrees = result.degrees(difficulty)
         standing = next(standing for standing, who in entrants if who is maester)
         standing.note = msg("finds patrons") if degrees > 2 else msg("well received") if degrees else msg("unheeded")

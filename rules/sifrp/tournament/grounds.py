@@ -3,16 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.core.basics import limits
+from rules.core import Action, Dice, Field, Msg, joined, limits, msg, options_of
 from rules.core.basics.errors import Malformed, Refused, TooLarge
-from rules.core.basics.messages import Msg, joined, msg
-from rules.core.game.actions import Action
 from rules.core.game.guards import refuse
 from rules.core.model.competitions import Competition
-from rules.core.model.fields import Field, options_of
 from rules.core.model.fight import Turn
 from rules.core.model.pending import mint
-from rules.core.rolls.dice import Dice
 from rules.sifrp.harm import defeat, recovery
 from rules.sifrp.model import steeds
 from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rules.core.basics.messages import Msg, Value, joined, msg
+from rules.core import Msg, Tally, Value, effects, joined, msg
 from rules.core.basics.text import fold
-from rules.core.game import effects
 from rules.core.game.guards import refuse
 from rules.core.model.pending import is_minted
-from rules.core.rolls.tally import Tally
 from rules.sifrp.actions.preparing import catch_breath
 from rules.sifrp.attacks import lining_up
 from rules.sifrp.harm import injuries, slain_steeds

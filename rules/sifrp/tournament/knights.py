@@ -2,12 +2,10 @@
 
 from functools import cache
 
-from rules.core.basics import data
-from rules.core.basics.messages import msg
+from rules.core import Dice, data, msg
 from rules.core.common.roster import make_room
 from rules.core.model import labels
 from rules.core.model.pending import mint
-from rules.core.rolls.dice import Dice
 from rules.core.sheets.statblocks import split_blocks
 from rules.sifrp.character.statblock import read_character
 from rules.sifrp.model.character import Character, CombatScene

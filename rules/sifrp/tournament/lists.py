@@ -2,13 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Malformed, Refused
-from rules.core.basics.messages import joined, msg, nmsg
+from rules.core import Field, Malformed, Option, Refused, joined, limits, msg, nmsg
 from rules.core.game import pickers
 from rules.core.game.actions import DETAILS
 from rules.core.model.competitions import WALKOVER, Competition, carry_forward, draw_up
-from rules.core.model.fields import Field, Option
 from rules.sifrp.harm import defeat
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
 from rules.sifrp.tournament import grounds, joust, knights, ransom

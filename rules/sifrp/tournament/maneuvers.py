@@ -2,8 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from rules.core.basics.messages import Value, joined, msg, signed
-from rules.core.model.pending import Choice
+from rules.core import Choice, Value, joined, msg, signed
 from rules.sifrp.model.character import Character, CombatScene
 from rules.sifrp.tournament.cheating import FAIR, FOULS, Foul, foul_of
 

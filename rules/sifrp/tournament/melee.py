@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import msg
+from rules.core import Field, Malformed, Option, msg
 from rules.core.common.fights import end_fight
 from rules.core.model.competitions import Competition, Standing
-from rules.core.model.fields import Field, Option
 from rules.sifrp.harm import defeat
 from rules.sifrp.model import hands, steeds
 from rules.sifrp.model.character import Character, CombatScene, CombatUse

@@ -2,12 +2,9 @@
 
 from msgspec.structs import replace
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Refused
+from rules.core import Action, Field, Option, Refused, limits
 from rules.core.basics.messages import Joined, Value, joined, msg
-from rules.core.game.actions import Action
 from rules.core.model.competitions import Competition, Debt
-from rules.core.model.fields import Field, Option
 from rules.sifrp.model import steeds
 from rules.sifrp.model.character import Character, CombatScene, CombatUse, SteedHarm
 from rules.sifrp.tournament.grounds import TOURNAMENT

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.core.basics.messages import Value, joined, msg
+from rules.core import Value, joined, msg
 from rules.core.model.competitions import Competition, Match
 from rules.sifrp.harm.defeat import DEATH
 from rules.sifrp.model.character import Character, CombatScene

@@ -2,11 +2,8 @@
 
 from typing import Any
 
-from rules.core.basics.messages import msg
+from rules.core import Bouts, Choice, Move, msg
 from rules.core.forecast.rehearsal import Rehearsal
-from rules.core.game.extras import Bouts
-from rules.core.game.tactics import Move
-from rules.core.model.pending import Choice
 from rules.sifrp.model.character import Character, Combat
 from rules.sifrp.tournament import joust, maneuvers
 

@@ -362,3 +362,10 @@ def test_fear_lasts_until_a_six():
 def test_the_feeble_and_the_one_armed():
     assert (pool(duel(drawbacks="Feeble")), rolled(duel(drawbacks="Feeble"), "Will", 7)) == (None, 7)
     duel("", "Greatsword", drawbacks="Maimed (arm)").refuses("one good arm", "attack", "Ann", target="Cur")
+
+
+def test_a_daze_shortens_a_turn_that_was_put_off():
+    fight = duel("Bludgeons 1B", "Mace", benefits="Bludgeon Fighter II", others=[hero("Bo")])
+    fight.do("delay", "Ann").do("delay", "Cur").do("step-in", "Ann")
+    swing(fight, 6, technique="Bludgeon Fighter II").do("end-turn").do("end-turn")
+    fight.refuses("only a lesser action", "pass", "Cur")

@@ -244,3 +244,38 @@ def test_a_page_starts_from_the_likely_test():
     assert usual(swing(fight, [2, 1])) == ("bonus-die", "Ann: Attack on Cur with Fist")
     swing(fight.do("end-turn"), [4, 4], actor="Cur", target="Ann")
     assert usual(fight) == ("hinder", "Cur: Attack on Ann with Fist")
+
+
+def named_tests(fight, use):
+    return [
+        option.value
+        for option in form(fight.table, fight.seat("Ann"), "spend-destiny", "Ann", {"use": use}).fields[1].options
+    ]
+
+
+def test_destiny_cannot_change_the_dice_of_a_roll_given_as_a_total():
+    fight = swing(duel("", "Mace", destiny=1), 5)
+    assert named_tests(fight, "bonus-die") == ["next"]
+    assert fight.do("burn-destiny", "Ann", use="plus-five", test="last")["Cur"]["health"] == 97
+
+
+def test_with_real_dice_only_the_added_die_is_thrown():
+    fight = swing(duel("", "Mace", destiny=1, live=True).do("habits", "Ann", own_dice=True), [4, 1])
+    assert fight.do("spend-destiny", "Ann", test="last").json()["questions"][0]["dice"]["count"] == 1
+    assert fight.do("answer", rolls={"Ann": {"attack": [3]}}).last_roll()["faces"] == [4, 3, 1]
+
+
+def test_a_roll_can_still_be_reworked_after_a_free_test_or_an_undo():
+    fight = swing(duel("", "Mace", destiny=1), [3, 2]).do("test", "Cur", dice=7).do("end-turn").do("undo")
+    assert fight.do("burn-destiny", "Ann", use="plus-five", test="last")["Cur"]["health"] == 97
+
+
+def test_luck_on_one_arrow_leaves_the_other_alone():
+    fight = swing(duel("", "Hunting Bow", benefits="Double Shot, Lucky"), [1, 1, 6, 1], "double-shot", target=["Cur"])
+    first = form(fight.table, fight.seat("Ann"), "benefit", "Ann", {}).fields[1].options[-1].value
+    assert fight.do("benefit", "Ann", test=first, rolls={"Ann": {"second-roll": [2, 2]}}).last_roll()["faces"] == [6, 1]
+
+
+def test_a_test_against_someone_hidden_cannot_be_named():
+    fight = duel(destiny=1, others=[hero("Spy", hidden=True)]).do("end-turn")
+    assert named_tests(swing(fight, [1, 2], actor="Cur", target="Spy"), "hinder") == ["next"]

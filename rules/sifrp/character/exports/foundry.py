@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import msg
+from rules.core import Malformed, msg
 from rules.core.basics.text import excerpt, fold
 from rules.core.sheets.statblocks import Draft
 from rules.sifrp.character.exports.sheet import SheetBuilder, ability_called, dig, entries, number, qualities_in, words

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from rules.core.basics.messages import joined, msg
+from rules.core import joined, msg
 from rules.core.basics.text import excerpt, fold
 from rules.core.sheets.statblocks import Draft
 from rules.sifrp.character.exports.sheet import SheetBuilder, dig, entries, number, qualities_in, words

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from html import unescape
 from typing import Any
 
+from rules.core import Value, msg
 from rules.core.basics.errors import FrayError, Malformed
-from rules.core.basics.messages import Value, msg
 from rules.core.basics.text import excerpt, fold, one_line, plain
 from rules.core.sheets.statblocks import Draft, Line
 from rules.sifrp.model.abilities import ABILITIES, find_ability, find_specialty

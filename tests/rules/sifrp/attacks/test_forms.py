@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.fights import foe, hero
-from tests.support.sifrp import dealt, duel, has, pool, swing
+from tests.support.sifrp import dealt, duel, has, pool, rolled, swing
 
 RAT = foe("Rat", health=99)
 BOTH = ["Cur", "Rat"]
@@ -187,3 +187,28 @@ def test_advanced_actions_can_be_switched_off(action):
     fight = duel(options={"advanced_actions": False})
     fight.refuses("“Advanced actions” is off", action, "Ann", **fields)
     assert (action in fight.offered("Ann"), action in duel().offered("Ann")) == (False, True)
+
+
+def test_a_counterattack_on_someone_already_inside_its_reach_loses_a_die():
+    fight = duel("Fighting 4", "Pole-Axe", options={"advanced_actions": True}).do("end-turn")
+    swing(fight, [1, 1], actor="Cur", target="Ann").do("end-turn").do("counterattack", "Ann")
+    fight.do("end-turn") if fight.turn == "Ann" else None
+    fight.live = True
+    fight.do("attack", "Cur", target="Ann")
+    assert "2D" in fight.json()["questions"][0]["choices"][1]["detail"]
+
+
+def test_nobody_charges_from_within_their_own_reach():
+    fight = swing(duel("", "Longsword", options={"advanced_reach": True}), 2).do("end-round")
+    fight.refuses("already engaged", "charge", "Ann", target="Cur")
+
+
+def test_one_helper_counts_once():
+    fight = duel("Athletics 4", others=[hero("Bob")])
+    fight.do("assist", "Ann", target="Bob", ability="Athletics").do("assist", "Ann", target="Bob", ability="Athletics")
+    assert rolled(fight, "Athletics", [1, 1], actor="Bob") == 2 + 2
+
+
+def test_a_bought_action_gives_no_second_attack_in_the_round():
+    fight = swing(duel().do("fatigue", "Cur"), 2, actor="Cur", target="Ann").do("end-turn")
+    fight.refuses("already attacked", "attack", "Cur", target="Ann")

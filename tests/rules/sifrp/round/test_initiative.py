@@ -1,4 +1,5 @@
 from tests.support.fights import Fight, foe, hero
+from tests.support.sifrp import duel, has
 
 
 def initiative(**faces):
@@ -94,3 +95,19 @@ def test_a_chain_of_delays():
 def test_someone_who_was_down_at_the_start_rolls_on_rising():
     fight = Fight(hero("Ann"), hero("Bo")).do("adjust", target="Bo", health=0).do("start", rolls=initiative(Ann=[5, 5]))
     assert fight.do("heal", target="Bo", amount=1, rolls=initiative(Bo=[1, 1])).do("end-turn").turn == "Bo"
+
+
+def test_stepping_in_takes_nothing_from_the_turn_that_it_goes_ahead_of():
+    fight = duel(cur={"armor": "Mail"}).do("delay", "Ann").do("fatigue", "Cur").do("fatigue", "Cur", use="armor")
+    fight.do("step-in", "Ann").do("pass", "Ann")
+    assert (fight["Cur"]["defense"], fight.do("pass", "Cur").turn) == (6, "Cur")
+
+
+def test_a_stun_that_was_shaken_off_stays_off_when_someone_steps_in():
+    fight = duel(others=[hero("Bo")]).do("reorder", target="Bo", before="Cur").do("adjust", target="Cur", helpless=True)
+    fight.do("knockout", "Ann", target="Cur", dice=8, rolls={"Cur": {"rounds": [6]}}).do("end-turn")
+    assert not has(fight.do("delay", "Bo", rolls={"Cur": {"wake": 12}}).do("step-in", "Bo"), "Cur", "stunned")
+
+
+def test_a_delayer_who_uses_a_bought_action_can_still_step_in():
+    assert duel().do("delay", "Ann").do("fatigue", "Ann").do("move", "Ann").do("step-in", "Ann").turn == "Ann"

@@ -104,3 +104,17 @@ def test_a_swordsman_crowded_by_a_dagger_steps_back_a_yard():
 def test_two_weapons_of_unequal_reach_cost_a_die():
     assert pool(duel("Fighting 4", "Longsword", options=ADVANCED), "two-weapon-attack") == (4, 3)
     assert dealt(duel("Fighting 4", "Mace", options=ADVANCED), [2, 2, 1, 1], "two-weapon-attack") == 3
+
+
+def test_moving_toward_the_foe_one_is_beside_is_still_leaving():
+    fight = swing(duel(options={"free_attacks": "passive"}), [1, 1]).do("move", "Ann", target="Cur")
+    assert "Cur has a free attack on Ann" in fight.log()
+
+
+def test_a_free_attack_that_impales_stops_the_move():
+    fight = duel(
+        health=99,
+        cur={"abilities": "Fighting 4 (Spears 1B)", "weapons": "Boar Spear"},
+        options={"free_attacks": "passive"},
+    )
+    assert "Ann moves" not in swing(fight, 2).do("move", "Ann", rolls={"Cur": {"impale": 9}}).log()

@@ -63,3 +63,9 @@ def test_time_passes_asks_for_a_players_real_dice():
 def test_time_passes_warns_when_it_can_kill(fields, warned):
     # At Endurance 2, one critical failure gives the second injury, and two more give the wounds that kill.
     assert ("can kill Ann" in warning(Fight(hero("Ann", injuries=1)), "time-passes", None, **fields)) == warned
+
+
+def test_hidden_numbers_give_no_odds_against_several_and_no_modifiers():
+    fight = duel(mount="Courser", cur={"armor": "Mail"}, options={"enemy_numbers": "hidden"})
+    assert fight.preview("trample", "Ann", by=fight.seat("Ann"), target=["Cur"]).odds == []
+    assert "armor" not in fight.do("test", "Cur", ability="Agility", dice=7).log(fight.seat("Ann"))

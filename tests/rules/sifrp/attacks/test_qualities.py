@@ -223,3 +223,28 @@ def test_a_netted_steed_gets_free_by_its_own_strength():
     swing(fight, 12, at_steed=True).do("end-turn")
     assert fight.pool("get-free", "Cur") == (5, 5)
     assert fight.do("get-free", "Cur", dice=9 + 5)["Cur"]["movement"] == 6
+
+
+def test_yielding_does_not_slip_a_grab():
+    fight = swing(duel("Fighting 4", others=[foe("Rat")]), [6, 6, 1, 1], grab=True).do("end-turn")
+    assert has(fight.do("yield", "Cur").do("fight-on", "Cur"), "Cur", "grabbed")
+
+
+def test_a_fragile_weapon_breaks_on_a_trick_too():
+    fight = duel("Fighting 4", "Peasant Tool", cur={"weapons": "Mace"}, options={"advanced_actions": True})
+    assert (
+        "Peasant Tool breaks"
+        in fight.do("disarm", "Ann", target="Cur", dice=[4, 4, 4, 3], rolls={"Cur": {"scatter": [1, 1]}}).log()
+    )
+
+
+def test_two_can_hold_one_and_the_penalty_counts_once():
+    fight = duel("", "Net", others=[hero("Bo", "Fighting 4", weapons="Whip")], cur={"defense": 1})
+    swing(swing(fight, 2).do("end-turn").do("end-turn"), 6, actor="Bo")
+    assert (rolled(fight, "Will", 9, "Cur"), has(fight.do("let-go", "Bo"), "Cur", "entangled")) == (4, True)
+
+
+def test_someone_held_cannot_slip_away_or_be_pushed():
+    fight = swing(duel(destiny=1).do("end-turn"), 8, actor="Cur", target="Ann", grab=True).do("end-turn")
+    assert "forced back" not in fight.do("maneuver", "Ann", target="Cur", dice=8).log()
+    fight.do("battlefield", visibility="shadowy").refuses("cannot move", "spend-destiny", "Ann", use="hide")

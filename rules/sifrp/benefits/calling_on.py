@@ -1,9 +1,6 @@
 """Calling on a benefit, and saying which of a sheet's circumstances hold."""
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import Msg, Value, joined, msg
-from rules.core.game.actions import Action
-from rules.core.model.fields import Field, Option
+from rules.core import Action, Field, Msg, Option, Refused, Value, joined, msg
 from rules.core.rounds.turns import out_of_play
 from rules.sifrp.benefits.general import unburdened
 from rules.sifrp.model import conditions, traits
@@ -97,17 +94,16 @@ def _find_courage(scene: CombatScene) -> None:
         conditions.impose(scene, scene.actor, "emboldened")
 
 
-def circumstances(character: Character) -> dict[str, Msg]:
-    return {name: label for had in character.traits for name, label in had.trait.circumstances.items()}
-
-
 def _circumstance_fields(use: CombatUse) -> list[Field]:
     holding = use.actor.circumstances
-    return [Field(name, label, "flag", name in holding, edit=True) for name, label in circumstances(use.actor).items()]
+    return [
+        Field(name, label, "flag", name in holding, edit=True)
+        for name, label in traits.circumstances_of(use.actor).items()
+    ]
 
 
 def _set_circumstances(scene: CombatScene) -> None:
-    actor, known = scene.actor, circumstances(scene.actor)
+    actor, known = scene.actor, traits.circumstances_of(scene.actor)
     actor.circumstances = [name for name in known if scene.args.get(name, name in actor.circumstances)]
     now = joined(known[name] for name in actor.circumstances) if actor.circumstances else msg("None")
     scene.tell(msg("{who}'s circumstances: {list}", who=actor.who, list=now), secret_to=None if actor.player else [])
@@ -162,6 +158,6 @@ ACTIONS = [
         help=msg("Say what holds now, for the benefits and drawbacks that depend on it."),
         perform=_set_circumstances,
         fields=_circumstance_fields,
-        offered=lambda use: bool(circumstances(use.actor)),
+        offered=lambda use: bool(traits.circumstances_of(use.actor)),
     ),
 ]

@@ -136,3 +136,32 @@ def test_autoplay_closes_forty_yards_while_the_archer_shoots():
     distances = [apart(fight.do("autoplay").do("autoplay")) for _ in range(3)]
     assert distances == [40 - 16, 24 - 16, 0]  # two sprints and a charge
     assert (fight.log().count("Cur · Hunting Bow"), fight.log().count("Ann · Mace")) == (3, 1)
+
+
+def test_every_move_away_adds_to_the_distance():
+    fight = swing(duel(), [1, 1]).do("move", "Ann").do("end-turn").do("move", "Ann").do("move", "Ann")
+    assert list(fight.table.fight.distances[fight["Ann"]["id"]].values()) == [12]
+
+
+def test_a_walk_or_a_plain_attack_does_not_catch_someone_who_flees():
+    fight = duel().do("flee", "Ann").do("move", "Cur", target="Ann")
+    fight.refuses("adjacent", "attack", "Cur", target="Ann")
+    assert fight.do("end-turn")["Ann"]["out"]
+
+
+@pytest.mark.parametrize("action", ["attack", "knockdown"])
+def test_eighty_yards_are_not_closed_for_nothing(action):
+    fight = swing(duel(cur={"weapons": "Longbow"}).do("end-turn"), [1, 1], actor="Cur", target="Ann", distance=80)
+    fight.do("end-turn").refuses("adjacent", action, "Ann", target="Cur")
+
+
+def test_the_prone_do_not_close():
+    fight = swing(duel().do("fall-down", "Ann"), [1, 1], distance=0).do("move", "Cur").do("end-turn")
+    assert "adjacent" in warning(fight, "attack", target="Cur")
+
+
+def test_a_weapon_stays_where_it_fell():
+    fight = duel(weapons="Longsword").do("drop", "Ann").do("move", "Ann")
+    fight.refuses("4 yards away", "interact", "Ann", weapon="Longsword")
+    thrown = swing(duel(weapons="Hand Axe, Hand Axe (thrown)"), [1, 1], weapon="Hand Axe (thrown)", distance=10)
+    thrown.refuses("10 yards away", "interact", "Ann", weapon="Hand Axe")

@@ -175,3 +175,11 @@ def test_presets(preset, on):
     assert duel(options={"preset": preset}).table.fight.options == basic | on
     changed = duel(options={"keep_one_die": True, "real_dice": False}).do("options", preset=preset, fatigue=False)
     assert changed.table.fight.options == basic | on | {"real_dice": False, "fatigue": False}
+
+
+def test_a_fumbled_disarm_is_also_a_critical_failure():
+    fight = duel("", "Mace", cur={"weapons": "Mace"}, options={"fumbles": True})
+    assert (
+        fight.do("disarm", "Ann", target="Cur", rolls={"Ann": {"disarm": [1, 1], "scatter": [1, 1]}})["Ann"]["in_hand"]
+        == []
+    )

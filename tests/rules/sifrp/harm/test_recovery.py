@@ -162,3 +162,34 @@ def test_the_unconscious_wake_when_their_hours_have_passed():
     fight.do("fate", "Cur", rolls={"Ann": {"hours": 5}}).refuses("End the fight", "time-passes", hours=5)
     fight.do("end-fight").refuses("how much time", "time-passes")
     assert [fight.do("time-passes", hours=hours)["Ann"]["out"] for hours in (4, 1)] == [True, False]
+
+
+def test_a_steeds_injury_heals():
+    def hurt():
+        fight = duel(mount="Courser", destiny=1, cur={"weapons": "Club 4"}).do("end-turn")
+        return swing(fight, 9, actor="Cur", target="Ann", at_steed=True, choices={"Ann": {"harm": {"injuries": 1}}})
+
+    rested = hurt().do("end-fight").do("time-passes", days=1, rolls={"Ann": {"steed-recovery": 7}})
+    assert rested.table.fight.combatants[0].steed.injuries == 0
+    assert "attack" in hurt().do("heal", target=["Ann"], injuries=1, steed=True).do("end-turn").allowed("Ann")
+
+
+def test_someone_hidden_who_offers_terms_is_seen_and_directs_only_the_hidden():
+    fight = duel(others=[foe("Spy", hidden=True)]).do("end-turn").do("end-turn")
+    assert not fight.do("yield", "Spy", fate="ransom", target="Ann")["Spy"]["hidden"]
+    fight = Fight(foe("Cur"), foe("Spy", hidden=True), tactics=True).do("tactics", "Spy")
+    assert "tactics" not in fight.do("start", rolls={"Spy": {"tactics": 12}, "Cur": {"initiative": 7}}).log(
+        fight.seat()
+    )
+
+
+def test_a_hazard_spares_nobody_who_has_yielded():
+    assert duel().do("yield", "Ann").do("hazard", target=["Ann"], amount=30)["Ann"]["fate"] == "death"
+
+
+def test_someone_who_yielded_on_terms_can_break_their_word():
+    assert (
+        not duel()
+        .do("yield", "Ann", fate="ransom", choices={"Cur": {"terms": "ransom"}})
+        .do("fight-on", "Ann")["Ann"]["out"]
+    )

@@ -11,6 +11,7 @@ from rules.games import GAMES
 from rules.sifrp.model.armor import ARMOR
 from rules.sifrp.model.weapons import WEAPONS, read_weapon
 from tests.support.fights import Fight, block, foe, hero
+from tests.support.sifrp import duel
 
 SIFRP = GAMES["sifrp"]
 GUARD = "Name: Guard\nAbilities: Athletics 4, Awareness 3 (Notice 1B), Fighting 4 (Pole-Arms 1B)\nArmor: Mail"
@@ -201,3 +202,7 @@ def test_the_form_in_spanish_reads_back_as_the_same_character():
     assert spanish["benefits"] == "Luchador con hacha II, Pericia (Hachas), Charming"
     again = game.sheets.read_form(spanish)
     assert (again.weapons, again.traits, again.mounted) == (ann.weapons, ann.traits, False)
+
+
+def test_a_found_shield_adds_to_a_typed_defense():
+    assert duel(defense=9, destiny=1).do("spend-destiny", "Ann", use="find", item="Shield")["Ann"]["defense"] == 11

@@ -118,3 +118,22 @@ def test_a_vehicle_is_treacherous_terrain():
 def test_leaving_a_moving_vehicle_is_a_fall(speed, face, health):
     fight = aboard().do("drive", "Ann", speed=speed).do("end-round")
     assert fight.do("move", "Ann", to="open", rolls=face and {"Ann": {"fall": [face]}})["Ann"]["health"] == health
+
+
+def test_a_point_of_destiny_buys_a_steed_one_injury():
+    fight = duel(mount="Destrier", destiny=2, cur={"abilities": "Athletics 5", "weapons": "Greatsword"}, live=True).do(
+        "end-turn"
+    )
+    swing(fight, [6, 6], actor="Cur", target="Ann", at_steed=True)
+    assert [value for value, _ in fight.choices() if "injuries" in value] == [{"injuries": 1}]
+
+
+def test_aim_helps_a_trample():
+    fight = duel("Animal Handling 3", mount="Destrier", options={"advanced_actions": True, "free_control": True})
+    assert pool(fight.do("aim", "Ann"), "trample", target=["Cur"]) == (4, 3)
+
+
+@pytest.mark.parametrize(("state", "dice"), [({}, (2, 2)), ({"prone": True}, (3, 3))])
+def test_trample_gains_on_a_prone_target(state, dice):
+    fight = duel(mount="Courser").do("adjust", target="Cur", health=99, **state)
+    assert pool(fight, "trample", target=["Cur"]) == dice
