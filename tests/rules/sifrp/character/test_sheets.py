@@ -152,7 +152,7 @@ def test_a_bad_line_is_named(line, words):
         SIFRP.read_sheets(f"Name: A\n{line}")
 
 
-@pytest.mark.parametrize("opponent", SIFRP.opponents, ids=lambda opponent: opponent.name.en)
+@pytest.mark.parametrize("opponent", SIFRP.stock.opponents, ids=lambda opponent: opponent.name.en)
 def test_the_form_holds_all_of_a_sheet(opponent):
     (character,) = SIFRP.read_sheets(opponent.sheet)
     assert SIFRP.read_form({field.name: field.default for field in SIFRP.sheet_fields(character)}) == character
