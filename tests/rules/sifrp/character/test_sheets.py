@@ -45,7 +45,7 @@ def test_every_weapon_and_armor_is_read_in_both_languages():
     for weapon in WEAPONS.values():
         assert read_weapon(weapon.name.en.upper()) == read_weapon(weapon.name.es) == weapon
     for name, armor in ARMOR.items():
-        assert SIFRP.read_sheets(block("A", armadura=armor.name.es))[0].sheet.armor == name
+        assert SIFRP.sheets.read(block("A", armadura=armor.name.es))[0].sheet.armor == name
 
 
 @pytest.mark.parametrize(
@@ -115,11 +115,11 @@ def test_the_ready_made_opponents(name, defense, health, pool, damage):
     ],
 )
 def test_other_ways_to_write_the_same_sheet(text):
-    assert SIFRP.read_sheets(text) == SIFRP.read_sheets(GUARD)
+    assert SIFRP.sheets.read(text) == SIFRP.sheets.read(GUARD)
 
 
 def test_several_blocks_part_at_their_names():
-    sheets = SIFRP.read_sheets("Armor: Mail\nName: A\n\nArmor: Ring\nName: B\nName: C\n\nArmor: Hide")
+    sheets = SIFRP.sheets.read("Armor: Mail\nName: A\n\nArmor: Ring\nName: B\nName: C\n\nArmor: Hide")
     assert [(sheet.name, sheet.sheet.armor) for sheet in sheets] == [("A", "Mail"), ("B", "Ring"), ("C", "Hide")]
 
 
@@ -149,13 +149,13 @@ def test_a_weapon_with_no_damage_and_a_blank_specialty_load():
 )
 def test_a_bad_line_is_named(line, words):
     with pytest.raises(Malformed, match=words):
-        SIFRP.read_sheets(f"Name: A\n{line}")
+        SIFRP.sheets.read(f"Name: A\n{line}")
 
 
 @pytest.mark.parametrize("opponent", SIFRP.stock.opponents, ids=lambda opponent: opponent.name.en)
 def test_the_form_holds_all_of_a_sheet(opponent):
-    (character,) = SIFRP.read_sheets(opponent.sheet)
-    assert SIFRP.read_form({field.name: field.default for field in SIFRP.sheet_fields(character)}) == character
+    (character,) = SIFRP.sheets.read(opponent.sheet)
+    assert SIFRP.sheets.read_form({field.name: field.default for field in SIFRP.sheet_fields(character)}) == character
 
 
 @settings(max_examples=300, deadline=None, derandomize=True, database=None)
@@ -185,7 +185,7 @@ def test_any_text_is_read_or_refused_and_never_crashes(key, words):
     ],
 )
 def test_what_people_mean(written, plain):
-    one, other = SIFRP.read_sheets(f"Name: A\n{written}\nName: B\n{plain}")
+    one, other = SIFRP.sheets.read(f"Name: A\n{written}\nName: B\n{plain}")
     assert one.weapons == other.weapons
     assert replace(one.sheet, weapons=()) == replace(other.sheet, weapons=())
 
