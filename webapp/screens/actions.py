@@ -21,6 +21,7 @@ class Button(Struct, frozen=True):
     key: str = ""
     sends: dict[str, Arg] = {}
     opens: str = ""
+    rolls: bool = False  # so real dice are offered beside it
 
 
 def offer_button(offer: Offer, actor: str = "", style: str = "", *, keys: bool = False) -> Button:

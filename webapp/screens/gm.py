@@ -183,11 +183,11 @@ class Competition(Struct, frozen=True):
 
 
 def _competition(at: ScreenContext, board: Board) -> Competition:
-    steps: list[Button] = []
-    for it in (offer for offer in at.offers(None, "main") if not offer.refusal):
-        sends: dict[str, Arg] = {"do": it.name, "turn_id": at.view.turn_id}
-        steps.append(Button(it.label, sends=sends) if steps else Button(it.label, "main", "n", sends))
-        steps += [Button(msg("Use my own dice"), "quiet", sends=sends | {"own_dice": 1})] if it.rolls else []
+    turn: dict[str, Arg] = {"turn_id": at.view.turn_id}
+    steps = [
+        Button(it.label, "" if n else "main", "" if n else "n", turn | {"do": it.name}, rolls=it.rolls)
+        for n, it in enumerate(offer for offer in at.offers(None, "main") if not offer.refusal)
+    ]
     return Competition(board, steps, may_start=at.view.phase == "setup")
 
 
