@@ -6,9 +6,8 @@ from flask import Blueprint, jsonify, redirect, render_template, request, url_fo
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from rules.core.basics import limits
+from rules.core import Msg, limits, msg
 from rules.core.basics.errors import AgainstRules, FrayError
-from rules.core.basics.messages import Msg, msg
 from webapp.errors import Busy, Moved, NoSuchTable, WrongKey, status_of
 from webapp.http import rates
 from webapp.http.translations import say_plain

@@ -6,9 +6,7 @@ from typing import Any
 
 from flask import Response, render_template, request, send_file
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import msg
+from rules.core import Malformed, limits, msg
 from rules.core.game.ruleset import Ruleset
 from rules.core.importing.characters import Imported, read_characters
 from webapp.background import in_background

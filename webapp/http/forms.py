@@ -8,8 +8,7 @@ from flask import request
 from msgspec import DecodeError, json
 from werkzeug.datastructures import MultiDict
 
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import msg
+from rules.core import Malformed, msg
 from rules.core.basics.text import excerpt, plain
 from rules.core.engine.supplied import GM_ROLLER
 from rules.core.game.ruleset import Ruleset

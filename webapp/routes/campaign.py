@@ -3,9 +3,7 @@
 from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import joined, msg
+from rules.core import Malformed, joined, limits, msg
 from rules.core.importing.spreadsheets import write_rows
 from rules.core.sheets.statblocks import split_blocks
 from rules.core.views.offers import card, roster

@@ -4,8 +4,7 @@ from urllib.parse import urlsplit
 
 from flask import request
 
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import msg
+from rules.core import Malformed, msg
 from rules.core.views.fight_view import view
 from rules.core.views.offers import Offer, card, form, offers
 from webapp.http.context import TableBlueprint, Visit, reachable_origins, settings, table_service

@@ -4,9 +4,8 @@ from typing import Any
 
 from flask import Response, request
 
-from rules.core.basics import limits
+from rules.core import limits, msg
 from rules.core.basics.errors import FrayError, Refused
-from rules.core.basics.messages import msg
 from rules.core.basics.text import one_line
 from rules.core.common.fights import BATTLEFIELD
 from rules.core.model.commands import Command

@@ -5,10 +5,9 @@ from typing import Any
 
 from flask import Response, current_app, request
 
-from rules.core.basics.errors import Refused
+from rules.core import Fight, Refused
 from rules.core.forecast import questions
 from rules.core.forecast.rehearsal import ROUND_LIMIT
-from rules.core.model.fight import Fight
 from webapp.forecast.service import Forecasts
 from webapp.http.context import TableBlueprint, Visit
 from webapp.http.files import dialog, then

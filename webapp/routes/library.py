@@ -4,10 +4,7 @@ from typing import Any
 
 from flask import Response, request
 
-from rules.core.basics import limits
-from rules.core.basics.errors import Malformed
-from rules.core.basics.messages import msg
-from rules.core.model.fields import Field
+from rules.core import Field, Malformed, limits, msg
 from webapp.http.context import TableBlueprint, Visit
 from webapp.http.files import characters_sent, dialog, then
 from webapp.http.forms import new_item_id

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.core.basics.messages import Value, msg
-from rules.core.model.fields import Arg, Field
+from rules.core import Arg, Field, Value, msg
 from rules.core.views.offers import Form, Offer
 from webapp.http.links import url
 from webapp.http.translations import say_plain

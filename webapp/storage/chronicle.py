@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import json
 from sqlalchemy import func, select
 
-from rules.core.basics.errors import Refused
-from rules.core.basics.messages import msg
+from rules.core import Refused, msg
 from rules.core.engine.table import State, Table
 from rules.core.model.fight import FIRST_FIGHT, Fight, Seat
 from rules.core.model.fightfile import FightFile

@@ -15,8 +15,7 @@ from msgspec import json
 from sqlalchemy import Connection, Engine, Row, bindparam, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from rules.core.basics.errors import Malformed, Refused
-from rules.core.basics.messages import msg
+from rules.core import Malformed, Refused, msg
 from rules.core.basics.text import excerpt
 from rules.core.engine.table import LOG_KEPT, Change, State, Table, kept
 from rules.core.game.ruleset import Ruleset

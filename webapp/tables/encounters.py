@@ -8,15 +8,13 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from rules.core.basics import limits
+from rules.core import limits, msg, read_number
 from rules.core.basics.errors import Malformed, TooLarge
-from rules.core.basics.messages import msg
 from rules.core.basics.text import fold, same_name
 from rules.core.common.pausing import scene_steps, sets_the_scene
 from rules.core.engine.table import State, Table
 from rules.core.game.scene import Source
 from rules.core.model.commands import Command, shaped
-from rules.core.model.fields import read_number
 from rules.core.model.fight import GM
 from rules.core.model.fightfile import Entrant, FightFile, read_fight_file, write_fight_file
 from rules.core.model.pending import Play

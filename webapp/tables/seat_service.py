@@ -5,9 +5,8 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection
 
-from rules.core.basics import limits
+from rules.core import limits, msg
 from rules.core.basics.errors import Forbidden, Malformed, Refused, TooLarge
-from rules.core.basics.messages import msg
 from rules.core.model.commands import Command
 from rules.core.model.fight import GM, PUBLIC, Combatant, Seat
 from webapp.errors import WrongKey
