@@ -61,6 +61,7 @@ class Auditor:
     def __init__(self, game):
         self.game, self.chance = game, random.Random(game)
         self.faults, self.compared, self._counted = defaultdict(dict), set(), set()
+        self.on_the_map = set()
         # There a declaration is rolled once everyone has declared, against the target as it then stands.
         self.declares = "declare" in insides.action_names(game)
 
@@ -84,9 +85,9 @@ class Auditor:
         return fork
 
     def _variations(self, fork, action, actor):
-        """Against the last foe, as drawn, and then with a field or two changed."""
-        fields = fork.form(action, actor, {}).fields
-        aimed = {}
+        """Against the last foe, as drawn, against one in each kind of place, and then with a field or two changed."""
+        drawn, aimed = fork.form(action, actor, {}), {}
+        fields = drawn.fields
         for field in fields:
             ids = sorted((option.value for option in field.options), key=lambda it: it not in fork.allies(actor))
             if field.name == "target" and ids:
@@ -94,6 +95,9 @@ class Auditor:
         yield aimed
         if aimed:
             yield {}
+        for place, foe in {place: foe for foe, place in drawn.placed.items() if foe not in fork.allies(actor)}.items():
+            if foe != aimed["target"] and place[0] != "far":
+                yield {"target": foe}
         fields = [it for it in fields if it.kind == "flag" or (it.options and it.kind in ("choice", "combatant"))]
         for _ in range((3 if action == "attack" else 1) if fields else 0):
             changed = self.chance.sample(fields, min(2, len(fields)))
@@ -107,6 +111,7 @@ class Auditor:
         if shown.barred or not (shown.dice or shown.odds or pools_in(shown.words)):
             return
         self.where += f", with {shown.values}"
+        action = shown.action
 
         play = partial(fork.after, action, actor, shown.values)
         if self.declares and shown.odds:
@@ -119,6 +124,8 @@ class Auditor:
         if len(told) < attempt.rolls:
             return
         self.compared.add(action)
+        if shown.odds and (place := shown.placed.get(str(shown.values.get("target")))):
+            self.on_the_map |= {(action, how) for how, so in (("moves", shown.moves), ("cover", place[1])) if so}
         if shown.dice and shown.dice != thrown[0][1]:
             self.fault("dice", action, f"shows {shown.dice} and throws {thrown[0][1]}, as count, sides and kept")
         if pools := pools_in(shown.words):
@@ -171,6 +178,11 @@ def test_the_dice_shown_are_those_thrown(auditor):
 
 def test_the_odds_shown_are_those_counted(auditor):
     check(auditor.faults["odds"])
+
+
+def test_on_a_map_that_includes_attacks_that_move_cover_and_charges(auditor):
+    charges = {("charge", "moves")} if "charge" in insides.action_names(auditor.game) else set()
+    assert {("attack", "moves"), ("attack", "cover"), *charges} <= auditor.on_the_map
 
 
 def test_every_preview_is_compared_or_listed(auditor):

@@ -10,6 +10,7 @@ from tests.support.stage import Theatre
 UNREACHED = {
     "time-up": "The server's clock sends it.",
     "change-player": "Taking or leaving a character sends it, and that is a matter of seats.",
+    "load-map": "A fight file's map is laid out by it.",
     "encounter": "The encounter editor sends it, and is no page of a fight.",
 }
 
@@ -44,6 +45,11 @@ def test_a_form_that_is_filled_in_is_understood(robot):
 
 def test_whatever_is_rolled_can_be_rolled_with_real_dice(robot):
     check(robot.faults["own dice"])
+
+
+def test_whatever_takes_a_point_takes_one_that_is_tapped(robot):
+    assert {"move", "put", "wall", "draw-area"} <= robot.tapped.keys()
+    assert [action for action, worked in robot.tapped.items() if not worked] == []
 
 
 def test_every_action_is_reached_or_listed_with_a_reason(game, robot):

@@ -124,6 +124,7 @@ def found(request, tmp_path_factory):
     theatre = Theatre(tmp_path_factory.mktemp(request.param), request.param, "es")
     reader = Reader(theatre)
     assert visit(theatre, reader.look) == []
+    theatre = theatre.with_maps()
     keep_a_campaign(theatre)
     make_mistakes(theatre)
     with insides.short_forecasts():

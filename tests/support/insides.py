@@ -86,6 +86,16 @@ def is_waiting(app, code):
     return bool(_table(app, code).state.play.open)
 
 
+def is_mapped(app, code):
+    return _table(app, code).fight.map is not None
+
+
+def spot(app, code, who):
+    """Where a combatant stands, or with none the middle of the map; and the map's size."""
+    map = _table(app, code).fight.map
+    return map.tokens[who].at if who in map.tokens else (map.width / 2, map.height / 2), (map.width, map.height)
+
+
 def first_asked(app, code):
     """The name of whoever an open question is for, or None for the GM."""
     table = _table(app, code)
@@ -168,7 +178,10 @@ def rigging(faces_for, hear):
 
 
 class Shown(NamedTuple):
-    """A form. `fields` have a `name`, `kind`, `required` and `options`. `listed` are the odds beside each target."""
+    """A form. `fields` have a `name`, `kind`, `required` and `options`. `listed` are the odds beside each target.
+
+    On a map, `placed` says of each target what it takes to reach them, and whether they have cover.
+    """
 
     fields: list
     values: dict
@@ -177,6 +190,9 @@ class Shown(NamedTuple):
     words: str
     odds: list[Fraction]
     listed: dict[str, list[Fraction]]
+    action: str
+    moves: bool
+    placed: dict[str, tuple[str, bool]]
 
 
 def _shares(odds):
@@ -222,6 +238,9 @@ class Fork:
             " ".join(map(_words, (preview.note, preview.tally))),
             _shares(preview.odds),
             {target.id: _shares(target.odds) for target in shown.targets if target.odds},
+            shown.offer.name,
+            bool(preview.route and preview.route.points),
+            {target.id: (target.reach, target.covered) for target in shown.targets if target.reach},
         )
 
     def after(self, action, actor, values, die):

@@ -3,6 +3,7 @@
 import random
 import re
 from collections import defaultdict
+from math import cos, sin, tau
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
@@ -33,6 +34,8 @@ DRAWS = ("lots", "knights")
 """Rolls that stand for a shuffle, which nobody would make with dice."""
 AGAIN = 0.04
 """How often an action in a menu is tried in another state, once it has been accepted."""
+TAPS = 8
+"""How many points are tried for an action, until it takes one."""
 
 
 class Offer(NamedTuple):
@@ -66,6 +69,10 @@ def offers_in(page, *, in_menu=False):
             )
 
 
+def _points_fields(form):
+    return [name for name, controls in form.fields().items() if controls[0].get("data-points")]
+
+
 def _is_number(control):
     return control.get("type") == "number" or control.get("inputmode") == "numeric"
 
@@ -84,7 +91,10 @@ def _missing(form, problem, filled):
 
 
 class Robot:
-    """`faults` are kept by kind, each with the first place where it was met. `accepted` are the actions that worked."""
+    """`faults` are kept by kind, each with the first place where it was met. `accepted` are the actions that worked.
+
+    `tapped` says of each action that takes a point on the map whether it worked with one.
+    """
 
     thorough = True
     """Whether it tries an action again once it has been accepted: elsewhere, with other choices, and with real dice."""
@@ -92,7 +102,7 @@ class Robot:
     def __init__(self, seed):
         self.chance = random.Random(seed)
         self.faults = defaultdict(dict)
-        self.accepted = set()
+        self.accepted, self.tapped = set(), {}
         self._done = set()
 
     def look(self, stop):
@@ -122,7 +132,8 @@ class Robot:
         return key not in self._done and not self._done.add(key)
 
     def _kind(self, offer):
-        return (offer.action, self.seat == GM, bool(offer.actor)) if self.thorough else (offer.action,)
+        where = "on a map" if self.stage.mapped else self.thorough and self.seat == GM
+        return offer.action, where, self.thorough and bool(offer.actor)
 
     def _worth_trying(self, offer):
         kind = self._kind(offer)
@@ -143,9 +154,31 @@ class Robot:
             if (varied := self._varied(form)) and self._submit(varied).status_code < 300:
                 accepted = True
                 break
+        if not offer.barred:
+            accepted |= self._try_points(form)
         if accepted:
             self.accepted.add(offer.action)
             self._done.add(self._kind(offer))
+
+    def _try_points(self, form):
+        """A tap may well fall where nobody can go, so a refusal is no fault here."""
+        for name in _points_fields(form)[:1]:
+            for _ in range(1 if self.tapped.setdefault(self.action, False) else TAPS):
+                self._fill(form, name)
+                if (drawn := self._redrawn(form)).buttons and self._submit(drawn).status_code < 300:
+                    self.tapped[self.action] = True
+                    return True
+        return False
+
+    def _taps(self, actor, count):
+        """Points round the actor, or round the middle of the map, as the page's script writes them."""
+        (x, y), size = insides.spot(self.stage.app, self.stage.code, actor)
+        radius, first = self.chance.uniform(1, 4), self.chance.uniform(0, tau)
+        turns = (first + tau * place / count for place in range(count))
+        taps = ((x + radius * cos(turn), y + radius * sin(turn)) for turn in turns)
+        return " ".join(
+            ",".join(f"{min(max(it, 0), side):.1f}" for it, side in zip(tap, size, strict=True)) for tap in taps
+        )
 
     def _submit(self, form):
         """With Fray's dice, and if any are thrown for the actor, again with their own."""
@@ -185,6 +218,8 @@ class Robot:
             form.set(name, *choices[-2:])
         elif choices:
             form.set(name, self.chance.choice(choices))
+        elif most := control.get("data-points"):
+            form.set(name, self._taps(form["actor"], min(3, int(most))))
         elif _is_number(control):
             more = max(int(control.value or 0) + 2, int(control.get("min", 0)))
             form.set(name, str(min(more, int(control.get("max", more)))))

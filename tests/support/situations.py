@@ -1,7 +1,7 @@
 """The states of a fight that the nets visit.
 
 A situation plays a fight, and yields a `Stop` at each state worth a look. It may count on finding the fight as it
-left it.
+left it. Unless it says otherwise, it is played twice: with no map, and on one.
 """
 
 from collections import defaultdict
@@ -22,24 +22,24 @@ class Stop(NamedTuple):
     who: list[str]
 
 
-def situation(game=_EVERY_GAME):
-    return lambda play: _SITUATIONS[game].append(play) or play
+def situation(game=_EVERY_GAME, *, mapped=(False, True)):
+    return lambda play: _SITUATIONS[game].extend((play, it) for it in mapped) or play
 
 
 def visit(theatre, look):
     """Calls `look` at every stop. Returns why any situation could not be played to its end."""
     failures = []
-    for play in _SITUATIONS[theatre.game] + _SITUATIONS[_EVERY_GAME]:
+    for play, mapped in _SITUATIONS[theatre.game] + _SITUATIONS[_EVERY_GAME]:
         theatre.die.chance.seed(play.__name__)
-        stop = None
+        stop, where = None, ", on a map" if mapped else ""
         try:
-            for stop in play(theatre):
+            for stop in play(theatre.with_maps() if mapped else theatre):
                 # What is rolled while looking must not change how the situation goes on.
                 state = theatre.die.chance.getstate()
-                look(stop)
+                look(stop._replace(name=stop.name + where))
                 theatre.die.chance.setstate(state)
         except AssertionError as error:
-            failures.append(f"{play.__name__}, at or after “{stop and stop.name}”: {error}")
+            failures.append(f"{play.__name__}{where}, at or after “{stop and stop.name}”: {error}")
     return failures
 
 
@@ -80,7 +80,7 @@ def from_set_up_to_the_next_fight(theatre):
     yield Stop(stage, "ended", _leads(stage))
 
 
-@situation()
+@situation(mapped=[False])
 def the_other_samples(theatre):
     for which in filter(None, insides.samples(theatre.game, "en")):
         stage = _to_a_players_turn(theatre.sample(which))
@@ -105,7 +105,7 @@ def a_latecomer(theatre):
     yield Stop(stage, "a latecomer", [])
 
 
-@situation()
+@situation(mapped=[False])
 def far_apart(theatre):
     stage = _to_a_players_turn(theatre.sample(started=False).do("start", distance=40))
     yield Stop(stage, "40 apart", _leads(stage))
@@ -232,7 +232,7 @@ def sifrp_waiting_and_yielding(theatre):
     yield Stop(stage.do("fight-on", "Beto"), "a broken word", [])
 
 
-@situation("sifrp")
+@situation("sifrp", mapped=[False])
 def sifrp_tourney(theatre):
     stage = theatre.sample("tourney")
     rider = stage.players[0]
@@ -315,7 +315,7 @@ def termite_missiles(theatre):
     yield Stop(stage.do("end-fight"), "missiles lie about", ["Ana"])
 
 
-@situation("termite")
+@situation("termite", mapped=[False])
 def termite_unstarted_battle(theatre):
     stage = theatre.sample("battle", started=False)
     yield Stop(stage, "armies, before the start", [])
@@ -405,3 +405,27 @@ def monsters_melee(theatre):
     yield Stop(stage, "holding, surprised, and against a group", ["Ana", "Beto"])
     stage.do("damage", target="Beto", amount=6, injuries=1).do("end-round", dice="high")
     yield Stop(stage, "knocked out", ["Ana", "Beto"])
+
+
+@situation("gods-and-monsters", mapped=[True])
+def monsters_throw(theatre):
+    stage = theatre.cast(MONSTERS_HEROES, MONSTERS_FOES).do("start")
+    stage.do("attack", "Ana", target="Eloy", weapon="Long sword", throw=True).next_round()
+    yield Stop(stage, "a sword lies where it was thrown", ["Ana"])
+
+
+_MELEE_AND_MISSILE = {
+    "sifrp": (SIFRP_HEROES.format(weapons="{}", more=""), SIFRP_FOES.format(weapons="Mace", more=""), "Longbow"),
+    "termite": (TERMITE_HEROES.format(weapons="{}", more=""), TERMITE_FOES, "Sling"),
+    "world-of-empire": (EMPIRE_HEROES.replace("Broadsword, Dagger", "{}"), EMPIRE_FOES, "Crossbow"),
+    "gods-and-monsters": (MONSTERS_HEROES.replace("Long sword, Crossbow, Dagger", "{}"), MONSTERS_FOES, "Bow"),
+}
+
+
+@situation(mapped=[True])
+def out_of_reach(theatre):
+    """One foe is a step or two away, one a charge away, and one in cover and darkness."""
+    heroes, foes, missile = _MELEE_AND_MISSILE[theatre.game]
+    for weapon in ("Spear", missile):
+        stage = theatre.cast(heroes.format(weapon), foes).do("put", target="Ciro", at=[17.5, 10]).start()
+        yield Stop(_to_a_players_turn(stage), f"out of reach, with a {weapon}", ["Ana"])

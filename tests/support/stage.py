@@ -2,12 +2,15 @@
 
 import json
 import random
+import re
 import tomllib
 from contextlib import contextmanager
+from copy import copy
 
 import tomli_w
 
 from tests.support import insides
+from tests.support.arena import ARENA, LURKER, PLACES
 from tests.support.markup import parse
 from tests.support.web import Api, make_app
 
@@ -35,14 +38,25 @@ class LoadedDie:
 class Theatre:
     """One server, on which a game's fights are staged."""
 
+    mapped = False
+
     def __init__(self, folder, game, language="en"):
         self.game, self.language, self.die = game, language, LoadedDie(game)
         self.app = make_app(folder, self.die)
+
+    def with_maps(self):
+        """The same server, where a sample keeps its map and a cast stands in the arena."""
+        other = copy(self)
+        other.mapped = True
+        return other
 
     def sample(self, which="", *, started=True, **options):
         file = tomllib.loads(insides.samples(self.game, self.language)[which])
         file["options"] = file.get("options", {}) | options
         file["steps"] = [step for step in file["steps"] if started or step["do"] != "start"]
+        if not self.mapped and file.pop("map", None):
+            for entrant in file["combatants"]:
+                entrant.pop("at", None)
         # A file with a salt is a recording, whose title is one of its steps.
         file["steps"].insert(0, {"do": "battlefield", "with": {key: file[key] for key in ("title", "description")}})
         return Stage(self, file)
@@ -50,7 +64,15 @@ class Theatre:
     def cast(self, heroes, foes, **options):
         """A fight that is being set up, from the two sides' stat blocks."""
         sides = [{"sheet": heroes, "side": "heroes", "player": True}, {"sheet": foes, "side": "foes"}]
-        return Stage(self, {"game": self.game, "options": options, "combatants": sides})
+        file = {"game": self.game, "options": options, "combatants": sides}
+        if self.mapped:
+            placed = [
+                side | {"sheet": sheet, "at": at}
+                for side in sides
+                for sheet, at in zip(re.split(r"\n\s*\n(?=Name:)", side["sheet"]), PLACES[side["side"]], strict=False)
+            ]
+            file |= {"map": ARENA, "combatants": [*placed, LURKER]}
+        return Stage(self, file)
 
 
 class Stage:
@@ -112,8 +134,15 @@ class Stage:
     def waiting(self):
         return insides.is_waiting(self.app, self.code)
 
+    @property
+    def mapped(self):
+        return insides.is_mapped(self.app, self.code)
+
     def begin(self, action, actor=None, /, *, dice=None, **fields):
         """The GM's command, overruling what may be overruled. `dice` is "high" or "low"."""
+        if "distance" in fields and self.mapped:
+            x, y = self.api[actor]["at"]
+            self.do("put", target=fields["target"], at=[x + fields.pop("distance") + 1, y - 1])
         with self.die.falling(dice):
             reply = self.api.send(action, actor, fields=fields, overrule=True)
         assert reply.status_code == 200, f"{action} {actor or ''} {fields}: {json.loads(reply.text)['error']}"
