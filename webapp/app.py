@@ -7,13 +7,11 @@ from flask import Flask, Response, request
 
 from rules.core.basics import limits
 from rules.core.rolls.dice import Die
-from webapp import assets, repeats, templating, translations
-from webapp.database import open_storage
-from webapp.forecasts import Forecasts
-from webapp.gateway import Gateway
-from webapp.hall import Hall, system_die
-from webapp.noticeboard import Noticeboard
-from webapp.push import Pusher
+from webapp.forecast.service import Forecasts
+from webapp.http import assets, failures, repeats, templating, translations
+from webapp.http.gateway import Gateway
+from webapp.http.security import protect
+from webapp.live.push import Pusher
 from webapp.routes import (
     adding,
     api,
@@ -21,16 +19,21 @@ from webapp.routes import (
     chronicle,
     commands,
     dialogs,
-    door,
     encounters,
-    failures,
     forecast,
+    library,
     pages,
+    seats,
     start,
 )
-from webapp.seats import Seats
-from webapp.security import protect
+from webapp.screens.screen import FILTERS
 from webapp.settings import Settings
+from webapp.storage.database import open_storage
+from webapp.storage.seats import SeatStore
+from webapp.storage.shared_store import SharedStore
+from webapp.tables.service import TableService, system_die
+
+_ROUTES = (start, pages, commands, dialogs, seats, adding, campaign, library, encounters, chronicle, forecast, api)
 
 
 def create_app(settings: Settings, *, die: Die = system_die, async_mode: str = "gevent") -> Flask:
@@ -45,46 +48,32 @@ def create_app(settings: Settings, *, die: Die = system_die, async_mode: str = "
         SESSION_COOKIE_SAMESITE="Lax",
     )
     app.url_map.strict_slashes = False
-    templating.set_up(app)
-    hall, board = Hall(storage, Seats(storage.engine, secret), die), _noticeboard(settings.redis)
+    templating.set_up(app, *FILTERS)
+    service, store = TableService(storage, SeatStore(storage.engine, secret), die), _shared_store(settings.redis)
     app.extensions.update(
         settings=settings,
-        hall=hall,
-        rates=None if settings.no_limits else board,
-        forecasts=Forecasts(board),
-        pusher=Pusher(app, hall, board, settings.redis, async_mode),
+        service=service,
+        rates=None if settings.no_limits else store,
+        forecasts=Forecasts(store),
+        pusher=Pusher(app, service, store, settings.redis, async_mode),
     )
     vars(app)["wsgi_app"] = Gateway(app.wsgi_app, settings)
-    for area in (
-        assets,
-        start,
-        pages,
-        dialogs,
-        commands,
-        door,
-        adding,
-        campaign,
-        encounters,
-        chronicle,
-        forecast,
-        api,
-        failures,
-    ):
+    for area in (assets, failures, *_ROUTES):
         app.register_blueprint(area.blueprint)
     app.before_request(_choose_language)
     app.after_request(_remember_language)
     app.after_request(assets.compress)
     protect(app)
-    repeats.recognise(app, board)
+    repeats.recognise(app, store)
     return app
 
 
-def _noticeboard(redis: str | None) -> Noticeboard:
+def _shared_store(redis: str | None) -> SharedStore:
     if not redis:
-        return Noticeboard()
-    from webapp.shared import RedisBoard  # its packages are optional
+        return SharedStore()
+    from webapp.storage.redis_store import RedisStore  # its packages are optional
 
-    return RedisBoard(redis)
+    return RedisStore(redis)
 
 
 def _choose_language() -> None:

@@ -6,9 +6,20 @@ from hypothesis import strategies as st
 
 from rules.core.basics.errors import FrayError, Malformed
 from rules.games import GAMES
-from rules.gods_and_monsters.equipment import WEAPONS, read_weapon
+from rules.gods_and_monsters.equipment.weapons import WEAPONS, read_weapon
 from tests.support.fights import foe, hero
-from tests.support.gods_and_monsters import GAME, ann, begin, gather, needs, orc, reaction, swing
+from tests.support.gods_and_monsters import (
+    GAME,
+    ann,
+    begin,
+    bob,
+    call,
+    gather,
+    needs,
+    orc,
+    reaction,
+    swing,
+)
 
 RULES = GAMES[GAME]
 
@@ -125,7 +136,7 @@ def test_every_weapon_is_read_in_both_languages():
 def test_a_spanish_sheet_is_the_same_sheet():
     spanish = "Nombre: A\nArquetipo: ladron\nNivel: 2\nTamaño: pequeño\nEvasión: 9\nBrío: 4\nArmadura: Cuero, Escudo"
     english = "Name: A\nArchetype: thief\nLevel: 2\nSize: small\nEvasion: 9\nVerve: 4\nArmor: Leather, Shield"
-    assert RULES.read_sheets(spanish) == RULES.read_sheets(english)
+    assert RULES.sheets.read(spanish) == RULES.sheets.read(english)
 
 
 @pytest.mark.parametrize(
@@ -137,18 +148,18 @@ def test_a_spanish_sheet_is_the_same_sheet():
 )  # fmt: skip
 def test_a_bad_line_is_named(line, words):
     with pytest.raises(Malformed, match=f"Line 2: .*{words}"):
-        RULES.read_sheets(f"Name: A\n{line}")
+        RULES.sheets.read(f"Name: A\n{line}")
 
 
 FULL = "Name: A\nArchetype: monk\nVerve first: yes\nPrime reaction: reason\nArmor: Chain, Shield, Helmet\nNotes: Tall"
 
 
 @pytest.mark.parametrize(
-    "sheet", [FULL, *(opponent.sheet for opponent in RULES.opponents)], ids=lambda sheet: sheet[6:10]
+    "sheet", [FULL, *(opponent.sheet for opponent in RULES.stock.opponents)], ids=lambda sheet: sheet[6:10]
 )
 def test_the_form_holds_all_of_a_sheet(sheet):
-    (character,) = RULES.read_sheets(sheet)
-    assert RULES.read_form({field.name: field.default for field in RULES.sheet_fields(character)}) == character
+    (character,) = RULES.sheets.read(sheet)
+    assert RULES.sheets.read_form({field.name: field.default for field in RULES.sheet_fields(character)}) == character
 
 
 @settings(max_examples=300, deadline=None, derandomize=True, database=None)
@@ -174,3 +185,7 @@ def test_any_value_reads_as_the_gm_sets_it(name, value):
 
 def test_the_older_figures_are_the_gms_to_change():
     assert needs(begin(ann(), orc(), to_hit=10, unfamiliar=1), unfamiliar=True) == 9
+
+
+def test_a_called_shot_takes_up_a_small_shield():
+    assert needs(call(begin(ann(), bob(), orc(armor="Small shield")), "Ann", "Orc", 20), "Bob") == 11

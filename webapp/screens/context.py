@@ -1,0 +1,92 @@
+"""What the three screens are drawn from."""
+
+from collections import Counter
+from functools import cached_property
+
+from jinja2 import Environment
+from markupsafe import Markup
+from msgspec import Struct
+
+from rules.core.basics.messages import Value, Who, msg
+from rules.core.model.fight import PUBLIC, Seat
+from rules.core.views.boards import Board
+from rules.core.views.fight_view import Row, View, view
+from rules.core.views.offers import Offer, form, offers
+from webapp.http.translations import say_plain
+from webapp.screens.actions import ActionForm, Button, offer_button
+from webapp.screens.cache import PartCache
+from webapp.screens.viewers import Viewer
+from webapp.tables.service import LiveTable
+
+
+class ScreenContext:
+    """One viewer's screen at one revision."""
+
+    def __init__(self, templates: Environment, live: LiveTable, viewer: Viewer) -> None:
+        self.live, self.viewer, self.table = live, viewer, live.table
+        self.cache = PartCache(templates, live.table, viewer.language)
+        self.seat: Seat = live.seat(viewer.sits_in(live))
+        self.view: View = view(self.table, self.seat)
+
+    def draw(self, **parts: Struct) -> dict[str, str]:
+        """Each by the id of its element."""
+        place = (self.live.code, self.viewer.role, self.seat)
+        return {name: self.cache.draw((place, name), model) for name, model in parts.items()}
+
+    def latest(self) -> Markup:
+        return self.cache.latest(self.readership(), self.view.latest)
+
+    def readership(self) -> Seat:
+        return PUBLIC if self.view.log is view(self.table, PUBLIC).log else self.seat
+
+    @cached_property
+    def yet_to_act(self) -> list[str] | None:
+        """None in a game with turns. Like foes are named once."""
+        ready = [row for row in self.view.rows if row.ready]
+        names = Counter(row.name if row.player else row.kind for row in ready)
+        alone = {row.kind: row.name for row in ready}
+        listed = [f"{name} × {count}" if count > 1 else alone.get(name, name) for name, count in names.items()]
+        return listed if self.table.game.all_at_once and self.view.phase == "running" else None
+
+    @property
+    def board(self) -> Board | None:
+        return self.view.board if self.view.stage == "board" else None
+
+    def log(self) -> dict[str, str]:
+        return self.cache.log(self.readership(), self.view.log)
+
+    def state(self, alert: Value = "", key: str = "") -> dict[str, str]:
+        shown = self.view
+        turn = msg("{who}'s turn", who=shown.acting.name) if shown.acting else ""
+        return {
+            "phase": shown.stage,
+            "title": shown.title or "Fray",
+            "alert": say_plain(alert),
+            "alertKey": key,
+            "urgent": "" if key.startswith("next") else key,
+            "announce": say_plain(alert or turn),
+        }
+
+    def here(self) -> set[str]:
+        """The characters whose players have a page open."""
+        seated = self.live.present()
+        return {character for character, seat in self.live.seating.claims.items() if seat in seated}
+
+    def waiting(self) -> list[Who]:
+        return list(dict.fromkeys(asked.who for asked in self.view.questions if asked.who))
+
+    def offers(self, actor: str | None, *places: str) -> list[Offer]:
+        return offers(self.table, self.seat, actor, *places)
+
+    def turn(self, actor: Row, *, opened: bool = True) -> tuple[ActionForm | None, list[Offer]]:
+        """The main action, opened for use if it is allowed, and the usual ones beside it."""
+        usual = self.offers(actor.id, "main", "usual", "reaction")
+        main = next((offer for offer in usual if offer.place == "main" and not offer.refusal), None)
+        if not (main and opened):
+            return None, usual
+        filled = form(self.table, self.seat, main.name, actor.id, {})
+        return ActionForm(filled, self.view.turn_id, self.view.real_dice, gm=self.seat.gm, inline=True), usual
+
+    def drafts(self, actor: Row) -> list[Button]:
+        usual = self.offers(actor.id, "main", "usual") if self.table.game.declaring.drafts else []
+        return [offer_button(offer, actor.id) for offer in usual if not offer.refusal]
