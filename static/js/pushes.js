@@ -1,5 +1,6 @@
 // Puts a pushed view on any screen. `morph(element, html)` must keep alive the elements whose ids stay.
-function applyView({ parts = {}, lists = {}, state, clock }, morph) {
+function applyView({ parts = {}, lists = {}, state, clock }, morphHtml) {
+  const morph = (element, html) => (element instanceof SVGElement ? morphInMap : morphHtml)(element, html);
   const actor = document.querySelector(".order [aria-current]");
   for (const [id, html] of Object.entries(parts)) morph(byId(id), html);
   for (const [id, list] of Object.entries(lists)) applyList(byId(id), list, morph);
@@ -23,6 +24,7 @@ function applyList(list, { order, items }, morph) {
 
 function applyState(state) {
   page.dataset.phase = state.phase;
+  showMapOfSize(state.map);
   document.title = state.alert ? `${state.alert} · ${state.title}` : state.title;
   if (byId("announcer").textContent !== state.announce) byId("announcer").textContent = state.announce;
 }

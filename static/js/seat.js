@@ -30,5 +30,6 @@ htmxReady.then(() => {
     if (document.activeElement !== focused) refocus(focused);
     if (view.state) alertTo(view.state);
     withdrawUnanswered();
+    followForms();
   });
 });

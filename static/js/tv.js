@@ -22,8 +22,20 @@ function fitLatest() {
 }
 whenResized(fitLatest);
 
+const WIDEST_TOKEN = 1 / 26; // of the map's frame
+function frameMap() {
+  if (!("map" in page.dataset)) return;
+  const svg = byId("map");
+  const { width } = svg.getBoundingClientRect();
+  loadEmblems(svg);
+  if (width) showCamera(svg, cameraFor(svg, pointsIn(byId("map-marks").dataset.frame), width * WIDEST_TOKEN));
+}
+whenResized(frameMap);
+frameMap();
+
 connect((view) => {
   applyView(view, morphOnTv);
+  frameMap();
   followActor();
   fitLatest();
 });

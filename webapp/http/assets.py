@@ -18,11 +18,11 @@ ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 # Each bundle is these files of static/css or static/js, in order. The TV's must suit much older browsers.
 BUNDLES = {
-    "tv.css": "base fight pictures boards tv",
-    "fray.css": "base controls dialog fight cards pictures boards phone gm campaign",
-    "tv.js": "page clock connection pushes tv",
-    "fray.js": "page polyfills htmx-loader clock connection pushes controls notices dialog drafts requests commands "
-    "alerts keys dragging seat",
+    "tv.css": "base fight pictures boards map tv",
+    "fray.css": "base controls dialog fight cards pictures boards phone gm map map-seats campaign",
+    "tv.js": "page clock connection map-view pushes tv",
+    "fray.js": "page polyfills htmx-loader clock connection map-view pushes controls notices dialog drafts requests commands "
+    "alerts keys dragging map map-forms seat",
 }
 _COMMENT_LINES = re.compile(rb"^ *(//.*|/\*[^*]*\*/)$", re.MULTILINE)
 

@@ -10,9 +10,11 @@ from msgspec import Struct
 from rules.core.basics.messages import Value, Who, msg
 from rules.core.model.fight import PUBLIC, Seat
 from rules.core.views.boards import Board
+from rules.core.views.emblems import emblems
 from rules.core.views.fight_view import Row, View, view
 from rules.core.views.offers import Offer, form, offers
 from webapp.http.translations import say_plain
+from webapp.screens import maps
 from webapp.screens.actions import ActionForm, Button, offer_button
 from webapp.screens.cache import PartCache
 from webapp.screens.viewers import Viewer
@@ -32,6 +34,26 @@ class ScreenContext:
         """Each by the id of its element."""
         place = (self.live.code, self.viewer.role, self.seat)
         return {name: self.cache.draw((place, name), model) for name, model in parts.items()}
+
+    @cached_property
+    def emblems(self) -> dict[str, str]:
+        return self.table.cached(("emblems", id(self.view.rows)), lambda: emblems(self.table, self.seat))
+
+    def map(self, marks: maps.Marks) -> dict[str, str]:
+        """All but the tokens. Everyone but the GM is shown the same ground."""
+        shown, draw = self.view.map, self.cache.draw
+        return {
+            "map-ground": draw(self.seat.gm, maps.Terrain(shown.ground if shown else None)),
+            "map-doors": draw(self.seat.gm, maps.Doors(shown.doors if shown else [])),
+            "map-marks": draw((self.viewer.role, self.seat), marks),
+        }
+
+    def tokens(self, acting: Row | None, selected: Row | None = None) -> dict[str, str]:
+        def build() -> dict[str, str]:
+            pieces = maps.pieces(self.view, self.emblems, acting, selected)
+            return {f"map-token-{it.row.id}": self.cache.draw((it.row.id, self.seat.gm), it) for it in pieces}
+
+        return self.table.cached(("tokens", id(self.view.rows), id(acting), id(selected), self.viewer.language), build)
 
     def latest(self) -> Markup:
         return self.cache.latest(self.readership(), self.view.latest)
@@ -60,6 +82,7 @@ class ScreenContext:
         turn = msg("{who}'s turn", who=shown.acting.name) if shown.acting else ""
         return {
             "phase": shown.stage,
+            "map": f"{shown.map.ground.width:g} {shown.map.ground.height:g}" if shown.map else "",
             "title": shown.title or "Fray",
             "alert": say_plain(alert),
             "alertKey": key,

@@ -12,6 +12,7 @@ from rules.core.views.boards import Board
 from rules.core.views.fight_view import Asked, Row
 from rules.core.views.offers import Card, Form, card, form
 from webapp.http.links import url
+from webapp.screens import maps
 from webapp.screens.actions import ActionForm, Button, offer_button
 from webapp.screens.context import ScreenContext
 from webapp.screens.lists import GmRow
@@ -41,7 +42,8 @@ def draw_screen(at: ScreenContext) -> Screen:
         foot=Foot(running=shown.phase == "running"),
     )
     order = {f"row-{row.id}": at.cache.draw(row.id, GmRow(row, row is selected, row.id in here)) for row in shown.rows}
-    return Screen(parts, {"order": order, "log": at.log()}, at.state(asked.title, asked.id) if asked else at.state())
+    lists = {"order": order, "log": at.log(), "map-tokens": at.tokens(acting, selected)}
+    return Screen(parts | at.map(maps.marks(shown)), lists, at.state(asked.title, asked.id) if asked else at.state())
 
 
 class Head(Struct, frozen=True):

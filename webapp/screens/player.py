@@ -13,6 +13,8 @@ from rules.core.model.pictures import Diagram, Strength, Timeline
 from rules.core.views.boards import Board
 from rules.core.views.fight_view import Asked, Row, view
 from rules.core.views.offers import Card, card, sitting_out
+from webapp.http.links import url
+from webapp.screens import maps
 from webapp.screens.actions import ActionForm, Button, offer_button
 from webapp.screens.context import ScreenContext
 from webapp.screens.shared import Talk
@@ -24,11 +26,12 @@ _WHISPER_STAYS = 6  # until this many more things have happened
 
 def draw_screen(at: ScreenContext) -> Screen:
     shown, lists = at.view, {"order": at.cache.rows(at.view.rows), "log": at.log()}
+    lists["map-tokens"] = at.tokens(shown.acting)
     scene = {"scene": at.cache.draw(at.readership(), _scene(at))}
     if not (mine := [row for row in shown.rows if row.id in at.seat.characters]):
         join = Join(party(at.live), sitting_out(at.table, at.seat))
         parts = at.draw(me=Newcomer(shown.title, at.live.code), act=join, sheet=Sheet(None), talk=Talk(None))
-        return Screen(parts | scene, lists, at.state())
+        return Screen(parts | scene | at.map(maps.marks(shown)), lists, at.state())
     me = card(at.table, at.seat, _focus(at, mine).id)
     act: Question | Turn | OffTurn
     if asked := next((it for it in shown.questions if it.mine), None):
@@ -40,7 +43,15 @@ def draw_screen(at: ScreenContext) -> Screen:
     else:
         up_next = any(row.next for row in mine)
         act, state = _off_turn(at, me), at.state(msg("You're next"), f"next {shown.turn_id}") if up_next else at.state()
-    return Screen(at.draw(me=_me(at, me, mine), act=act, sheet=Sheet(me), talk=Talk(me.row.id)) | scene, lists, state)
+    parts = at.draw(me=_me(at, me, mine), act=act, sheet=Sheet(me), talk=Talk(me.row.id))
+    return Screen(parts | scene | at.map(_marks(at, me, my_turn=isinstance(act, Turn))), lists, state)
+
+
+def _marks(at: ScreenContext, me: Card, *, my_turn: bool) -> maps.Marks:
+    if not (at.view.map and (my_turn or at.table.game.declaring.drafts)):
+        return maps.marks(at.view)
+    move = url("dialogs.action_form", do="move", actor=me.row.id) if "move" in at.table.game.actions else ""
+    return maps.marks(at.view, me.row, me.paces, move) if my_turn else maps.marks(at.view, move=move)
 
 
 def _focus(at: ScreenContext, mine: list[Row]) -> Row:

@@ -11,6 +11,7 @@ from rules.core.model.pictures import Strength, Timeline
 from rules.core.views.boards import Board
 from rules.core.views.fight_view import Row
 from webapp.http.links import url
+from webapp.screens import maps
 from webapp.screens.context import ScreenContext
 from webapp.screens.lists import FoldedRow, OrderRow
 from webapp.screens.shared import Absent, Battlefield, Latest
@@ -67,7 +68,8 @@ def draw_screen(at: ScreenContext) -> Screen:
         field=Battlefield(shown.features, may_change=False),
         invitation=Invitation(origin + url("pages.show", role="player"), urlsplit(origin).netloc, at.live.code),
     )
-    return Screen(parts, {"order": _order(at)}, at.state() | ({"phase": "running"} if shown.under_way else {}))
+    lists = {"order": _order(at), "map-tokens": at.tokens(shown.acting)}
+    return Screen(parts | at.map(maps.marks(shown)), lists, at.state() | ({"phase": "running"} if shown.under_way else {}))
 
 
 def _now(at: ScreenContext) -> Now | Absent:
