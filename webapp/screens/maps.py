@@ -78,11 +78,18 @@ def marks(shown: View, about: Row | None = None, paces: list[tuple[Value, int]] 
         return Marks()
     tokens, actor = map.tokens, about or shown.acting
     blows = [
-        Blow(tokens[it.who].at, tokens[it.target].at, it.far if tokens[it.who].gap(tokens[it.target]) > 2 else "", it.harm)
+        Blow(
+            tokens[it.who].at,
+            tokens[it.target].at,
+            it.far if tokens[it.who].gap(tokens[it.target]) > 2 else "",
+            it.harm,
+        )
         for it in map.shots
     ]
     paths = [path for _, path in map.paths]
-    latest = [point for path in paths for point in points.parse(path)] + [at for it in blows for at in (it.start, it.end)]
+    latest = [point for path in paths for point in points.parse(path)] + [
+        at for it in blows for at in (it.start, it.end)
+    ]
     return Marks(
         things=map.things,
         paths=[] if paces else paths,
@@ -133,7 +140,14 @@ def pieces(
     """The fallen come first, and so lie underneath."""
     tokens = shown.map.tokens if shown.map else {}
     return [
-        Piece(row, tokens[row.id], emblems[row.id], row is acting or (not acting and bool(row.ready)), row is selected, name)
+        Piece(
+            row,
+            tokens[row.id],
+            emblems[row.id],
+            row is acting or (not acting and bool(row.ready)),
+            row is selected,
+            name,
+        )
         for row in sorted(shown.rows, key=lambda row: (not row.out, row.id))
         if row.id in tokens
     ]

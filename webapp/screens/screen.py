@@ -12,7 +12,15 @@ from webapp.screens.viewers import Screen, Viewer
 from webapp.tables.service import LiveTable
 
 FILTERS = (
-    *(actions.FormLayout, actions.sections, actions.written, maps.area_layouts, charts.margin, pictures.percent, pictures.share),
+    *(
+        actions.FormLayout,
+        actions.sections,
+        actions.written,
+        maps.area_layouts,
+        charts.margin,
+        pictures.percent,
+        pictures.share,
+    ),
     *(pictures.is_low, pictures.odds_spans, pictures.on_scale, pictures.body_parts, pictures.counts),
 )
 _SCREENS = {"tv": tv.draw_screen, "gm": gm.draw_screen, "player": player.draw_screen}

@@ -69,7 +69,9 @@ def draw_screen(at: ScreenContext) -> Screen:
         invitation=Invitation(origin + url("pages.show", role="player"), urlsplit(origin).netloc, at.live.code),
     )
     lists = {"order": _order(at), "map-tokens": at.tokens(shown.acting)}
-    return Screen(parts | at.map(maps.marks(shown)), lists, at.state() | ({"phase": "running"} if shown.under_way else {}))
+    return Screen(
+        parts | at.map(maps.marks(shown)), lists, at.state() | ({"phase": "running"} if shown.under_way else {})
+    )
 
 
 def _now(at: ScreenContext) -> Now | Absent:
