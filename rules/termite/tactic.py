@@ -15,7 +15,7 @@ ASSUMPTIONS = (
     msg(
         "They make plain attacks, stand up when down, charge or dash when too far off, and string or reload as needed."
     ),
-    msg("On a map they go round walls and open a door that they come to. Archers seek cover, or step back."),
+    msg("On a map they go round walls and open doors. Archers seek cover, or step back."),
     msg("Nobody guards, takes a stance, intimidates or withdraws."),
     msg("In a battle, units clash with units, and a side has lost when it has none left."),
     msg("Shields are sacrificed as standing orders say, and Determination is spent only against death."),

@@ -19,6 +19,7 @@ NOTHING_TO_COMPARE = {
     "sifrp": "assist burn-destiny flee move spend-destiny sprint step-in time-passes yield",
     # They show only the way, and its cost.
     "gods-and-monsters": "move pick-up take-cover",
+    "termite": "dash move run take-cover withdraw",
     # They show only a warning, or a declaration's Defense and Exhaustion.
     "world-of-empire": "dodge first-aid flourish gaze-of-death improvise maneuver move parry pick-up reload "
     "time-passes wrestle",

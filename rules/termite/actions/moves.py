@@ -110,9 +110,8 @@ def _cover_path(use: CombatUse) -> Route:
 
 
 def _flight(use: CombatUse) -> Route:
-    if positions.at_edge(use.fight, use.actor) and not use.given("at"):
-        return Route()
-    return _path(use, "dash", away=True)
+    out = None if use.given("at") else positions.route_to_edge(use.fight, use.actor)
+    return out if out and not routes.too_far(use, out.cost, "dash") else _path(use, "dash", away=True)
 
 
 def _gets_away(fight: Combat, leaver: Character) -> bool:

@@ -180,7 +180,7 @@ def test_an_attack_on_another_gives_a_parting_blow_but_a_busy_foe_takes_none():
 
 
 def test_withdrawing_gets_away_only_at_the_edge():
-    assert duel(3).do("withdraw", "Ann", at=[0.5, 5])["Ann"]["fate"] == "withdrawn"
+    assert duel(0).do("withdraw", "Ann", rolls={"Cur": {"attack": MISS}})["Ann"]["fate"] == "withdrawn"
     fight = duel(3).do("withdraw", "Ann", at=[5, 12])
     assert (fight["Ann"]["fate"], where(fight), fight.turn) == ("", [5, 12], "Cur")
 
@@ -267,8 +267,8 @@ def test_autoplay_goes_round_a_wall():
     assert "Cur attacks Ann" in fight.skip().do("autoplay", "Cur").log() and apart(fight) <= 1
 
 
-def test_autoplay_opens_a_door_that_it_comes_to():
-    fight = field(at(cur(), 15, 5), at(ann(), 5, 5), **GATE, die=lambda sides: sides - 1)
+def test_autoplay_opens_a_door_in_the_way():
+    fight = field(at(cur(), 15, 9), at(ann(), 7, 9), **GATE, die=lambda sides: sides - 1)
     for _ in range(3):
         fight.do("autoplay", "Cur").skip()
     assert "Gate opens" in fight.log() and "Cur attacks Ann" in fight.log()
@@ -317,3 +317,20 @@ def test_the_cost_shown_is_the_cost_paid_and_undo_puts_everyone_back(seed):
         assert [it["at"] for it in fight.do("undo").json()["combatants"]] == before
         made += 1
     assert made
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_odds_shown_before_a_move_are_those_rolled_after_it(seed):
+    chance, compared = random.Random(seed), 0
+    corners = {kind: (chance.uniform(3, 10), chance.uniform(3, 10)) for kind in ("rough", "cover", "high", "dim")}
+    areas = [area(kind, x, y, x + 3, y + 3) for kind, (x, y) in corners.items()]
+    fight = field(at(ann(attack=15), 7, 7), at(cur(), 20, 2), areas=areas, walls=[[[8, 2], [8, 6]]], die=dice(seed))
+    for _ in range(6):
+        fight.do("put", target="Cur", at=[chance.uniform(4, 12), chance.uniform(7, 12)])
+        for action in ("attack", "charge"):
+            if not fight.preview(action, "Ann", target="Cur").warning:
+                shown = fight.needs(action=action)
+                assert f"needs {shown} or less" in fight.strike(19, action=action).log()
+                fight.do("undo")
+                compared += 1
+    assert compared
