@@ -12,57 +12,30 @@ from rules.core.game.options import TURN_SECONDS
 from rules.core.model.fields import Field
 from rules.core.rounds import latecomers
 from rules.core.rounds.turns import TURN_ACTIONS, TurnGame
-from rules.sifrp import (
-    armory,
-    attacks,
-    autopilot,
-    benefits,
-    conditions,
-    corrections,
-    counterattacks,
-    defeat,
-    delaying,
-    destiny_burns,
-    destiny_spends,
-    detection,
-    display,
-    divided_attacks,
-    exports,
-    fatigue,
-    form,
-    gear,
-    hands,
-    hazards,
-    holds,
-    initiative,
-    injuries,
-    movement,
-    objects,
-    options,
-    other_actions,
-    recovery,
-    riding,
-    scenery,
-    statblock,
-    steeds,
-    tactics,
-    tournament,
-    traits,
-    tricks,
-    turn,
-    yielding,
-)
-from rules.sifrp.abilities import is_specialty
-from rules.sifrp.benefits.fighters import bleed_out
-from rules.sifrp.character import Character, Combat, CombatScene, CombatUse
-from rules.sifrp.pools import GM_MODIFIERS
+from rules.sifrp import tactic
+from rules.sifrp.actions import dodge, maneuvers, preparing, scenery, use_ability
+from rules.sifrp.attacks import actions, counterattacks, divided, holds
+from rules.sifrp.benefits import calling_on, drawbacks, fighters, general, volleys
+from rules.sifrp.character import corrections, display, form, statblock
+from rules.sifrp.character.exports import reading
+from rules.sifrp.destiny import burning, spending
+from rules.sifrp.equipment import armory, breaking, gear
+from rules.sifrp.harm import defeat, fatigue, hazards, injuries, recovery, yielding
+from rules.sifrp.model import conditions, hands, options, steeds, traits
+from rules.sifrp.model.abilities import is_specialty
+from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse
+from rules.sifrp.movement import moves, riding
+from rules.sifrp.rolls.pools import GM_MODIFIERS
+from rules.sifrp.round import battlefield_tactics, delaying, detection, initiative, turn
+from rules.sifrp.tournament import bouts, contests, grounds, lists, melee, ransom
 from rules.sifrp.tournament.wagers import JOUSTS
 
 _RULES = (
-    *(attacks, divided_attacks, counterattacks, movement, other_actions, tricks, holds, riding, objects, gear),
-    *(delaying, yielding, destiny_spends, destiny_burns, fatigue, benefits, injuries, defeat, tactics),
-    *(hazards, scenery, armory, recovery, initiative, tournament),
+    *(actions, divided, counterattacks, moves, dodge, preparing, use_ability, maneuvers, holds, riding, breaking, gear),
+    *(delaying, yielding, spending, burning, fatigue, volleys, calling_on, injuries, defeat, battlefield_tactics),
+    *(hazards, scenery, armory, recovery, initiative, lists, bouts, contests, melee, ransom, grounds),
 )
+traits.define([*general.TRAITS, *fighters.TRAITS, *drawbacks.TRAITS])
 
 
 class Sifrp(TurnGame[Character]):
@@ -72,7 +45,7 @@ class Sifrp(TurnGame[Character]):
     version = 2
     spellings = statblock.KEY_SPELLINGS
     sheet_lists = ("specialties", *TurnGame.sheet_lists)
-    assumptions = autopilot.ASSUMPTIONS
+    assumptions = tactic.ASSUMPTIONS
     bouts = JOUSTS
     gauge_heading = msg("Health · Def")
     sheet_example = msg(
@@ -96,7 +69,7 @@ class Sifrp(TurnGame[Character]):
         fields=scenery.fields,
         change=scenery.set_whole_field,
     )
-    extras = Extras(read_export=exports.read)
+    extras = Extras(read_export=reading.read)
 
     read_sheet = staticmethod(statblock.read_character)
     sheet_fields = staticmethod(form.sheet_fields)
@@ -109,7 +82,7 @@ class Sifrp(TurnGame[Character]):
     adjustable = staticmethod(corrections.adjustable)
     set_values = staticmethod(corrections.set_values)
     corrected = staticmethod(corrections.follow_up)
-    tactic = staticmethod(autopilot.moves)
+    tactic = staticmethod(tactic.moves)
 
     def listed_under(self, name: str) -> str:
         return "Specialties" if is_specialty(name) else ""
@@ -122,12 +95,12 @@ class Sifrp(TurnGame[Character]):
 
     def start_fields(self, use: CombatUse) -> list[Field]:
         difficulty = replace(options.TACTICS_DIFFICULTY, default=use.fight.options["tactics_difficulty"], section=None)
-        return [detection.hiding_field(use), *([difficulty] if tactics.directors(use.fight) else [])]
+        return [detection.hiding_field(use), *([difficulty] if battlefield_tactics.directors(use.fight) else [])]
 
     def start(self, scene: CombatScene) -> None:
         if scene.given("tactics_difficulty"):
             scene.fight.options["tactics_difficulty"] = scene.number("tactics_difficulty")
-        tournament.before_a_fight(scene)
+        grounds.before_a_fight(scene)
         detection.detect(scene)
         initiative.set_order(scene)
         begin_first_round(scene)
@@ -135,11 +108,9 @@ class Sifrp(TurnGame[Character]):
             traits.fire(scene, "start", character)
 
     def settle(self, scene: CombatScene) -> None:
-        holds.settle(scene.fight)
-        tournament.settle(scene)
+        _settle(scene)
         super().settle(scene)
-        holds.settle(scene.fight)
-        tournament.settle(scene)
+        _settle(scene)
         latecomers.call(scene)
 
     def begin_round(self, scene: CombatScene) -> None:
@@ -153,9 +124,9 @@ class Sifrp(TurnGame[Character]):
             turn.begin(combatant)
         if combatant.left or not (combatant.effects or combatant.out or combatant.circumstances):
             return
-        bleed_out(scene, combatant)
-        tricks.come_round(scene, combatant)
-        movement.end_flight(scene, combatant)
+        fighters.bleed_out(scene, combatant)
+        maneuvers.come_round(scene, combatant)
+        moves.end_flight(scene, combatant)
         if combatant.standing:
             traits.fire(scene, "turn", combatant)
 
@@ -189,6 +160,12 @@ class Sifrp(TurnGame[Character]):
         recovery.clear_damage(combatant)
         recovery.get_up(combatant)
         combatant.mounted = not combatant.out and steeds.starts_mounted(combatant)
+
+
+def _settle(scene: CombatScene) -> None:
+    holds.settle(scene.fight)
+    for event in (melee, lists, contests, grounds) if scene.fight.competitions else ():
+        event.settle(scene)
 
 
 def _end_turns(character: Character) -> None:
