@@ -48,7 +48,7 @@ class Target(Struct, frozen=True, kw_only=True):
     friendly: bool
     out: bool
     odds: list[Chance]
-    warning: Value | None  # why there are no odds
+    warning: Value | None  # why there are no odds, or on a map what the move would provoke
     # On a map
     reach: Literal["", "near", "move", "instead", "far"] = ""  # what it takes to get at them
     instead: Offer | None = None  # the other action that reaches them, whose odds these are
@@ -252,7 +252,7 @@ def _target(table: Table[C], action: Action[C], use: Use[C], row: Row) -> Target
     preview = _preview(action, use)
     if use.fight.map and use.actor_if_any:
         target, preview = _on_the_map(table, action, use, target, preview)
-    return replace(target, odds=preview.odds, warning=None if preview.odds else preview.warning)
+    return replace(target, odds=preview.odds, warning=preview.warning if use.fight.map or not preview.odds else None)
 
 
 def _on_the_map(
