@@ -233,7 +233,7 @@ class Fork:
         return Shown(
             shown.fields,
             {name: value for name, value in shown.values.items() if value not in (None, "", [])},
-            bool(shown.offer.refusal or preview.warning),
+            bool(shown.offer.refusal or preview.out_of_reach or (preview.warning and not preview.route)),
             dice and (dice.count, dice.sides, dice.keep),
             " ".join(map(_words, (preview.note, preview.tally))),
             _shares(preview.odds),

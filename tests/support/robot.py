@@ -86,6 +86,7 @@ def _missing(form, problem, filled):
         [name for name in blank if f"“{form.label(name)}”" in problem]
         or [name for name in blank if name.endswith("[]") or name in TYPED]
         or [name for name in blank if name in in_sight][:1]
+        or [name for name in blank if name == "with.target"]
         or [name for name in in_sight if _is_number(fields[name])][:1]
     )
 
@@ -277,7 +278,8 @@ class Robot:
         with insides.watching_throws() as everyones:
             reply, thrown = self._play(form, form.button("own_dice"))
         seen = [it for it in everyones if it.action == self.action and not it.unseen and it.purpose not in DRAWS]
-        if seen and not any(it.real for it in seen):
+        # A move that warns of a free attack may roll for nobody but the foe.
+        if seen and not any(it.real for it in seen) and (thrown or not _is_barred(form.element)):
             self.fault("own dice", "“Use my own dice” is ignored: nobody was asked")
         if reply.status_code >= 300:
             self.fault("own dice", f"it is refused with real dice: {text_of(parse(reply.text))}")

@@ -396,7 +396,11 @@ MONSTERS_FOES = "\n".join(f"Name: {name}\nSurvival: 30\nWeapons: Spear\n" for na
 
 @situation("gods-and-monsters")
 def monsters_melee(theatre):
-    stage = theatre.cast(MONSTERS_HEROES, MONSTERS_FOES).do("start").do("position", "Beto", cover="full")
+    stage = theatre.cast(MONSTERS_HEROES, MONSTERS_FOES).do("start")
+    if theatre.mapped:
+        stage.do("put", target="Beto", at=[6, 8])
+    else:
+        stage.do("position", "Beto", cover="full")
     yield Stop(stage, "a warrior, and a thief in cover", ["Ana", "Beto"])
     yield Stop(stage.do("attack", "Ana", target="Dino", dice="high"), "a miss", ["Ana"])
     stage.next_round().do("called-shot", "Ana", target="Ciro", aim="immobilize", modifier=20, dice="high")
