@@ -79,7 +79,8 @@ class GodsAndMonsters(Game[Character]):
             name: getattr(combatant, name) for name in ("acted", "fate", "held", "pinned", "members", *display.STATES)
         }
         full = {"max_survival": scores.full_survival(combatant).total, "max_verve": scores.full_verve(combatant).total}
-        return super().values(fight, combatant) | flags | full
+        held = combatant.weapons.get(combatant.in_hand)
+        return super().values(fight, combatant) | flags | full | {"in_hand": held.name.en if held else ""}
 
     def settle(self, scene: CombatScene) -> None:
         holds.end_broken_holds(scene.fight)

@@ -24,3 +24,8 @@ def test_an_off_hand_weapon_needs_no_quickdraw_and_the_main_one_stays_in_hand():
         begin(warrior(weapons="Long sword, Dagger"), orc()), "Ann", "Orc", 1, 3, weapon="Dagger", off_hand=True
     )
     assert swing(fight.do("end-round"), "Ann", "Orc", 1, 5, weapon="Long sword")["Orc"]["survival"] == 12
+
+
+def test_the_weapon_in_hand_is_among_a_combatants_values():
+    fight = begin(ann(weapons="Mace, Arco"), orc())
+    assert (fight["Ann"]["in_hand"], fight.do("draw", "Ann")["Ann"]["in_hand"]) == ("Mace", "Bow")
