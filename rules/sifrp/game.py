@@ -24,7 +24,7 @@ from rules.sifrp.harm import defeat, fatigue, hazards, injuries, recovery, yield
 from rules.sifrp.model import conditions, hands, options, steeds, traits
 from rules.sifrp.model.abilities import is_specialty
 from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse
-from rules.sifrp.movement import moves, riding
+from rules.sifrp.movement import moves, plans, riding
 from rules.sifrp.rolls.pools import GM_MODIFIERS
 from rules.sifrp.round import battlefield_tactics, delaying, detection, initiative, turn
 from rules.sifrp.tournament import bouts, contests, grounds, lists, melee, ransom
@@ -68,6 +68,11 @@ class Sifrp(TurnGame[Character]):
         length=options.yards,
         fields=scenery.fields,
         change=scenery.set_whole_field,
+        token_size=lambda fight, character: 2 if character.mounted or character.sheet.size == "large" else 1,
+        dropped=hands.lying,
+        paces=plans.paces,
+        door_refusal=plans.cannot_work_a_door,
+        pay_for_door=lambda scene: turn.pay(scene, turn.LESSER) if scene.fight.phase == "running" else None,
     )
     extras = Extras(read_export=reading.read)
 

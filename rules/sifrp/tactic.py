@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from rules.core import TARGETING, Arg, Move, choose_target, msg, positions
-from rules.sifrp.model import conditions, hands, steeds
+from rules.sifrp.model import battlefield, conditions, hands, steeds
 from rules.sifrp.model.character import Character, Combat
-from rules.sifrp.space import reach
+from rules.sifrp.space import gaps, reach
 
 ASSUMPTIONS = (
     TARGETING,
     msg("They make standard attacks, and charge or sprint when known to be out of reach."),
     msg("Archers shoot and reload, and draw a blade once a foe is upon them."),
+    msg("On a map they go round walls and open doors, and archers take cover or back away."),
     msg("Whoever can takes the fewest injuries, or a wound, rather than fall."),
     msg("Nobody yields, flees or uses Destiny, and no victor kills the defeated."),
 )
@@ -27,13 +28,33 @@ def _weapons(fight: Combat, actor: Character) -> Iterator[str]:
     yield "Fist"
 
 
+def _target(fight: Combat, actor: Character) -> Character | None:
+    """Someone with no foe to keep to prefers one whom no wall hides."""
+    chosen = choose_target(fight, actor)
+    if chosen and chosen.id != actor.last_target and not positions.in_line(fight, actor, chosen):
+        return choose_target(fight, actor, lambda foe: positions.in_line(fight, actor, foe)) or chosen
+    return chosen
+
+
+def _falling_back(fight: Combat, archer: Character) -> Iterator[Move]:
+    """Once they have shot, from a foe who could charge them. Cover is worth more than the distance."""
+    foes = battlefield.foes_in_sight(fight, archer)
+    apart = [(positions.distance(fight, archer, foe) or 0, foe) for foe in foes]
+    threats = [foe for far, foe in apart if far <= gaps.charge_length(foe) and reach.fighting_weapon(fight, foe)]
+    if threats and all(far for far, _ in apart) and not any(positions.cover(fight, foe, archer) for foe in foes):
+        yield Move("move", complete=True)
+
+
 def moves(fight: Combat, actor: Character) -> Iterator[Move]:
     if actor.effects:
         if conditions.has(actor, "prone"):
             yield Move("stand-up")
         if any(conditions.has(actor, kind) for kind in ("pinned", "entangled", "trapped", steeds.ENTANGLED)):
             yield Move("get-free")
-    if not actor.attacked and (target := choose_target(fight, actor)):
+    if not actor.attacked and (target := _target(fight, actor)):
+        in_line = positions.in_line(fight, actor, target)
+        if not in_line:
+            yield Move("door", {"open": "true"})
         for name in _weapons(fight, actor):
             weapon, apart = actor.weapons[name], positions.distance(fight, actor, target) or 0
             if name in actor.unloaded:
@@ -41,13 +62,17 @@ def moves(fight: Combat, actor: Character) -> Iterator[Move]:
             blow: dict[str, Arg] = {"target": target.id, "weapon": name}
             if not weapon.range_step:
                 yield Move("attack", blow, complete=True)
-                if apart > reach.farthest(fight, weapon) and not hands.unusable(fight, actor, name):
+                if (apart > reach.farthest(fight, weapon) or not in_line) and not hands.unusable(fight, actor, name):
                     yield Move("charge", blow, complete=True)
                     yield Move("sprint", {"target": target.id})
                     yield Move("move", {"target": target.id})
-            elif actor.rank("Marksmanship") + reach.penalty(fight, weapon, apart).amount > 0:
+            elif in_line and actor.rank("Marksmanship") + reach.penalty(fight, weapon, apart).amount > 0:
+                if actor.lesser_actions > 1 and name in actor.held and battlefield.has_cover_areas(fight):
+                    yield Move("take-cover", complete=True)
                 yield Move("attack", blow, complete=True)
             else:
                 yield Move("move", {"target": target.id})
     for name in actor.unloaded:
         yield Move("reload", {"weapon": name})
+    if positions.mapped(fight) and actor.attacked and any(weapon.range_step for weapon in actor.held.values()):
+        yield from _falling_back(fight, actor)

@@ -69,6 +69,11 @@ def cover(fight: Fight[C], attacker: C, target: C) -> list[Feature]:
     return on_map.cover(fight, *pair) if pair else []
 
 
+def areas(fight: Fight[C], *kinds: str) -> list[Feature]:
+    """Those of these kinds that are not hidden."""
+    return on_map.areas(fight, kinds) if fight.map else []
+
+
 def ground(fight: Fight[C], combatant: C, *kinds: str) -> list[Feature]:
     """The areas of these kinds that the combatant stands in. A hidden area counts once it is revealed."""
     own = _tokens(fight, combatant)
@@ -207,15 +212,21 @@ def withdraw(fight: Fight[C], mover: C, length: int, *, near: int = 0, from_all:
         on_map.follow(fight.map, mover, route_away(fight, mover, length))
 
 
-def push(fight: Fight[C], victim: C, by: C, length: int, *, toward: Point | None = None, turn: float = 0) -> None:
-    """The victim is driven back, `turn` of a circle off straight, or `toward` a point, until something stops them."""
+def push(fight: Fight[C], victim: C, by: C, length: int, *, toward: Point | None = None, turn: float = 0) -> int:
+    """The victim is driven back, `turn` of a circle off straight, or `toward` a point, until something stops them.
+
+    Returns how far they went.
+    """
     if not (fight.map and (pair := _tokens(fight, victim, by))):
-        return remembered.push(fight, victim, by, length)
+        remembered.push(fight, victim, by, length)
+        return length
     walker, (mine, theirs) = on_map.Mover(fight, victim, _ORDINARY), pair
     bearing = _bearing(theirs, mine) + 2 * pi * turn
     heading = toward or (mine.x + cos(bearing), mine.y + sin(bearing))
     way = walker.route(walker.straight_on(heading, min(length, dist(mine.at, toward)) if toward else length))
-    return on_map.follow(fight.map, victim, on_map.interrupted(fight, victim, way)[0], turning=False)
+    went = on_map.interrupted(fight, victim, way)[0]
+    on_map.follow(fight.map, victim, went, turning=False)
+    return went.length
 
 
 def face(fight: Fight[C], combatant: C, other: C) -> None:
@@ -234,6 +245,11 @@ def lay(fight: Fight[C], owner: C, key: str, label: Value, beside: C, away: int 
         x, y = next((it for it in spots if floor.is_floor(it) and floor.is_clear(token.at, it)), token.at)
         others = [it for it in fight.map.things if it is not lies(fight, owner, key)]
         fight.map.things = [*others, Thing(owner.id, key, label, round(x, 2), round(y, 2))]
+
+
+def erase(fight: Fight[C], area: Feature) -> None:
+    if fight.map:
+        fight.map.areas = [it for it in fight.map.areas if it.id != area.id]
 
 
 def take_place_of(fight: Fight[C], newcomer: C, other: C) -> None:

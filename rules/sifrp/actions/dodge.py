@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.core import Field, msg
+from rules.core import Field, Preview, msg, positions
+from rules.core.common import moving
 from rules.sifrp.model import conditions, derived, hands
 from rules.sifrp.model.abilities import SPECIALTIES
 from rules.sifrp.model.character import CombatScene, CombatUse
 from rules.sifrp.model.options import distance_label
-from rules.sifrp.movement import moves
+from rules.sifrp.movement import moves, plans
 from rules.sifrp.rolls.pools import GM_MODIFIERS, Pool
 from rules.sifrp.round import turn
 from rules.sifrp.round.turn import GREATER
@@ -15,12 +16,13 @@ from rules.sifrp.space import gaps
 
 
 def _dodge_fields(use: CombatUse) -> list[Field]:
-    moving = [
-        Field("distance", distance_label(use.fight), "number", 0),
+    fields = [
+        *moving.fields(use),
+        Field("distance", distance_label(use.fight), "number", 0, measured=True),
         moves.toward_field(use),
         *moves.to_field(use),
     ]
-    return [*(replace(field, section=msg("Move as you dodge")) for field in moving), *GM_MODIFIERS]
+    return [*(replace(field, section=msg("Move as you dodge")) for field in fields), *GM_MODIFIERS]
 
 
 def _dodge_pool(use: CombatUse) -> Pool:
@@ -34,11 +36,17 @@ def _dodge_pool(use: CombatUse) -> Pool:
     )
 
 
+def _preview(use: CombatUse) -> Preview:
+    dice = _dodge_pool(use).preview()
+    return plans.preview(use, plans.dodge(use), dice) if positions.mapped(use.fight) else dice
+
+
 def _dodge(scene: CombatScene) -> None:
     fight, actor, pool = scene.fight, scene.actor, _dodge_pool(scene)
     most = gaps.pace(fight, actor, derived.movement(actor).total // 2, [scene.text("to")])
     length = scene.number("distance") or (max(1, most) if scene.given("to") else 0)
     scene.forbid((gaps.cannot_move(scene) or gaps.past_limit(fight, actor, length, most)) if length else None)
+    route = moves.planned(scene, plans.dodge)
     result = pool.roll(scene, "dodge", msg("Dodge"))
     conditions.impose(scene, actor, "dodge", {"dodge": result.total})
     defense = derived.defense(fight, actor)
@@ -49,8 +57,8 @@ def _dodge(scene: CombatScene) -> None:
         sums=[actor.veil(defense.as_sum())],
         verdict=actor.veil(msg("Defense {n} until their next turn", n=defense.total)),
     )
-    if length:
-        moves.walk(scene, length)
+    if length or (route and route.points):
+        moves.walk(scene, length, route)
 
 
 ACTIONS = [
@@ -61,7 +69,7 @@ ACTIONS = [
         _dodge,
         GREATER,
         fields=_dodge_fields,
-        preview=lambda use: _dodge_pool(use).preview(),
+        preview=_preview,
         place="usual",
     ),
 ]

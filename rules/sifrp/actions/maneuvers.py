@@ -19,7 +19,8 @@ from rules.sifrp.rolls.tests import Difficulty
 from rules.sifrp.round import turn
 from rules.sifrp.round.detection import has_surprise
 from rules.sifrp.round.turn import GREATER, LESSER
-from rules.sifrp.space import gaps
+from rules.sifrp.space import gaps, reach
+from rules.sifrp.space.gaps import NO_GAP, Gap
 
 _ROUNDS_A_MINUTE = 10
 _D6 = Dice(1, 6, 1)
@@ -45,7 +46,8 @@ def _fields(trick: Trick, use: CombatUse) -> list[Field]:
         forms.target_field(use, list(filter(trick.targets, forms.open_to_attack(use)))),
         choice,
         forms.distance_field(use, weapon),
-        *trick.fields,
+        *forms.place_fields(use),
+        *(it for it in trick.fields if it.kind != "points" or positions.mapped(use.fight)),
         *forms.technique_fields(use, weapon, trick.name),
         *forms.circumstance_fields(use, weapon, harming=False),
     ]
@@ -169,7 +171,10 @@ def push(scene: CombatScene, attacker: Character, victim: Character, length: int
     fight = scene.fight
     if conditions.rooted(victim) or conditions.held_by(fight, victim, "grabbed"):
         return False
-    positions.push(fight, victim, attacker, length)
+    length = positions.push(fight, victim, attacker, length, toward=next(iter(scene.points("push_to")), None))
+    if not length:
+        scene.tell(msg("{who} has no room to give ground.", who=victim.who))
+        return True
     victim.within = battlefield.areas_of(fight, victim)
     scene.tell(msg("{who} is forced back {far}.", who=victim.who, far=yards(fight, length)))
     return True
@@ -208,8 +213,9 @@ def _pull(scene: CombatScene, attack: Attack, hit: Hit, difficulty: Difficulty) 
         scene.tell(msg("{who} is pulled from the saddle, and lands prone.", who=attack.victim.who))
 
 
-def _knockdown_pool(use: CombatUse, actor: Character) -> Pool:
-    pool = Pool(use.fight, actor, "Athletics", "Strength").add(msg("on the move"), 2 * actor.moved)
+def _knockdown_pool(use: CombatUse, gap: Gap = NO_GAP) -> Pool:
+    fight, actor = gaps.across(use, gap)
+    pool = Pool(fight, actor, "Athletics", "Strength").add(msg("on the move"), 2 * actor.moved)
     for label, amount in traits.terms(actor, "knockdown"):
         pool.add(label, amount, "D")
     return pool.with_gm_modifiers(use)
@@ -224,11 +230,12 @@ def _cannot_fell(actor: Character, target: Character) -> Msg | None:
 def _knockdown_preview(use: CombatUse) -> Preview:
     target = use.target if use.given("target") else None
     gap = closing.arms_length(use, target, LESSER)
-    return _knockdown_pool(use, gaps.across(use.fight, use.actor, gap)).preview(
+    preview = _knockdown_pool(use, gap).preview(
         tests.passive(target, "Agility").number if target and not gap.problem else None,
         note=forms.move_note(use, gap),
         warning=(_cannot_fell(use.actor, target) if target else None) or gap.problem,
     )
+    return forms.on_the_map(use, gap, preview)
 
 
 def _knock_down(scene: CombatScene) -> None:
@@ -240,7 +247,7 @@ def _knock_down(scene: CombatScene) -> None:
     effects.remove(actor, "hiding")
     actor.attacked |= bool(scene.fight.options["knockdown_is_attack"])
     actor.last_target = target.id
-    if reached and _beats(scene, _knockdown_pool(scene, actor), "knockdown", msg("Knockdown"), "Agility"):
+    if reached and _beats(scene, _knockdown_pool(scene), "knockdown", msg("Knockdown"), "Agility"):
         conditions.knock_down(scene, target)
         scene.tell(msg("{who} falls prone.", who=target.who))
 
@@ -252,6 +259,7 @@ def _distract_pool(use: CombatUse) -> Pool:
 def _distract(scene: CombatScene) -> None:
     target = scene.target
     forms.check_target(scene, target)
+    scene.forbid(reach.no_line(scene.fight, scene.actor, target))
     scene.actor.last_target = target.id
     if _beats(scene, _distract_pool(scene), "distract", msg("Distract"), "Will"):
         conditions.impose(scene, target, "distracted")
@@ -268,6 +276,8 @@ def _plain_fields(use: CombatUse) -> list[Field]:
 
 
 def _distract_preview(use: CombatUse) -> Preview:
+    if use.given("target") and (unseen := reach.no_line(use.fight, use.actor, use.target)):
+        return Preview(warning=unseen, out_of_reach=True)
     return _distract_pool(use).preview(tests.passive(use.target, "Will").number if use.given("target") else None)
 
 
@@ -293,6 +303,7 @@ def _no_rider(use: CombatUse) -> Msg | None:
 
 _SHOVE = (
     Field("push", msg("Force them back a step for each degree"), "flag", True),
+    Field("push_to", msg("Force them toward"), "points", high=1, section=DETAILS),
     Field("peril", msg("Toward something deadly"), "flag", False, section=DETAILS),
 )
 ACTIONS = [
@@ -322,7 +333,7 @@ ACTIONS = [
         option="advanced_actions",
         unless=lambda use: turn.has_attacked(use) if use.fight.options["knockdown_is_attack"] else None,
         varies=True,
-        fields=lambda use: [*_plain_fields(use), forms.distance_field(use)],
+        fields=lambda use: [*_plain_fields(use), forms.distance_field(use), *forms.place_fields(use)],
         preview=_knockdown_preview,
         reveals=True,
         group=turn.TRICKS,

@@ -1,17 +1,19 @@
 """Aim, Assist, Pass and Catch Your Breath."""
 
-from rules.core import Field, Preview, Refused, msg, positions, signed
+from rules.core import Field, Preview, Refused, Use, msg, positions, signed
 from rules.core.game import pickers
+from rules.core.model import points
+from rules.core.space.routes import Route
 from rules.sifrp.attacks import closing, forms
 from rules.sifrp.harm.injuries import health_change
-from rules.sifrp.model import conditions, derived
+from rules.sifrp.model import battlefield, conditions, derived
 from rules.sifrp.model.abilities import ABILITIES, EVERY_ABILITY
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
 from rules.sifrp.rolls import tests
 from rules.sifrp.rolls.pools import DEGREES, GM_MODIFIERS, Pool
 from rules.sifrp.round import turn
 from rules.sifrp.round.turn import GREATER, LESSER
-from rules.sifrp.space import reach
+from rules.sifrp.space import gaps, reach
 from rules.sifrp.space.gaps import Gap
 
 
@@ -25,6 +27,7 @@ def _assist_fields(use: CombatUse) -> list[Field]:
     return [
         pickers.one(allies, msg("Ally"), allies[0].id if len(allies) == 1 or (allies and use.on_page) else None),
         Field("ability", msg("Ability"), "choice", "Fighting", EVERY_ABILITY),
+        *forms.place_fields(use),
     ]
 
 
@@ -34,15 +37,34 @@ def _way_to_help(use: CombatUse) -> tuple[Character, Gap]:
     foes = [it for it in use.seen() if it.standing and not it.hidden and reach.threatens(fight, ally, it)]
     nearest = min(foes, key=lambda foe: positions.distance(fight, actor, foe) or 0, default=None)
     if nearest and use.text("ability") == "Fighting":
+        if positions.mapped(fight):
+            return nearest, _beside_both(use, ally, nearest)
         gap = closing.arms_length(use, nearest, LESSER)
         if gap.length or gap.problem:
             return nearest, gap
     return ally, closing.arms_length(use, ally, LESSER)
 
 
+def _beside_both(use: CombatUse, ally: Character, foe: Character) -> Gap:
+    """Going from one to the other and back ends at the nearest spot that touches both, if there is one."""
+    fight, actor, span = use.fight, use.actor, reach.adjacent(use.fight)
+    there, footing, args = fight, battlefield.footing(fight, actor), dict(use.args)
+    for other in () if use.given("at") else (foe, ally) * 3:
+        way = positions.route(there, actor, other, stop=span.most or 0, footing=footing) or Route()
+        there = positions.supposing(there, actor, way)
+        args["at"] = points.write(way.points[-1:]) if way.points else args.get("at")
+    gap = closing.arms_length(Use(use.game, fight, use.seat, actor, args), foe, LESSER)
+    if gap.problem or not gaps.along(fight, actor, ally, span, gap.route or Route()).problem:
+        return gap
+    return Gap(
+        0,
+        problem=msg("{who} must stand beside both {ally} and {target}.", who=actor.who, ally=ally.who, target=foe.who),
+    )
+
+
 def _assist_preview(use: CombatUse) -> Preview:
     gap = _way_to_help(use)[1] if use.given("target") else Gap(0)
-    return Preview(tally=forms.move_note(use, gap), warning=gap.problem)
+    return forms.on_the_map(use, gap, Preview(tally=forms.move_note(use, gap), warning=gap.problem))
 
 
 def _assist(scene: CombatScene) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from rules.core import Field, Msg, Option, msg, typed_distance
+from rules.core import Field, Msg, Option, msg, positions, typed_distance
+from rules.core.common import moving
 from rules.core.game.actions import DETAILS, Action, Chance, Preview
 from rules.sifrp.attacks import closing, forms, striking
 from rules.sifrp.attacks.lining_up import Attack, Setting
@@ -16,6 +17,7 @@ from rules.sifrp.round import turn
 from rules.sifrp.round.turn import GREATER, LESSER
 from rules.sifrp.space import gaps, reach
 from rules.sifrp.space.gaps import Gap
+from rules.sifrp.space.reach import Span
 
 _CHARGE = msg("charge")
 
@@ -37,6 +39,7 @@ def _fields(manner: Manner, use: CombatUse) -> list[Field]:
         forms.target_field(use),
         choice,
         forms.distance_field(use, weapon),
+        *forms.place_fields(use),
         *manner.fields(use),
         *forms.technique_fields(use, weapon, "attack"),
         *(it for it in forms.circumstance_fields(use, weapon) if manner is not _GRAB or it.name != "grab"),
@@ -148,6 +151,7 @@ def _charge_fields(use: CombatUse) -> list[Field]:
         forms.target_field(use),
         choice,
         forms.distance_field(use),
+        *forms.place_fields(use),
         *forms.technique_fields(use, weapon, "attack"),
         *(field for field in forms.circumstance_fields(use, weapon) if field.name != "ride_on"),
     ]
@@ -164,8 +168,25 @@ def _run_up(use: CombatUse, target: Character | None) -> Gap:
     problem = None
     if apart > most:
         far = reach.Span(0, most, gaps.past_limit(fight, actor, apart, most))
-        problem = gaps.too_far(fight, far, target, apart, msg("Move closer first."))
+        problem = gaps.too_far(fight, far, target, apart, gaps.MOVE_CLOSER)
+    if positions.mapped(fight):
+        return Gap(apart, problem=problem) if problem else _straight_at(use, target, span, apart)._replace(onto=onto)
     return Gap(min(apart, span.best), max(1, apart - span.best), problem=problem, onto=onto)
+
+
+def _straight_at(use: CombatUse, target: Character, span: Span, apart: int) -> Gap:
+    fight, actor, footing = use.fight, use.actor, battlefield.footing(use.fight, use.actor)
+    way = moving.asked(use, footing, straight=True)
+    way = way or positions.route(fight, actor, target, stop=span.best, straight=True, footing=footing)
+    if way is None:
+        return Gap(apart, problem=msg("There is no straight way to {target}.", target=target.who))
+    if not way.points or (apart <= span.best and positions.in_line(fight, actor, target)):
+        return Gap(apart, problem=msg("{who} is already engaged with {target}.", who=actor.who, target=target.who))
+    gap = gaps.along(fight, actor, target, span, way)
+    if gap.problem:
+        return Gap(apart, problem=gap.problem)
+    too_long = gaps.past_limit(fight, actor, way.length, gaps.charge_length(actor))
+    return gap._replace(cost=0, problem=gaps.NO_RUNNING if way.slowed else too_long)
 
 
 def _line_up_charge(use: CombatUse, gap: Gap | None = None) -> Attack:
@@ -184,7 +205,7 @@ def _planned_charge(use: CombatUse) -> Attack:
     if hands.on_the_ground(actor, attack.name):
         attack.object_to(msg("The {weapon} must first be picked up.", weapon=attack.weapon.name))
     if attack.target:
-        apart = typed_distance.apart(use, attack.target)
+        apart = None if positions.mapped(use.fight) else typed_distance.apart(use, attack.target)
         if apart is not None and apart <= (0 if use.given("distance") else attack.distance):
             text = msg(
                 "{who} is already engaged with {target}. If not, give the distance.",
@@ -198,7 +219,8 @@ def _planned_charge(use: CombatUse) -> Attack:
 
 def _charge_preview(use: CombatUse) -> Preview:
     attack = _planned_charge(use)
-    return forms.preview(use, attack, attack.defense() if attack.target else None)
+    preview = forms.preview(use, attack, attack.defense() if attack.target else None)
+    return forms.on_the_map(use, attack.gap, preview, out_of_reach=bool(attack.problem))
 
 
 def _charge(scene: CombatScene) -> None:
@@ -241,7 +263,13 @@ _RECKLESS = Manner(GREATER, _reckless, lambda scene, attack: conditions.impose(s
 _GRAB = Manner(LESSER, _grab, weapons=_grab_weapons)
 ACTIONS = [
     _action(
-        "attack", msg("Attack"), msg("Test against Defense. One attack a round."), Manner(LESSER), place="main", key="a"
+        "attack",
+        msg("Attack"),
+        msg("Test against Defense. One attack a round."),
+        Manner(LESSER),
+        place="main",
+        key="a",
+        instead=("charge",),
     ),
     turn.action(
         "charge",

@@ -30,7 +30,15 @@ def close(scene: CombatScene, target: Character, gap: Gap, *, charging: bool = F
                 travel.tell_move(scene, told, target)
 
         arrived = travel.go(
-            scene, actor, gap.length, target, gap.apart, on_the_way, charging=charging, unopposed=through
+            scene,
+            actor,
+            gap.length,
+            target,
+            gap.apart,
+            on_the_way,
+            route=gap.route,
+            charging=charging,
+            unopposed=through,
         )
     else:
         if not (gap.known or gap.shot):
@@ -58,6 +66,7 @@ def engage(
     eventful = attack.gap.length or conditions.has(target, "counterattack")
     if not close(scene, target, attack.gap):
         return None
+    scene.args = {name: value for name, value in scene.args.items() if name != "at"}
     return still_possible(scene, line_up(), overruled=overruled or bool(attack.problem)) if eventful else attack
 
 

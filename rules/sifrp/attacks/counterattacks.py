@@ -5,7 +5,7 @@ from rules.core.game.actions import Action, Preview, not_running
 from rules.sifrp.attacks import forms, lining_up, striking
 from rules.sifrp.attacks.lining_up import Attack, Setting
 from rules.sifrp.model import conditions, hands, steeds
-from rules.sifrp.model.character import Character, CombatScene, CombatUse
+from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse
 from rules.sifrp.rolls.pools import GM_MODIFIERS
 from rules.sifrp.round import turn
 from rules.sifrp.space import gaps, reach
@@ -19,12 +19,27 @@ def _held_weapon(character: Character) -> str | None:
     return held.subject if held and ready and not conditions.helpless(character) else None
 
 
-def provoke(scene: CombatScene, comer: Character, holder: Character, *, charging: bool = False) -> bool:
-    """Offers the holder their counterattack on someone who attacks or approaches. Returns whether they made it."""
+def awaits(fight: Combat, holder: Character, comer: Character) -> bool:
+    """Whether the holder has an attack ready, and the comer has not yet engaged them."""
+    if not holder.effects or holder.hidden or not (name := _held_weapon(holder)):
+        return False
+    apart, most = positions.distance(fight, holder, comer) or 0, reach.span(fight, holder.weapons[name]).most
+    return apart > (most or 0) or not positions.in_line(fight, holder, comer)
+
+
+def provoke(
+    scene: CombatScene, comer: Character, holder: Character, *, charging: bool = False, passing: bool = False
+) -> bool:
+    """Offers the holder their counterattack on someone who attacks or approaches. Returns whether they made it.
+
+    Someone `passing` came within reach on the way to where they now are.
+    """
     name = _held_weapon(holder)
     if not name or comer.hidden or comer.side == holder.side or not comer.standing:
         return False
-    weapon, apart = holder.weapons[name], positions.distance(scene.fight, holder, comer)
+    if not (passing or positions.in_line(scene.fight, holder, comer)):
+        return False
+    weapon, apart = holder.weapons[name], 0 if passing else positions.distance(scene.fight, holder, comer)
     stood, span = apart, reach.span(scene.fight, weapon)
     if span.most is not None:
         # A weapon that is set meets any charge, however long the charger's own.
@@ -51,7 +66,7 @@ def provoke(scene: CombatScene, comer: Character, holder: Character, *, charging
         return False
     free = not conditions.rooted(comer)
     _strike(scene, aimed_at(steeds.stand_in(comer)) if answer == "steed" else attack)
-    if free and conditions.rooted(comer) and stood is not None and attack.distance > stood:
+    if free and conditions.rooted(comer) and not passing and stood is not None and attack.distance > stood:
         positions.push(scene.fight, comer, holder, attack.distance - stood)  # held off at the weapon's point
     return True
 

@@ -68,8 +68,7 @@ def apply(scene: CombatScene, attack: Attack, number: int) -> None:
     everyone = [other for other in scene.fight.combatants if other.standing]
     if number == 6 and attack.damage:
         foes = [other for other in everyone if other.side != attacker.side]
-        title = msg("Who else is adjacent to {who}?", who=victim.name)
-        beside = neighbors.pick_several(scene, "adjacent", title, foes)
+        beside = neighbors.beside(scene, victim, foes)
         hits = [(other, attack.damage.total - lining_up.armor_against(attack.weapon, other)) for other in beside]
         injuries.suffer(scene, hits, injuries.dealt_by(attacker, attack.weapon))
     elif number == 7:

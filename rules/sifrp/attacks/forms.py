@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules.core import Refused, Value, joined, msg
+from msgspec.structs import replace
+
+from rules.core import Refused, Value, joined, msg, positions
+from rules.core.common import moving
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.game import pickers, typed_distance
 from rules.core.game.actions import DETAILS, MODIFIERS, Chance, Preview
 from rules.core.model.fields import Field, Option, named
-from rules.sifrp.attacks import lining_up
+from rules.sifrp.attacks import free_attacks, lining_up
 from rules.sifrp.attacks.lining_up import Attack, Setting
 from rules.sifrp.harm import defeat
 from rules.sifrp.model import battlefield, conditions, hands, steeds, traits
@@ -57,6 +60,11 @@ def distance_field(use: CombatUse, weapon: Weapon | None = None) -> Field:
     return typed_distance.field(use, target, None if far else DETAILS)
 
 
+def place_fields(use: CombatUse) -> list[Field]:
+    """Where on a map to act from, for whoever would rather choose than take the shortest way."""
+    return [replace(moving.AT, section=DETAILS)] if positions.mapped(use.fight) else []
+
+
 def _flag(name: str, label: Value, *, folded: bool = True) -> Field:
     return Field(name, label, "flag", False, section=DETAILS if folded else None)
 
@@ -65,7 +73,7 @@ def circumstance_fields(use: CombatUse, weapon: Weapon, *, harming: bool = True)
     """Only those that could matter now."""
     actor, fields = use.actor, [Field("hands", msg("Grip"), "choice", "", _GRIPS, section=DETAILS)]
     if not weapon.range_step:
-        fields.append(_flag("higher_ground", msg("From higher ground")))
+        fields.append(replace(_flag("higher_ground", msg("From higher ground")), measured=True))
     if harming:
         if "Grab" in weapon.qualities:
             fields.append(_flag("grab", msg("Grab them if the hit allows"), folded=False))
@@ -128,7 +136,7 @@ def from_form(
         extra_damage=use.number("damage"),
     )
     steed = steeds.stand_in(target) if target and target.mounted and use.flag("at_steed") else None
-    attack = lining_up.line_up(fight, gaps.across(fight, actor, gap), name, steed or target, how)
+    attack = lining_up.line_up(*gaps.across(use, gap), name, steed or target, how)
     attack.gap, attack.problem = gap, gap.problem or attack.problem
     if _draws_on_the_way(attack) and not conditions.has(actor, "hasty draw"):
         attack.pool.add(conditions.CONDITIONS["hasty draw"].label, -1, "D")
@@ -167,6 +175,13 @@ def move_note(use: CombatUse, gap: Gap) -> Value:
     return msg("after a Move of {far}", far=yards(use.fight, gap.length)) if moving else ""
 
 
+def on_the_map(use: CombatUse, gap: Gap, preview: Preview, *, out_of_reach: bool = False) -> Preview:
+    if not positions.mapped(use.fight):
+        return preview
+    warning = preview.warning or (free_attacks.warning(use.fight, use.actor, gap.route) if gap.route else None)
+    return replace(preview, route=gap.route, out_of_reach=out_of_reach or bool(gap.problem), warning=warning)
+
+
 def odds(attack: Attack, difficulty: int) -> list[Chance]:
     return [] if attack.out_of_reach else attack.pool.odds(difficulty, attack.extra_degrees)
 
@@ -182,13 +197,14 @@ def preview(
         msg("at {far}", far=yards(attack.fight, attack.distance)) if measured else "",
         *notes,
     ]
-    return attack.pool.preview(
+    dice = attack.pool.preview(
         None if attack.out_of_reach else difficulty,
         title=attack.weapon.label,
         note=joined(lines, " · "),
         warning=attack.problem,
         extra_degrees=attack.extra_degrees,
     )
+    return on_the_map(use, gap, dice, out_of_reach=attack.out_of_reach)
 
 
 def check_target(scene: CombatScene, target: Character) -> None:

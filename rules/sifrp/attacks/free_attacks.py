@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from rules.core import Choice, Preview, msg, positions
+from rules.core import Choice, Msg, Preview, joined, msg, positions
+from rules.core.space.routes import Route
 from rules.sifrp.attacks import striking
 from rules.sifrp.model import conditions
 from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse
@@ -26,29 +27,42 @@ _BONUSES = [
 ]
 
 
-def _left_behind(fight: Combat, mover: Character, toward: Character | None) -> list[Character]:
+def _left_behind(fight: Combat, mover: Character, toward: Character | None, way: Route | None) -> list[Character]:
     if fight.options["free_attacks"] == "none" or mover.hidden:
         return []
-    closing = toward if toward and positions.distance(fight, mover, toward) != 0 else None
     chase = fight.options["free_attacks"] == "playtest"  # even an archer can run after them
     near = [foe for foe in positions.engaged_with(fight, mover) if chase and foe.side != mover.side]
     foes = [foe for foe in fight.combatants if foe in near or reach.threatens(fight, foe, mover)]
-    foes = [foe for foe in foes if foe is not closing and not (foe.hidden or conditions.helpless(foe))]
+    there = positions.supposing(fight, mover, way) if way and way.points and foes else None
+
+    def stays(foe: Character) -> bool:
+        """Closing in is not leaving. On a map, nor is circling a foe fleeing from them."""
+        apart = positions.distance(fight, mover, foe) or 0
+        if there is None:
+            return foe is toward and apart != 0
+        return (positions.distance(there, mover, foe) or 0) < apart + chase
+
+    foes = [foe for foe in foes if not (foe.hidden or conditions.helpless(foe) or stays(foe))]
     return [foe for foe in foes if not (conditions.has(mover, "hiding") and foe.id in mover.unseen_by)]
 
 
-def preview(use: CombatUse) -> Preview:
+def warning(fight: Combat, mover: Character, way: Route) -> Msg | None:
+    foes = _left_behind(fight, mover, None, way) if way.length > 1 else []
+    return msg("This move gives a free attack to {who}.", who=joined(foe.who for foe in foes)) if foes else None
+
+
+def preview(use: CombatUse, way: Route | None = None) -> Preview:
     """Of a move that may be chased."""
     toward = use.fight.get(use.text("target"))
-    if use.fight.options["free_attacks"] != "playtest" or not _left_behind(use.fight, use.actor, toward):
+    if use.fight.options["free_attacks"] != "playtest" or not _left_behind(use.fight, use.actor, toward, way):
         return Preview()
     return Pool(use.fight, use.actor, "Athletics", "Run").preview(note=msg("If a foe gives chase"))
 
 
-def gets_away(scene: CombatScene, mover: Character, length: int, toward: Character | None) -> bool:
+def gets_away(scene: CombatScene, mover: Character, length: int, toward: Character | None, way: Route | None) -> bool:
     """False if a pursuer stops them."""
     fight = scene.fight
-    foes = _left_behind(fight, mover, toward) if length > 1 else []
+    foes = _left_behind(fight, mover, toward, way) if length > 1 else []
     if fight.options["free_attacks"] == "playtest":
         return not foes or _flee(scene, mover, foes)
     for foe in foes:

@@ -79,11 +79,7 @@ def apply(scene: CombatScene, attack: Attack, result: Result, strike: Callable[[
 
 def _strike_ally(scene: CombatScene, attack: Attack, strike: Callable[[CombatScene, Attack], object]) -> None:
     fight, attacker, weapon = scene.fight, attack.attacker, attack.weapon
-    allies = [other for other in fight.combatants if other.standing and other.side == attacker.side]
-    title = msg("Which ally is adjacent to {who}?", who=attacker.name)
-    if weapon.range_step:
-        title = msg("Which ally is in range of {who}?", who=attacker.name)
-    if ally := neighbors.pick(scene, "ally", title, [other for other in allies if other.id != attacker.id]):
+    if ally := neighbors.ally_in_the_way(scene, attacker, weapon, attack.target):
         how = Setting(attack.both_hands, None if weapon.range_step else reach.best(fight, weapon))
         stray = lining_up.line_up(fight, attacker, attack.name, ally, how)
         stray.granted = True

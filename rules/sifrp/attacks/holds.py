@@ -15,7 +15,7 @@ from rules.sifrp.rolls.tests import CHALLENGING, FORMIDABLE
 from rules.sifrp.round import turn
 from rules.sifrp.round.turn import FREE, GREATER, LESSER, TRICKS
 from rules.sifrp.space import gaps, reach
-from rules.sifrp.space.gaps import Gap
+from rules.sifrp.space.gaps import NO_GAP, Gap
 
 HOLDS = ("pinned", "grabbed", "trapped", "impaled", "entangled", steeds.ENTANGLED)
 """In the order in which one gets free of them."""
@@ -31,6 +31,8 @@ def settle(fight: Combat) -> None:
             continue
         for hold in [effect for effect in victim.effects if effect.kind in HOLDS]:
             holder = fight.get(hold.whose)
+            if holder and hold.subject in holder.dropped:  # it goes where its victim goes
+                hands.lay(fight, holder, hold.subject, victim)
             gripping = holder is not None and not holder.left and not conditions.helpless(holder)
             if (
                 (defeat.beaten(victim) and not victim.yielded)
@@ -78,8 +80,8 @@ def pin(scene: CombatScene, holder: Character, victim: Character) -> None:
     scene.tell(msg("{who} is pinned, and helpless.", who=victim.who))
 
 
-def _strength(use: CombatUse, actor: Character | None = None) -> Pool:
-    return Pool(use.fight, actor or use.actor, "Athletics", "Strength").with_gm_modifiers(use)
+def _strength(use: CombatUse, gap: Gap = NO_GAP) -> Pool:
+    return Pool(*gaps.across(use, gap), "Athletics", "Strength").with_gm_modifiers(use)
 
 
 def _kept_up(use: CombatUse) -> bool:
@@ -176,19 +178,20 @@ def _in_need(use: CombatUse) -> list[Character]:
     ]
 
 
-def _rescue(use: CombatUse, helper: Character) -> tuple[Pool, int]:
+def _rescue(use: CombatUse, gap: Gap = NO_GAP) -> tuple[Pool, int]:
     if conditions.has(use.target, "trapped"):
-        return _strength(use, helper), CHALLENGING
-    return Pool(use.fight, helper, "Healing", "Treat Injury").with_gm_modifiers(use), FORMIDABLE
+        return _strength(use, gap), CHALLENGING
+    return Pool(*gaps.across(use, gap), "Healing", "Treat Injury").with_gm_modifiers(use), FORMIDABLE
 
 
 def _after_a_move(use: CombatUse, gap: Gap, pool: Pool, difficulty: int) -> Preview:
-    return pool.preview(None if gap.problem else difficulty, note=forms.move_note(use, gap), warning=gap.problem)
+    preview = pool.preview(None if gap.problem else difficulty, note=forms.move_note(use, gap), warning=gap.problem)
+    return forms.on_the_map(use, gap, preview)
 
 
 def _free_ally_preview(use: CombatUse) -> Preview:
     gap = closing.arms_length(use, use.target, GREATER)
-    return _after_a_move(use, gap, *_rescue(use, gaps.across(use.fight, use.actor, gap)))
+    return _after_a_move(use, gap, *_rescue(use, gap))
 
 
 def _free_ally(scene: CombatScene) -> None:
@@ -197,7 +200,7 @@ def _free_ally(scene: CombatScene) -> None:
         raise Refused(msg("Nothing holds {who}.", who=ally.who))
     if not closing.go_to(scene, ally, closing.arms_length(scene, ally, GREATER), GREATER):
         return
-    pool, difficulty = _rescue(scene, scene.actor)
+    pool, difficulty = _rescue(scene)
     title = msg("Lifting the steed") if hold.kind == "trapped" else msg("Drawing the weapon out")
     result = tests.attempt(scene, pool, "free-ally", title, tests.fixed(difficulty))
     if result.degrees(difficulty) or hold.kind == "impaled":
@@ -219,7 +222,7 @@ def _yank_difficulty(victim: Character) -> int:
 
 def _yank_preview(use: CombatUse) -> Preview:
     gap = _way_to_the_haft(use)
-    return _after_a_move(use, gap, _strength(use, gaps.across(use.fight, use.actor, gap)), _yank_difficulty(use.target))
+    return _after_a_move(use, gap, _strength(use, gap), _yank_difficulty(use.target))
 
 
 def _yank(scene: CombatScene) -> None:

@@ -11,10 +11,9 @@ from rules.sifrp.model.weapons import GRADES, QUALITIES, Weapon
 from rules.sifrp.rolls.pools import Pool, Result
 from rules.sifrp.round.detection import has_surprise
 from rules.sifrp.space import reach
-from rules.sifrp.space.gaps import Gap
+from rules.sifrp.space.gaps import NO_GAP, Gap
 
 TRAINING = (msg("training"), msg("untrained"))
-_NO_GAP = Gap(0)
 
 
 @dataclass
@@ -38,7 +37,7 @@ class Attack:
     technique: traits.Technique | None = None
     given_up: int = 0
     extra_degrees: int = 0
-    gap: Gap = _NO_GAP
+    gap: Gap = NO_GAP
 
     @property
     def victim(self) -> Character:
@@ -54,7 +53,8 @@ class Attack:
         return bool(self.gap.problem or reach.problem(self.fight, self.weapon, self.distance))
 
     def defense(self, *, covered: bool = True) -> int:
-        return derived.defense(self.fight, self.victim, covered=covered and self.covered).total + self.harder
+        tally = derived.defense(self.fight, self.victim, covered=covered and self.covered, attacker=self.attacker)
+        return tally.total + self.harder
 
     def add_damage(self, label: Value, amount: int) -> None:
         if self.damage:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rules.core import Choice, Value, attack_title, effects, joined, msg
+from rules.core.common import moving
 from rules.sifrp.attacks import criticals, fumbles, lining_up, qualities
 from rules.sifrp.attacks.lining_up import Attack, Hit
 from rules.sifrp.harm import injuries, slain_steeds
@@ -22,6 +23,8 @@ def lower_guard(scene: CombatScene, character: Character, name: str) -> None:
 
 def _use_weapon(scene: CombatScene, attack: Attack) -> None:
     attacker, name = attack.attacker, attack.name
+    if attack.target:
+        moving.strike(scene, attacker, scene.fight.get(attack.target.id) or attack.target)
     if attack.steed_stands and not attacker.steed_did:
         attacker.steed_did = "stand"
     effects.remove(attacker, "hiding")
@@ -29,6 +32,7 @@ def _use_weapon(scene: CombatScene, attack: Attack) -> None:
         return
     if hands.is_thrown_once(attacker, name):
         hands.let_go(attacker, name, attack.distance)
+        hands.lay(scene.fight, attacker, name, attack.target or attacker)
     lower_guard(scene, attacker, name)
     if attack.weapon.reload and name not in attacker.unloaded:
         attacker.unloaded.append(name)
@@ -61,7 +65,8 @@ def strike(scene: CombatScene, attack: Attack) -> Hit:
 def land(scene: CombatScene, attack: Attack, result: Result) -> Hit:
     """Holds a result against the target's Defense. One result can be held against several."""
     target, defense = attack.victim, attack.defense()
-    exposed = attack.defense(covered=False) if scene.fight.features else defense
+    crowd = battlefield.bystanders(scene.fight, target, attack.attacker)
+    exposed = attack.defense(covered=False) if crowd else defense
     effects.remove(target, "distracted")
     names: dict[str, Value] = {"who": attack.attacker.who, "target": target.who, "weapon": attack.weapon.name}
     tell = partial(attack.pool.tell, scene, result=result, against=target.veil(msg("against Defense {n}", n=defense)))
@@ -74,7 +79,6 @@ def land(scene: CombatScene, attack: Attack, result: Result) -> Hit:
     else:
         hit = Hit(result)
         tell(msg("{who} misses {target} · {weapon}", **names), verdict=msg("Miss"))
-        crowd = battlefield.bystanders(scene.fight, target)
         if crowd and attack.damage and (astray := result.degrees(exposed)):
             injuries.strike_bystander(scene, crowd, attack.damage.total * astray)
         after_failing(scene, attack, result, defense)

@@ -1,9 +1,11 @@
 """Every move passes through here, since it can draw free attacks and counterattacks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from rules.core import Feature, Msg, joined, msg, positions
+from rules.core.common import moving
+from rules.core.space.routes import Route
 from rules.sifrp.attacks import counterattacks, free_attacks
 from rules.sifrp.model import battlefield, conditions, hands
 from rules.sifrp.model.character import Character, Combat, CombatScene
@@ -20,13 +22,15 @@ def go(
     on_the_way: Callable[[], object] = lambda: None,
     *,
     way: Literal["aside", "away", "off"] = "aside",
+    route: Route | None = None,
+    past: Sequence[Character] = (),
     charging: bool = False,
     unopposed: bool = False,
 ) -> bool:
     """Every move is made here: out of the melee and any cover, and up to `stop` from whoever it is `toward`.
 
     Toward nobody, its `way` is aside, away from the foes whose distance is known, or off from them all.
-    False if the mover is stopped.
+    On a map it follows the `route`, and the caller meets those whom it rides `past`. False if the mover is stopped.
     """
     fight, footing = scene.fight, (mover.standing, mover.mounted)
     before = stuck(fight, mover)  # only an overruled move begins with this
@@ -34,10 +38,15 @@ def go(
     def stopped() -> bool:
         return (mover.standing, mover.mounted) != footing or stuck(fight, mover) not in (None, before)
 
-    if not (unopposed or free_attacks.gets_away(scene, mover, length, toward)) or stopped():
+    if positions.mapped(fight):
+        route = route or positions.route_away(fight, mover, length, battlefield.footing(fight, mover))
+    if not (unopposed or free_attacks.gets_away(scene, mover, length, toward, route)) or stopped():
         return False
-    near = _melee_radius(fight, mover, toward)
-    if toward:
+    near, arrived = 0 if route else _melee_radius(fight, mover, toward), True
+    on_guard = [it for it in fight.combatants if route and counterattacks.awaits(fight, it, mover)]
+    if route:
+        arrived = moving.walk(scene, mover, route)
+    elif toward:
         positions.approach(fight, mover, toward, length, stop=stop, near=near)
     elif way == "aside":
         positions.move(fight, mover, length, near=near)
@@ -45,9 +54,12 @@ def go(
         positions.withdraw(fight, mover, length, near=near, from_all=way == "off")
     _leave_behind(fight, mover, length)
     on_the_way()
-    if toward:
+    for holder in on_guard:
+        if holder is not toward and holder not in past and not counterattacks.awaits(fight, holder, mover):
+            counterattacks.provoke(scene, mover, holder)
+    if toward and arrived:
         counterattacks.provoke(scene, mover, toward, charging=charging)
-    return not stopped()
+    return arrived and not stopped()
 
 
 def _melee_radius(fight: Combat, mover: Character, toward: Character | None) -> int:
@@ -60,7 +72,7 @@ def _leave_behind(fight: Combat, mover: Character, length: int) -> None:
     mover.moved = True
     mover.steed_did = "move" if mover.mounted else mover.steed_did
     mover.within = battlefield.areas_of(fight, mover)
-    for name in mover.dropped:
+    for name in () if positions.mapped(fight) else mover.dropped:
         if not hands.unusable(fight, mover, name):  # it lay at their feet
             mover.out_of_reach[name] = length
     for _, hold in conditions.held_by(fight, mover, "impaled"):

@@ -21,7 +21,9 @@ _GIFTED = Name("Gifted Athlete", "Atleta nato")
 
 def _at_cover(attack: Attack) -> Change:
     return int(
-        not attack.melee and attack.covered and bool(attack.target and battlefield.cover(attack.fight, attack.target))
+        not attack.melee
+        and attack.covered
+        and bool(attack.target and battlefield.cover(attack.fight, attack.target, attack.attacker))
     ), "D"
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.core import Action, Field, Msg, Preview, msg
+from rules.core import Action, Field, Msg, Preview, msg, positions
 from rules.sifrp.attacks import closing, forms, striking
 from rules.sifrp.attacks.lining_up import Attack
 from rules.sifrp.benefits.calling_on import lacks
@@ -33,6 +33,9 @@ def _shot(shots: int, use: CombatUse, target: Character | None) -> Attack:
         attack.object_to(msg("That needs a bow."))
     if use.given("target") and len(use.targets) > shots:
         attack.object_to(msg("Choose {n} targets at most.", n=shots))
+    others = [it for it in use.targets if it is not target] if target and positions.mapped(use.fight) else []
+    if target and others and all(positions.distance(use.fight, target, it) for it in others):
+        attack.object_to(msg("The targets must be adjacent to one another."))
     return attack
 
 

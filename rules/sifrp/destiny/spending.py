@@ -68,7 +68,9 @@ def _closed_boundaries(use: CombatUse) -> list[Feature]:
 
 
 def _darknesses(use: CombatUse) -> list[Feature]:
-    return [it for it in battlefield.known(use, "visibility") if it.numbers["gloom"] == battlefield.DARKNESS]
+    return [
+        it for it in battlefield.known_or_drawn(use, "visibility") if battlefield.gloom_of(it) == battlefield.DARKNESS
+    ]
 
 
 def _dazzle(scene: CombatScene, darkness: Feature) -> None:
@@ -95,7 +97,8 @@ def _slip_away(scene: CombatScene) -> None:
 
 
 def _poorly_lit(use: CombatUse) -> bool:
-    return any(it.broad or it.id in use.actor.within for it in battlefield.known(use, "visibility"))
+    here = [*use.actor.within, *(it.id for it in positions.ground(use.fight, use.actor, "dim", "dark"))]
+    return any(it.broad or it.id in here for it in battlefield.known_or_drawn(use, "visibility"))
 
 
 def _find_fields(use: CombatUse) -> list[Field]:
@@ -141,7 +144,7 @@ SPENDS = {
     "terrain": _condition(
         msg("Ignore treacherous terrain for a round"),
         "sure footing",
-        lambda use: battlefield.known(use, "treacherous", "vehicle") or _darknesses(use),
+        lambda use: battlefield.known_or_drawn(use, "treacherous", "vehicle") or _darknesses(use),
     ),
     "visibility": _condition(
         msg("Ignore poor visibility for a round"),
@@ -159,12 +162,12 @@ SPENDS = {
     "dazzle": _on_quality(msg("Strike a light that dazzles"), _darknesses, _dazzle, _dazzled_field),
     "ignore-quality": _on_quality(
         msg("Ignore a battlefield quality for a round"),
-        lambda use: battlefield.known(use, *_CHANGEABLE),
+        lambda use: battlefield.known_or_drawn(use, *_CHANGEABLE),
         lambda scene, quality: conditions.impose(scene, scene.actor, "ignoring quality", subject=quality.id),
     ),
     "augment-quality": _on_quality(
         msg("Turn a battlefield quality on someone for a round"),
-        lambda use: battlefield.known(use, *_CHANGEABLE),
+        lambda use: battlefield.known_or_drawn(use, *_CHANGEABLE),
         lambda scene, quality: conditions.impose(scene, scene.target, "beset", subject=quality.id),
         lambda use: [wishes.others_target(use, self_too=True)],
     ),

@@ -56,6 +56,7 @@ def _drop(scene: CombatScene) -> None:
     ):
         owner.taken.remove(name)
         actor.taken.append(name)
+        hands.lay(scene.fight, owner, name, actor)
     scene.tell(msg("{who} lets go of the {weapon}.", who=actor.who, weapon=actor.weapons[name].name))
 
 

@@ -46,7 +46,8 @@ def suffer(scene: CombatScene, hits: list[tuple[Character, int]], cause: Cause |
     hits = [(victim, damage) for victim, damage in hits if damage > 0]
     answers = scene.together(partial(_ask, scene, victim, damage, cause) for victim, damage in hits)
     for (victim, damage), answer in zip(hits, answers, strict=True):
-        owner, crowd = scene.fight.get(victim.id) or victim, battlefield.bystanders(scene.fight, victim)
+        owner = scene.fight.get(victim.id) or victim
+        crowd = battlefield.bystanders(scene.fight, victim, cause.victor) if answer else None
         if answer.get("bystander") and crowd and destiny_points.pay(scene, owner, _SHIFT):
             strike_bystander(scene, crowd, cause.blow)
             continue
@@ -112,7 +113,8 @@ def _ask(scene: CombatScene, victim: Character, damage: int, cause: Cause) -> di
         choices.append(Choice({"wound": True}, msg("Accept a wound"), msg("This wound kills you"), grave=True))
     # A standing answer never spends Destiny.
     safest = None if victim.is_steed else next((choice for choice in choices if not choice.grave), None)
-    if cause.blow and victim.destiny and (crowd := battlefield.bystanders(scene.fight, victim)) and not crowd.hidden:
+    crowd = battlefield.bystanders(scene.fight, victim, cause.victor) if cause.blow and victim.destiny else None
+    if crowd and not crowd.hidden:
         choices.append(choice({"bystander": True}, _SHIFT, destiny_points.COST, 0))
     title = (
         msg("Your steed is hit for {n} damage", n=damage) if victim.is_steed else msg("Hit for {n} damage", n=damage)
@@ -151,6 +153,8 @@ def strike_bystander(scene: CombatScene, crowd: Feature, damage: int) -> None:
         scene.tell(msg("A bystander takes {n} damage.", n=damage), secret_to=battlefield.readers(crowd))
         return
     scene.tell(msg("A bystander takes {n} damage, and falls.", n=damage), secret_to=battlefield.readers(crowd))
+    if crowd.shape:  # a crowd on a map is not counted
+        return
     crowd.numbers["count"] -= 1
     if crowd.numbers["count"] <= 0:
         battlefield.remove(scene.fight, crowd)

@@ -16,7 +16,7 @@ def settle(scene: CombatScene, steed: Character) -> None:
     steeds.keep_harm(rider, steed)
     if not (steed.out and rider.mounted):
         return
-    rider.mounted = False
+    conditions.unhorse(scene, rider)
     pool = Pool(scene.fight, rider, "Animal Handling", "Ride")
     if tests.degrees(scene, pool, "leap-clear", msg("Leaping clear"), tests.fixed(tests.FORMIDABLE)):
         return

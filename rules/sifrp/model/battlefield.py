@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
-from rules.core import Feature, Option, Value, msg
+from msgspec.structs import replace
+
+from rules.core import Feature, Option, Value, msg, positions
 from rules.core.rolls.tally import Term
+from rules.core.space.routes import Footing
 from rules.sifrp.model import conditions, traits
 from rules.sifrp.model.character import Character, Combat, CombatUse
 
@@ -14,6 +17,8 @@ AREAS = ("visibility", "treacherous", "vehicle", "other")
 """What one can move about in. Moving leaves every other kind behind."""
 UNITS = {"test_dice": "D", "bonus_dice": "B", "modifier": ""}
 
+_ON_A_MAP = {"visibility": ("dim", "dark"), "treacherous": ("rough",), "high": ("high",)}
+_AREA_GLOOM = {"dim": SHADOWY, "dark": DARKNESS}
 _UNEXPLAINED = msg("circumstances")
 _GLOOM = [*VISIBILITY.values()]
 _DICE_A_LEVEL = {"Agility": 1, "Athletics": 1, "Awareness": 1, "Fighting": 1, "Thievery": 1, "Marksmanship": 2}
@@ -26,6 +31,22 @@ def of_kind(fight: Combat, *kinds: str) -> list[Feature]:
 def known(use: CombatUse, *kinds: str) -> list[Feature]:
     """Those that the seat may choose among."""
     return [it for it in use.fight.features if (not kinds or it.kind in kinds) and (use.seat.gm or not it.hidden)]
+
+
+def _drawn(fight: Combat, kinds: Iterable[str]) -> list[Feature]:
+    """The map's areas that are qualities of these kinds."""
+    if not positions.mapped(fight):
+        return []
+    return positions.areas(fight, *(drawn for kind in kinds for drawn in _ON_A_MAP.get(kind, ())))
+
+
+def off_the_map(fight: Combat) -> Combat:
+    """For a joust or a contest, which takes no notice of where the tokens stand."""
+    return replace(fight, map=None) if positions.mapped(fight) else fight
+
+
+def known_or_drawn(use: CombatUse, *kinds: str) -> list[Feature]:
+    return [*known(use, *kinds), *_drawn(use.fight, kinds)]
 
 
 def readers(feature: Feature) -> list[Character] | None:
@@ -43,11 +64,14 @@ def _explained(label: Value, causes: Iterable[Feature]) -> Value:
 
 
 def find(fight: Combat, feature_id: str) -> Feature | None:
-    return next((feature for feature in fight.features if feature.id == feature_id), None)
+    return next((feature for feature in (*fight.features, *_drawn(fight, _ON_A_MAP)) if feature.id == feature_id), None)
 
 
 def remove(fight: Combat, feature: Feature) -> None:
-    fight.features.remove(feature)
+    if feature.shape:
+        positions.erase(fight, feature)
+    else:
+        fight.features.remove(feature)
     for character in fight.combatants:
         character.within = [other for other in character.within if other != feature.id]
 
@@ -62,21 +86,29 @@ def areas_beside(fight: Combat, comer: Character, other: Character) -> list[str]
     return [feature.id for feature in there if not feature.hidden or feature.id in comer.within]
 
 
-def around(fight: Combat, character: Character, *kinds: str, entering: Iterable[str] = ()) -> list[Feature]:
-    """One that Destiny has turned on the character comes once more."""
-    if not fight.features:
+def around(
+    fight: Combat, character: Character, *kinds: str, entering: Iterable[str] = (), underfoot: bool = True
+) -> list[Feature]:
+    """One that Destiny has turned on the character comes once more. Those `underfoot` are the map's areas."""
+    drawn = _drawn(fight, kinds)
+    if not (fight.features or drawn):
         return []
     features, within = of_kind(fight, *kinds), [*character.within, *entering]
     ignored, worsened = (conditions.subjects(character, kind) for kind in ("ignoring quality", "beset"))
     present = [feature for feature in features if feature.broad or feature.id in within]
-    present += [feature for feature in features if feature.id in worsened]
+    present += positions.ground(fight, character, *{it.kind for it in drawn}) if drawn and underfoot else []
+    present += [feature for feature in (*features, *drawn) if feature.id in worsened]
     return [feature for feature in present if feature.id not in ignored]
 
 
-def gloom(fight: Combat, character: Character, entering: Iterable[str] = ()) -> int:
+def gloom_of(feature: Feature) -> int:
+    return _AREA_GLOOM.get(feature.kind) or feature.numbers["gloom"]
+
+
+def gloom(fight: Combat, character: Character, entering: Iterable[str] = (), *, underfoot: bool = True) -> int:
     """0 is lit. Destiny can make it worse than darkness."""
-    sources = around(fight, character, "visibility", entering=entering)
-    level = max((feature.numbers["gloom"] for feature in sources), default=0)
+    sources = around(fight, character, "visibility", entering=entering, underfoot=underfoot)
+    level = max(map(gloom_of, sources), default=0)
     level += len(sources) - len({feature.id for feature in sources})
     if conditions.has(character, "dazzled"):
         level = max(level, DARKNESS)
@@ -104,28 +136,58 @@ def test_terms(fight: Combat, character: Character, ability: str) -> list[Term]:
     return terms
 
 
-def treacherous(fight: Combat, character: Character, entering: Iterable[str] = ()) -> int:
+def treacherous(fight: Combat, character: Character, entering: Iterable[str] = (), *, underfoot: bool = True) -> int:
     """The extra yards of Movement that each yard costs."""
     if conditions.has(character, "sure footing"):
         return 0
-    ground = around(fight, character, "treacherous", "vehicle", entering=entering)
-    return sum(feature.numbers.get("cost", 1) for feature in ground) + (gloom(fight, character, entering) >= DARKNESS)
+    ground = around(fight, character, "treacherous", "vehicle", entering=entering, underfoot=underfoot)
+    dark = gloom(fight, character, entering, underfoot=underfoot) >= DARKNESS
+    return sum(feature.numbers.get("cost", 1) for feature in ground) + dark
 
 
-def cover(fight: Combat, character: Character) -> list[tuple[Value, int]]:
-    if not (shelters := around(fight, character, *COVER)):
+def footing(fight: Combat, mover: Character) -> Footing:
+    """What is treacherous for them on a map. Darkness counts once, though it is both broad and drawn."""
+    if conditions.has(mover, "sure footing"):
+        return Footing(())
+    no_darker = conditions.has(mover, "clear sight") or gloom(fight, mover, underfoot=False) >= DARKNESS
+    base, ignored = 1 + treacherous(fight, mover, underfoot=False), conditions.subjects(mover, "ignoring quality")
+    return Footing(("rough",) if no_darker else ("rough", "dark"), True, base, tuple(ignored))
+
+
+def _shelters(fight: Combat, character: Character, attacker: Character | None) -> list[Feature]:
+    """On a map, cover is only ever from someone."""
+    return around(fight, character, *COVER) + (positions.cover(fight, attacker, character) if attacker else [])
+
+
+def cover(fight: Combat, character: Character, attacker: Character | None = None) -> list[tuple[Value, int]]:
+    if not (shelters := _shelters(fight, character, attacker)):
         return []
     more = [kind for kind in ("crouching", "better cover") if conditions.has(character, kind)]
     label = _UNEXPLAINED if all(feature.hidden for feature in shelters) else msg("cover")
     return [(label, 5), *((conditions.CONDITIONS[kind].label, 5) for kind in more)]
 
 
+def has_cover_areas(fight: Combat) -> bool:
+    return bool(positions.areas(fight, "cover"))
+
+
+def foes_in_sight(fight: Combat, character: Character) -> list[Character]:
+    foes = (it for it in fight.combatants if it.standing and it.side != character.side and not it.hidden)
+    return [foe for foe in foes if positions.in_line(fight, character, foe)]
+
+
 def known_cover(use: CombatUse) -> bool:
-    return any(feature in known(use) for feature in around(use.fight, use.actor, *COVER))
+    fight, actor = use.fight, use.actor
+    foes = foes_in_sight(fight, actor) if has_cover_areas(fight) else []
+    return any(feature in known(use) for feature in around(fight, actor, *COVER)) or any(
+        positions.cover(fight, foe, actor) for foe in foes
+    )
 
 
-def bystanders(fight: Combat, character: Character) -> Feature | None:
-    return next(iter(around(fight, character, "bystanders")), None)
+def bystanders(fight: Combat, character: Character, attacker: Character | None) -> Feature | None:
+    return next(
+        (it for it in _shelters(fight, character, attacker) if it.kind == "bystanders" or it.look == "crowd"), None
+    )
 
 
 def height_over(fight: Combat, character: Character, other: Character) -> Value:

@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from rules.core import Effect, Msg, Value, effects, msg
+from rules.core import Effect, Msg, Value, effects, msg, positions
+from rules.core.space import tokens
 from rules.sifrp.model.character import Character, Combat, CombatScene
 
 
@@ -78,6 +79,7 @@ CONDITIONS = {
     "boost": Condition(msg("Benefits"), stacks=True),
     "thwarted": Condition(msg("thwarted"), "round", stacks=True),
 }
+_LONGEST_REACH = 3
 FOR_ONE_TEST = frozenset(("pass", "assisted", "destiny", "ill fate", "boost"))
 
 
@@ -134,8 +136,21 @@ def helpless(character: Character) -> bool:
     return character.out or any(effect.kind in ("helpless", "pinned") for effect in character.effects)
 
 
+def unhorse(scene: CombatScene, rider: Character) -> None:
+    """On a map their token shrinks, and they come down on the side of the nearest foe so as to be no farther off."""
+    fight, ground = scene.fight, scene.game.battlefield
+    foes = [it for it in fight.combatants if it.standing and it.side != rider.side and not it.hidden]
+    apart = {it.id: positions.distance(fight, rider, it) or 0 for it in foes if positions.in_line(fight, rider, it)}
+    nearest = fight.get(min(apart, key=apart.__getitem__, default=None))
+    rider.mounted = False
+    if nearest and positions.mapped(fight) and apart[nearest.id] <= _LONGEST_REACH:
+        tokens.keep_up(fight, ground.token_size, ground.dropped)
+        positions.put(fight, rider, nearest, apart[nearest.id])
+
+
 def knock_down(scene: CombatScene, character: Character) -> None:
-    character.mounted = False
+    if character.mounted:
+        unhorse(scene, character)
     impose(scene, character, "prone")
 
 

@@ -54,7 +54,7 @@ def armor_bulk(character: Character) -> int:
     return max(0, character.armor.bulk + traits.total(character, "armor bulk"))
 
 
-def defense(fight: Combat, character: Character, *, covered: bool = True) -> Tally:
+def defense(fight: Combat, character: Character, *, covered: bool = True, attacker: Character | None = None) -> Tally:
     helpless = conditions.helpless(character)
     dodge = None if helpless else effects.find(character, "dodge")
     parrying = {name: hands.defensive(character, name) for name in hands.parrying(character)}
@@ -75,7 +75,7 @@ def defense(fight: Combat, character: Character, *, covered: bool = True) -> Tal
         tally.add(grabbed.label, -5)
     if size := character.sheet.size:
         tally.add(SIZES[size], _SIZE_BONUS[size])
-    for label, amount in battlefield.cover(fight, character) if covered else ():
+    for label, amount in battlefield.cover(fight, character, attacker) if covered else ():
         tally.add(label, amount)
     return _with_effects(character, "defense", traits.add_to(tally, character, "guard"), 1)
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from copy import copy
 
-from rules.core import Dice, Msg, Option, msg
+from rules.core import Dice, Msg, Option, Value, msg, positions
 from rules.core.sheets import weapon_lists
 from rules.sifrp.model import conditions, traits
 from rules.sifrp.model.character import Character, Combat, CombatScene
@@ -112,6 +112,27 @@ def let_go(character: Character, name: str, far: int = 0) -> None:
         character.main_hand, character.both_hands = "", False
 
 
+def lying(fight: Combat, character: Character) -> dict[str, Value]:
+    """What a map shows on the ground."""
+    names = (name for name in character.dropped if name not in (*character.broken, *character.taken))
+    return {name: character.weapons[name].name for name in names if name in character.weapons}
+
+
+def lay(fight: Combat, owner: Character, name: str, beside: Character, away: int = 0, turn: float = 0) -> None:
+    """Where on a map a weapon that has been let go of falls. Beside someone hidden, it would show where they are."""
+    if name in owner.weapons and (beside is owner or not beside.hidden):
+        item = _item(owner, name)
+        positions.lay(fight, owner, item, owner.weapons[item].name, beside, away, turn)
+
+
+def way_to(fight: Combat, character: Character, item: str) -> int | None:
+    """How far they must go to pick it up, or None if they cannot."""
+    if not (thing := positions.lies(fight, character, item)):
+        return 0 if positions.mapped(fight) else character.out_of_reach.get(item, 0)
+    way = positions.route(fight, character, thing)
+    return way.length if way else None
+
+
 def ruin(character: Character, name: str) -> None:
     item = _item(character, name)
     let_go(character, name)
@@ -124,6 +145,7 @@ def scatter(scene: CombatScene, character: Character, name: str) -> None:
     far = scene.roll(character, "scatter", Dice(1, 6, 1), msg("How far the weapon flies"))
     way = scene.roll(character, "scatter", Dice(1, 6, 1), msg("Which way the weapon flies"))
     let_go(character, name, far.total)
+    lay(scene.fight, character, name, character, far.total, (way.total - 1) / 6)
     scene.tell(
         msg("{who} loses the {weapon}", who=character.who, weapon=character.weapons[name].name),
         roll=far,
@@ -181,7 +203,10 @@ def unusable(fight: Combat, character: Character, name: str) -> Msg | None:
     holds = conditions.held_by(fight, character, "impaled", "entangled", "steed entangled")
     if any(hold.subject in names for _, hold in holds):
         return msg("The {weapon} is still holding someone.", weapon=weapon)
-    if far := character.out_of_reach.get(item):
+    far = way_to(fight, character, item) if item in character.dropped else 0
+    if far is None:
+        return msg("The {weapon} lies where there is no way to get it.", weapon=weapon)
+    if far:
         return msg("The {weapon} lies {far} away. Move to it first.", weapon=weapon, far=yards(fight, far))
     return None
 

@@ -1,15 +1,22 @@
 """Move, Sprint, fleeing, standing, falling and crouching."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from msgspec.structs import replace
 
 from rules.core import Dice, Feature, Field, Msg, Option, Refused, Value, joined, msg, positions, signed
+from rules.core.common import moving
 from rules.core.game import effects, pickers
 from rules.core.game.actions import DETAILS, Preview
+from rules.core.space.routes import Route
 from rules.sifrp.attacks import free_attacks, travel
 from rules.sifrp.harm import defeat, injuries
 from rules.sifrp.model import battlefield, conditions, derived, hands, traits
-from rules.sifrp.model.character import Character, Combat, CombatScene, CombatUse
+from rules.sifrp.model.character import Character, CombatScene, CombatUse
 from rules.sifrp.model.options import distance_label, yards
+from rules.sifrp.movement import plans
 from rules.sifrp.round import turn
 from rules.sifrp.round.turn import GREATER, LESSER, MOVING
 from rules.sifrp.space import gaps, reach
@@ -19,12 +26,6 @@ _OPEN = "open"
 _HEAVY_ARMOR = 6
 _D6 = Dice(1, 6, 1)
 _FALL_FROM_VEHICLE = {1: -3, 2: 3}
-
-
-def _stop_for(fight: Combat, mover: Character, toward: Character) -> int:
-    """Nobody goes nearer a foe than their weapon is good at."""
-    name = reach.fighting_weapon(fight, mover)
-    return reach.best(fight, mover.weapons[name]) if name and toward.side != mover.side else 0
 
 
 def toward_field(use: CombatUse) -> Field:
@@ -48,7 +49,8 @@ def _fields(use: CombatUse, allowance: int, *, walking: bool = False) -> list[Fi
     to = to_field(use)
     most = pace(fight, actor, allowance, [use.peek(field) for field in to])
     fields = [
-        Field("distance", distance_label(fight), "number", hint=yards(fight, max(1, most))),
+        *moving.fields(use),
+        Field("distance", distance_label(fight), "number", hint=yards(fight, max(1, most)), measured=True),
         toward_field(use),
         *to,
     ]
@@ -59,9 +61,8 @@ def _fields(use: CombatUse, allowance: int, *, walking: bool = False) -> list[Fi
             msg("Nothing"),
             battlefield.places(battlefield.known(use, "obstacle", "boundary")),
         )
-    fields += _choice(
-        "fetch", msg("To a lost weapon"), msg("None"), [it for it in weapons if it.value in actor.out_of_reach]
-    )
+    lost = [it for it in weapons if it.value in actor.dropped and hands.way_to(fight, actor, it.value) != 0]
+    fields += _choice("fetch", msg("To a lost weapon"), msg("None"), lost)
     sheathed = [it for it in weapons if not hands.in_hand(actor, it.value) and it.value not in actor.dropped]
     return fields + _choice("draw", msg("Draw on the way, for −1D on attacks"), msg("Nothing"), sheathed, DETAILS)
 
@@ -74,17 +75,19 @@ def _draw_on_the_move(scene: CombatScene, name: str) -> None:
     scene.tell(msg("{who} readies the {weapon}.", who=actor.who, weapon=weapon.name))
 
 
-def go(scene: CombatScene, length: int, told: Callable[[Value], Msg], *, fleeing: bool = False) -> bool:
-    """Makes the move that the form describes. False if the mover is stopped."""
+def go(
+    scene: CombatScene, length: int, told: Callable[[Value], Msg], route: Route | None, *, fleeing: bool = False
+) -> bool:
+    """Makes the move that the form describes, which on a map is the `route`. False if the mover is stopped."""
     fight, actor = scene.fight, scene.actor
     toward, to = scene.target if scene.given("target") else None, battlefield.find(fight, scene.text("to"))
     if toward is actor:
         raise Refused(msg("{who} is already there.", who=actor.who))
     vehicles, stop = battlefield.around(fight, actor, "vehicle"), 0
-    if toward:
-        drawn = actor.weapons.get(scene.text("draw"))
-        armed = drawn and not (drawn.range_step or hands.is_shield(drawn)) and toward.side != actor.side
-        stop = reach.best(fight, drawn) if drawn and armed else _stop_for(fight, actor, toward)
+    if route:
+        length = route.length
+    elif toward:
+        stop = plans.stop_for(scene, toward)
         if (apart := positions.distance(fight, actor, toward) or 0) > stop:
             length = min(length, apart - stop)
 
@@ -107,9 +110,11 @@ def go(scene: CombatScene, length: int, told: Callable[[Value], Msg], *, fleeing
         on_the_way()
         return True
     aimless = not any(map(scene.given, ("to", "across", "fetch")))
-    return travel.go(
-        scene, actor, length, toward, stop, on_the_way, way="off" if fleeing else "away" if aimless else "aside"
-    )
+    way: Literal["aside", "away", "off"] = "off" if fleeing else "away" if aimless else "aside"
+    arrived = travel.go(scene, actor, length, toward, stop, on_the_way, way=way, route=route)
+    if route and actor.standing and not arrived:
+        scene.tell(msg("{who} is stopped short.", who=actor.who))
+    return arrived
 
 
 def fall_from(scene: CombatScene, passenger: Character, vehicle: Feature) -> None:
@@ -138,27 +143,59 @@ def _crossing(scene: CombatScene, barrier: Feature | None) -> int:
     return int(barrier.kind == "obstacle" and not vaults)
 
 
-def walk(scene: CombatScene, length: int) -> bool:
-    return go(scene, length, lambda far: msg("{who} moves {far}", who=scene.actor.who, far=far))
+def planned(scene: CombatScene, plan: Callable[[CombatUse], plans.Plan]) -> Route | None:
+    """On a map, the route of a greater action that has been paid for."""
+    if not positions.mapped(scene.fight):
+        return None
+    made = plan(scene)
+    scene.forbid(made.problem)
+    return made.route
+
+
+def _preview(plan: Callable[[CombatUse], plans.Plan], use: CombatUse) -> Preview:
+    return plans.preview(use, plan(use)) if positions.mapped(use.fight) else free_attacks.preview(use)
+
+
+def walk(scene: CombatScene, length: int, route: Route | None) -> bool:
+    return go(scene, length, lambda far: msg("{who} moves {far}", who=scene.actor.who, far=far), route)
 
 
 def _move_preview(use: CombatUse) -> Preview:
     aboard = [it for it in battlefield.known(use, "vehicle") if it.id in use.actor.within and it.numbers["speed"]]
-    return (
-        Preview(dice=_D6, tally=msg("Falling from a vehicle"))
-        if aboard and use.given("to")
-        else free_attacks.preview(use)
-    )
+    falling = Preview(dice=_D6, tally=msg("Falling from a vehicle")) if aboard and use.given("to") else None
+    if positions.mapped(use.fight):
+        return plans.preview(use, plans.move(use), falling)
+    return falling or free_attacks.preview(use)
+
+
+def _pay(scene: CombatScene, plan: plans.Plan, crossing: int = 0) -> Route:
+    scene.forbid(plan.problem)
+    turn.pay(scene, plan.cost if plan.route.points or not crossing else 0, plan.more + crossing, steers=True)
+    return plan.route
+
+
+def _take_cover(scene: CombatScene) -> None:
+    route = _pay(scene, plans.to_cover(scene))
+    go(scene, 0, lambda far: msg("{who} moves {far} into cover", who=scene.actor.who, far=far), route)
+
+
+def _no_cover_near(use: CombatUse) -> Msg | None:
+    """No route is sought for someone who could not take it."""
+    able = positions.mapped(use.fight) and turn.left(use.fight, use.actor)
+    return None if able and plans.way_to_cover(use.fight, use.actor) else plans.NO_COVER
 
 
 def _move(scene: CombatScene) -> None:
     fight, actor, barrier = scene.fight, scene.actor, battlefield.find(scene.fight, scene.text("across"))
     most = pace(fight, actor, derived.movement(actor).total, [scene.text("to")])
-    length, crossing = scene.number("distance", max(1, most)), _crossing(scene, barrier)
-    scene.forbid(gaps.past_limit(fight, actor, length, max(1, most)))
-    cost = max(LESSER if most else GREATER, turn.control_cost(fight, actor))
-    turn.pay(scene, cost if length or not crossing else 0, crossing, steers=True)
-    if walk(scene, length) and barrier:
+    length, crossing, route = scene.number("distance", max(1, most)), _crossing(scene, barrier), None
+    if positions.mapped(fight):
+        route = _pay(scene, plans.move(scene), crossing)
+    else:
+        scene.forbid(gaps.past_limit(fight, actor, length, max(1, most)))
+        cost = max(LESSER if most else GREATER, turn.control_cost(fight, actor))
+        turn.pay(scene, cost if length or not crossing else 0, crossing, steers=True)
+    if walk(scene, length, route) and barrier:
         actor.within = [place for place in actor.within if place != barrier.id or place == scene.text("to")]
         text = msg("{who} gets past {barrier}.", who=actor.who, barrier=barrier.label)
         scene.tell(text, secret_to=battlefield.readers(barrier))
@@ -172,34 +209,59 @@ def _sprint(scene: CombatScene) -> None:
         gaps.past_limit(fight, actor, length, most)
         or (None if gaps.cannot_run(scene) else gaps.cannot_run(scene, [scene.text("to")]))
     )
-    if go(scene, length, lambda far: msg("{who} sprints {far}", who=actor.who, far=far)):
+    if go(scene, length, lambda far: msg("{who} sprints {far}", who=actor.who, far=far), planned(scene, plans.sprint)):
         conditions.impose(scene, actor, "sprinted")
 
 
 def _flee(scene: CombatScene) -> None:
     fight, actor = scene.fight, scene.actor
-    sprinting = not battlefield.treacherous(fight, actor)
+    route = planned(scene, plans.flight)
+    sprinting = not (battlefield.treacherous(fight, actor) or (route and route.slowed))
     length = (
         derived.sprint(fight, actor).total
         if sprinting
         else max(1, 2 * pace(fight, actor, derived.movement(actor).total))
     )
-    if go(scene, length, lambda far: msg("{who} flees {far}", who=actor.who, far=far), fleeing=True):
+    if route and not route.points and positions.at_edge(fight, actor):
+        away = travel.go(scene, actor, length, route=route)
+    else:
+        away = go(scene, length, lambda far: msg("{who} flees {far}", who=actor.who, far=far), route, fleeing=True)
+    if away and positions.at_edge(fight, actor):
+        _get_away(scene, actor)
+    elif away:
         if sprinting:
             conditions.impose(scene, actor, "sprinted")
         conditions.impose(scene, actor, "fleeing")
         free_attacks.set_shooting_penalty(scene, actor)
 
 
+def _get_away(scene: CombatScene, runner: Character) -> None:
+    defeat.put_out(runner, defeat.FLED)
+    scene.tell(msg("{who} has got away.", who=runner.who))
+
+
+def _flight_preview(use: CombatUse) -> Preview:
+    if not positions.mapped(use.fight):
+        return free_attacks.preview(use)
+    plan = plans.flight(use)
+    leaves = positions.at_edge(positions.supposing(use.fight, use.actor, plan.route), use.actor)
+    preview = plans.preview(use, plan)
+    warning = preview.warning or free_attacks.warning(use.fight, use.actor, plan.route._replace(length=2))
+    note = msg("This leaves the map, and the fight.") if leaves else msg("This does not reach the edge of the map.")
+    return replace(
+        preview, note=joined([note, preview.note or ""], " · "), warning=warning if leaves else preview.warning
+    )
+
+
 def end_flight(scene: CombatScene, runner: Character) -> None:
-    """As their next turn starts, someone fleeing is gone unless a foe has caught up."""
+    """As their next turn starts, someone fleeing is gone unless a foe has caught up. A map is left by its edge."""
     if not (runner.standing and conditions.has(runner, "fleeing")):
         return
     effects.remove(runner, "fleeing")
     fight = scene.fight
-    if not stuck(fight, runner) and not any(reach.threatens(fight, foe, runner) for foe in fight.combatants):
-        defeat.put_out(runner, defeat.FLED)
-        scene.tell(msg("{who} has got away.", who=runner.who))
+    caught = stuck(fight, runner) or any(reach.threatens(fight, foe, runner) for foe in fight.combatants)
+    if not (caught or positions.mapped(fight)):
+        _get_away(scene, runner)
 
 
 def _standing_cost(character: Character) -> int:
@@ -256,6 +318,20 @@ ACTIONS = [
         key="m",
     ),
     turn.action(
+        "take-cover",
+        msg("Take cover"),
+        msg("One Move to the nearest cover from the foe who threatens you most."),
+        _take_cover,
+        LESSER,
+        varies=True,
+        steers=True,
+        only_if=_no_cover_near,
+        unless=gaps.cannot_move,
+        preview=partial(_preview, plans.to_cover),
+        group=MOVING,
+        place="usual",
+    ),
+    turn.action(
         "sprint",
         msg("Sprint"),
         msg("Run up to your Sprint. Attacks on you take −1D."),
@@ -263,19 +339,20 @@ ACTIONS = [
         GREATER,
         steers=True,
         unless=gaps.cannot_run,
-        preview=free_attacks.preview,
+        preview=partial(_preview, plans.sprint),
         fields=lambda use: _fields(use, derived.sprint(use.fight, use.actor).total),
         group=MOVING,
     ),
     turn.action(
         "flee",
         msg("Flee"),
-        msg("Run off. Unless a foe catches up before your next turn, you leave the fight."),
+        msg("Run off. You leave the fight at a map's edge. With no map, you do unless a foe catches up in a round."),
         _flee,
         GREATER,
         steers=True,
         unless=gaps.cannot_move,
-        preview=free_attacks.preview,
+        fields=moving.fields,
+        preview=_flight_preview,
         group=MOVING,
     ),
     turn.action(

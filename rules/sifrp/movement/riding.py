@@ -10,12 +10,13 @@ from rules.core.game.actions import DETAILS, Preview
 from rules.core.model.fields import Field, Option
 from rules.core.model.fight import Feature
 from rules.core.rolls.tally import Tally
-from rules.core.space import positions
-from rules.sifrp.attacks import closing, forms, lining_up, striking
+from rules.core.space import overrun, positions
+from rules.sifrp.attacks import closing, counterattacks, forms, lining_up, striking, travel
 from rules.sifrp.attacks.lining_up import Attack
 from rules.sifrp.model import battlefield, conditions, derived, hands, steeds
 from rules.sifrp.model.abilities import ABILITIES
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
+from rules.sifrp.model.options import yards
 from rules.sifrp.model.weapons import Weapon
 from rules.sifrp.rolls.pools import GM_MODIFIERS, Pool
 from rules.sifrp.round import turn
@@ -44,7 +45,7 @@ def _mount(scene: CombatScene) -> None:
 
 
 def _dismount(scene: CombatScene) -> None:
-    scene.actor.mounted = False
+    conditions.unhorse(scene, scene.actor)
     scene.tell(msg("{who} dismounts.", who=scene.actor.who))
 
 
@@ -104,6 +105,7 @@ def _trampling(use: CombatUse, rider: Character, target: Character | None, place
     damage.add(derived.BY_GM, use.number("damage")).at_least(1, derived.MINIMUM)
     harder = 5 * place + (0 if steeds.on_war_steed(rider) else 6)
     attack = Attack(use.fight, rider, "", _TRAMPLE, target, False, 0, pool, damage, harder=harder)
+    attack.covered = not positions.mapped(use.fight)
     if target:
         lining_up.weigh_target(attack)
     return attack
@@ -119,14 +121,30 @@ def _cannot_trample(use: CombatUse, targets: list[Character]) -> Msg | None:
         if (apart := typed_distance.apart(use, target)) is not None:
             ridden, here = ridden + abs(apart - here), apart
             if rule := gaps.past_limit(fight, rider, ridden, most):
-                return gaps.too_far(fight, reach.Span(0, most, rule), target, apart, msg("Move closer first."))
+                return gaps.too_far(fight, reach.Span(0, most, rule), target, apart, gaps.MOVE_CLOSER)
     return None
 
 
+def _ride_through(use: CombatUse, targets: list[Character]) -> tuple[Gap, list[Character]]:
+    """On a map the ride is straight, and meets the targets in the order in which they stand."""
+    fight, rider, most = use.fight, use.actor, gaps.charge_length(use.actor)
+    if not (positions.mapped(fight) and targets):
+        return Gap(0, 1, problem=_cannot_trample(use, targets)), targets
+    end = use.points("at")[0] if use.given("at") else None
+    way, met = overrun.through(fight, rider, targets, most, battlefield.footing(fight, rider), end)
+    problem = next(filter(None, (lining_up.lost_sight(rider, it) for it in targets)), None)
+    if missed := [it for it in targets if it not in met]:
+        far, who = yards(fight, most), joined(it.who for it in missed)
+        problem = msg("No straight ride of up to {far} goes through them all: it misses {who}.", far=far, who=who)
+    elif not (way.points and way.arrives):
+        problem = msg("There is no straight way to {target}.", target=met[-1].who)
+    problem = problem or gaps.past_limit(fight, rider, way.cost, most)
+    return Gap(0, way.length, problem=problem, route=way), met + missed
+
+
 def _trample_preview(use: CombatUse) -> Preview:
-    targets = use.targets if use.given("target") else []
-    gap = Gap(0, 1, problem=_cannot_trample(use, targets))
-    attack = _trampling(use, gaps.across(use.fight, use.actor, gap), targets[0] if targets else None, 0)
+    gap, targets = _ride_through(use, use.targets if use.given("target") else [])
+    attack = _trampling(use, gaps.across(use, gap)[1], targets[0] if targets else None, 0)
     attack.gap, attack.problem = gap, gap.problem
     order = joined(
         [f"{target.name} +{5 * place}" if place else target.name for place, target in enumerate(targets)], " → "
@@ -137,12 +155,18 @@ def _trample_preview(use: CombatUse) -> Preview:
 def _trample(scene: CombatScene) -> None:
     rider, targets = scene.actor, scene.targets
     closing.begin(scene, targets)
-    scene.forbid(_cannot_trample(scene, targets))
+    gap, targets = _ride_through(scene, targets)
+    scene.forbid(gap.problem)
     turn.pay(scene, GREATER, steers=True)
+    if gap.route and not travel.go(scene, rider, gap.length, route=gap.route, past=targets):
+        return
     for place, target in enumerate(targets):
         apart, rider.last_target = positions.distance(scene.fight, rider, target), target.id
         usual = 1 if place else derived.movement(rider).total
-        if not closing.close(scene, target, Gap(0, apart or usual), through=place > 0):
+        if gap.route:
+            if counterattacks.provoke(scene, rider, target, passing=True) and not (rider.standing and rider.mounted):
+                return
+        elif not closing.close(scene, target, Gap(0, apart or usual), through=place > 0):
             return
         attack = _trampling(scene, rider, target, place)
         striking.land(scene, attack, striking.throw(scene, attack, "trample"))
@@ -233,6 +257,7 @@ ACTIONS = [
         unless=gaps.cannot_move,
         fields=lambda use: [
             forms.targets_field(use),
+            *forms.place_fields(use),
             forms.distance_field(use),
             *stay_hidden_field(use.actor),
             *GM_MODIFIERS,

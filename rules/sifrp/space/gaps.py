@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core import Msg, msg, typed_distance
+from rules.core import Msg, msg, positions, typed_distance
+from rules.core.common import moving
+from rules.core.space.routes import Route
 from rules.sifrp.model import battlefield, conditions, derived
 from rules.sifrp.model.character import Character, Combat, CombatUse
 from rules.sifrp.model.options import yards
 from rules.sifrp.round import turn
 from rules.sifrp.round.turn import GREATER, LESSER
+from rules.sifrp.space import reach
 from rules.sifrp.space.reach import Span
 
 
@@ -28,6 +31,13 @@ class Gap(NamedTuple):
     shot: bool = False  # it is never closed
     problem: Msg | None = None
     onto: list[str] | None = None  # the ground that it ends on, if not the mover's own
+    route: Route | None = None  # on a map
+
+
+NO_GAP = Gap(0)
+NO_RUNNING = msg("Nobody can sprint or charge on treacherous terrain, which darkness also is.")
+MOVE_CLOSER = msg("Move closer first.")
+_TOO_FAR_TO_CLOSE = msg("That is too far to close and still act this turn. Move, Sprint or Charge.")
 
 
 def stuck(fight: Combat, character: Character) -> Msg | None:
@@ -59,20 +69,77 @@ def measure(use: CombatUse, target: Character | None, span: Span, cost: int | No
     apart = typed_distance.apart(use, target) if target else None
     if target is None or apart is None:
         return Gap(use.number("distance", span.best), known=use.given("distance"), shot=span.most is None)
+    if positions.mapped(fight):
+        return _on_the_map(use, target, span, cost, apart)
     if span.most is None or apart <= span.most:
         return Gap(apart)
     advice = stuck(fight, actor)
     if cost is None:
-        return Gap(apart, problem=too_far(fight, span, target, apart, advice or msg("Move closer first.")))
+        return Gap(apart, problem=too_far(fight, span, target, apart, advice or MOVE_CLOSER))
     step = pace(fight, actor, derived.movement(actor).total)
     moves, each = ceil((apart - span.most) / max(1, step)), LESSER if step else GREATER
     length = min(apart - span.best, moves * max(1, step))
-    price = max(each, turn.control_cost(fight, actor)) + (moves - 1) * each
-    if not advice and cost + price > (GREATER if turn.not_now(use) else turn.left(fight, actor)):
-        advice = msg("That is too far to close and still act this turn. Move, Sprint or Charge.")
+    actions = max(each, turn.control_cost(fight, actor)) + (moves - 1) * each
+    if not advice and cost + actions > actions_left(use):
+        advice = _TOO_FAR_TO_CLOSE
     if advice:
         return Gap(apart, problem=too_far(fight, span, target, apart, advice))
-    return Gap(apart - length, length, price)
+    return Gap(apart - length, length, actions)
+
+
+def actions_left(use: CombatUse) -> int:
+    """Out of turn, a form shows what a whole turn would allow."""
+    return GREATER if turn.not_now(use) else turn.left(use.fight, use.actor)
+
+
+def price(fight: Combat, mover: Character, way: Route) -> tuple[int, int]:
+    """The action that the first Move along it takes, and the number of Moves after that."""
+    moves = max(1, ceil(way.cost / max(1, derived.movement(mover).total)))
+    if moves > 1 and way.length <= 1:
+        return GREATER, 0
+    return max(LESSER, turn.control_cost(fight, mover)), moves - 1
+
+
+def along(fight: Combat, actor: Character, target: Character, span: Span, way: Route) -> Gap:
+    """What is left of the gap at the end of the route."""
+    there = positions.supposing(fight, actor, way)
+    apart, problem = positions.distance(there, actor, target) or 0, reach.no_line(there, actor, target)
+    if span.most is not None and apart > span.most:
+        problem = too_far(fight, span, target, apart, MOVE_CLOSER)
+    return Gap(apart, way.length, sum(price(fight, actor, way)) if way.points else 0, problem=problem, route=way)
+
+
+def _on_the_map(use: CombatUse, target: Character, span: Span, cost: int | None, apart: int) -> Gap:
+    """As few Moves as bring the target within reach, and as near to the best reach as those allow."""
+    fight, actor, here = use.fight, use.actor, along(use.fight, use.actor, target, span, Route())
+    if cost is None or not (use.given("at") or (here.problem and span.most is not None)):
+        return here
+
+    def refused(advice: Msg) -> Gap:
+        beyond = span.most is not None and apart > span.most
+        problem = too_far(fight, span, target, apart, advice) if beyond else here.problem or advice
+        return Gap(apart, problem=problem)
+
+    footing, spare, step = battlefield.footing(fight, actor), actions_left(use) - cost, derived.movement(actor).total
+    most = span.best if span.most is None else span.most
+    way = moving.asked(use, footing)
+    if way and not way.points:
+        return here
+    if advice := stuck(fight, actor):
+        return refused(advice)
+    if not way and apart - most > spare * step + 1:  # no route can be short enough, so none is sought
+        return refused(_TOO_FAR_TO_CLOSE)
+    if not (way := way or positions.route(fight, actor, target, stop=most, footing=footing)):
+        return refused(moving.NO_WAY)
+    gap = along(fight, actor, target, span, way)
+    if gap.cost > spare:
+        return refused(_TOO_FAR_TO_CLOSE)
+    if most > span.best and not use.given("at"):
+        ideal = positions.route(fight, actor, target, stop=span.best, footing=footing) or way
+        paid_for = (1 + price(fight, actor, way)[1]) * step
+        nearer = along(fight, actor, target, span, positions.cut(fight, actor, ideal, paid_for))
+        gap = gap if nearer.problem or nearer.cost > gap.cost else nearer
+    return Gap(apart, problem=gap.problem) if gap.problem else gap
 
 
 def too_far(fight: Combat, span: Span, target: Character, apart: int, advice: Msg) -> Msg:
@@ -82,12 +149,14 @@ def too_far(fight: Combat, span: Span, target: Character, apart: int, advice: Ms
     )
 
 
-def across(fight: Combat, actor: Character, gap: Gap) -> Character:
-    """The actor as the move would leave them, to work out dice with."""
+def across(use: CombatUse, gap: Gap) -> tuple[Combat, Character]:
+    """The fight and the actor as the move would leave them, to work out dice with."""
+    fight, actor = use.fight, use.actor
     if not gap.length:
-        return actor
+        return fight, actor
     within = battlefield.areas_of(fight, actor) if gap.onto is None else gap.onto
-    return replace(actor, moved=True, within=within, steed_did="move" if actor.mounted else actor.steed_did)
+    moved = replace(actor, moved=True, within=within, steed_did="move" if actor.mounted else actor.steed_did)
+    return positions.supposing(fight, actor, gap.route) if gap.route else fight, moved
 
 
 def cannot_move(use: CombatUse) -> Msg | None:
@@ -96,7 +165,7 @@ def cannot_move(use: CombatUse) -> Msg | None:
 
 def cannot_run(use: CombatUse, entering: Iterable[str] = ()) -> Msg | None:
     if battlefield.treacherous(use.fight, use.actor, entering):
-        return msg("Nobody can sprint or charge on treacherous terrain, which darkness also is.")
+        return NO_RUNNING
     return cannot_move(use)
 
 

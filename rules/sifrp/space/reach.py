@@ -86,4 +86,10 @@ def threatens(fight: Combat, foe: Character, other: Character) -> bool:
     if apart is None or foe.left or foe.side == other.side or conditions.helpless(foe):
         return False
     name = fighting_weapon(fight, foe)
-    return name is not None and apart <= farthest(fight, foe.weapons[name])
+    return name is not None and apart <= farthest(fight, foe.weapons[name]) and positions.in_line(fight, foe, other)
+
+
+def no_line(fight: Combat, one: Character, other: Character) -> Msg | None:
+    if positions.in_line(fight, one, other):
+        return None
+    return msg("A wall or a door stands between {who} and {target}.", who=one.who, target=other.who)

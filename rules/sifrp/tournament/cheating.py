@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core import Choice, msg
+from rules.sifrp.model import battlefield
 from rules.sifrp.model.character import Character, CombatScene
 from rules.sifrp.rolls import tests
 from rules.sifrp.rolls.pools import Pool
@@ -38,7 +39,7 @@ def caught(scene: CombatScene, cheat: Character, foul: Foul, watchers: Sequence[
     deception = pool.roll(scene, "conceal", msg("Concealing a foul"), unseen=True)
     pool.tell(scene, aim, deception, kind="minor", secret_to=[cheat])
     for watcher in watchers:
-        pool = Pool(scene.fight, watcher, "Awareness", "Notice")
+        pool = Pool(battlefield.off_the_map(scene.fight), watcher, "Awareness", "Notice")
         result = pool.roll(scene, "detect", msg("Seeing a foul"), target=cheat, unseen=True)
         seen = bool(result.degrees(deception.total))
         pool.tell(

@@ -10,6 +10,7 @@ from rules.core.model.competitions import Competition, Standing
 from rules.core.model.fields import Field, Option, named
 from rules.sifrp.attacks import lining_up
 from rules.sifrp.harm import defeat
+from rules.sifrp.model import battlefield
 from rules.sifrp.model.abilities import ABILITIES, SPECIALTIES
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
 from rules.sifrp.rolls import tests
@@ -89,8 +90,10 @@ def _shoot(scene: CombatScene, difficulty: int, archer: Character) -> int:
 
     def pool() -> Pool:
         if bow:
-            return lining_up.weapon_pool(scene.fight, replace(archer, mounted=False), bow, both_hands=True)
-        return Pool(scene.fight, archer, "Marksmanship", "Bows")
+            return lining_up.weapon_pool(
+                battlefield.off_the_map(scene.fight), replace(archer, mounted=False), bow, both_hands=True
+            )
+        return Pool(battlefield.off_the_map(scene.fight), archer, "Marksmanship", "Bows")
 
     shots = [_test(scene, pool(), "shot", msg("Shot {n}", n=n + 1), difficulty) for n in range(_SHOTS)]
     return sum(shot.degrees(difficulty) for shot in shots)
@@ -119,7 +122,7 @@ def _equestrian(scene: CombatScene, event: Competition, entrants: list[Entrant])
 
 
 def _best_pool(scene: CombatScene, character: Character, ways: list[tuple[str, str]]) -> Pool:
-    pools = (Pool(scene.fight, character, *test) for test in ways)
+    pools = (Pool(battlefield.off_the_map(scene.fight), character, *test) for test in ways)
     return max(pools, key=lambda pool: (pool.test_dice - pool.penalty_dice, pool.bonus_dice))
 
 

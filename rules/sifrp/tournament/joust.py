@@ -12,7 +12,7 @@ from rules.sifrp.actions.preparing import catch_breath
 from rules.sifrp.attacks import lining_up
 from rules.sifrp.harm import injuries, slain_steeds
 from rules.sifrp.harm.injuries import Cause
-from rules.sifrp.model import derived, steeds, traits
+from rules.sifrp.model import battlefield, derived, steeds, traits
 from rules.sifrp.model.character import Character, CombatScene, SteedHarm
 from rules.sifrp.model.conditions import FOR_ONE_TEST
 from rules.sifrp.model.weapons import QUALITIES
@@ -86,7 +86,7 @@ def breathe(scene: CombatScene, rider: Character) -> None:
 def line_up(scene: CombatScene, rider: Character, plan: Plan, foe_plan: Plan) -> Tilt:
     name, maneuver = lance_of(rider) or "", plan.maneuver
     lance = rider.weapons[name]
-    pool = lining_up.weapon_pool(scene.fight, rider, lance, both_hands=False)
+    pool = lining_up.weapon_pool(battlefield.off_the_map(scene.fight), rider, lance, both_hands=False)
     damage = lining_up.weapon_damage(rider, name, both_hands=False) or Tally(lance.name, 0)
     if full_rules(scene):
         pool.add(_CHARGE, -1, "D")
