@@ -3,9 +3,12 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from rules.core.basics.errors import FrayError
 from rules.core.basics.messages import english
+from rules.core.forecast import questions
+from rules.core.forecast.runs import Counts, run_fight
 from rules.core.model.fight import GM
 from rules.core.space import positions
 from rules.core.views.offers import card, form
@@ -381,3 +384,16 @@ def test_the_cost_shown_is_the_cost_paid_and_undo_puts_everyone_back(seed):
         assert (2 - left(fight.do("move", "Ann", at=end)), end) == (actions, where(fight))
         assert fight.do("undo").table.fight.map.tokens == before
     assert made
+
+
+def test_archers_do_better_across_a_marsh_than_in_a_tavern():
+    def wins(**map):
+        archers = at(foe("Archer", "Agility 3, Marksmanship 4", weapons="Hunting Bow, Knife", count=2), 3, 6)
+        knights = at(replace(hero("Ann", "Athletics 3, Fighting 4", weapons="Mace"), count=2), map["size"][0] - 3, 6)
+        fight, counts, die = on_a_map(archers, knights, **map), Counts(), seeded(1)
+        _, (case,) = questions.as_it_stands(fight.table.game, fight.table.fight)
+        for _ in range(30):
+            run_fight(fight.table.game, case.fight, die, counts)
+        return counts.wins.get("foes", 0)
+
+    assert wins(size=(30, 12), areas=[area("rough", 6, 0, 24, 12)]) > wins(size=(10, 12)) + 5
