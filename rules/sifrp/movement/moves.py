@@ -144,7 +144,7 @@ def _crossing(scene: CombatScene, barrier: Feature | None) -> int:
 
 
 def planned(scene: CombatScene, plan: Callable[[CombatUse], plans.Plan]) -> Route | None:
-    """On a map, the route of a greater action that has been paid for."""
+    """On a map, the route of a greater action."""
     if not positions.mapped(scene.fight):
         return None
     made = plan(scene)
@@ -209,7 +209,11 @@ def _sprint(scene: CombatScene) -> None:
         gaps.past_limit(fight, actor, length, most)
         or (None if gaps.cannot_run(scene) else gaps.cannot_run(scene, [scene.text("to")]))
     )
-    if go(scene, length, lambda far: msg("{who} sprints {far}", who=actor.who, far=far), planned(scene, plans.sprint)):
+    route = planned(scene, plans.sprint)
+    # Paid for only now, since a forecast goes on from wherever an action was refused.
+    turn.spend(fight, actor, GREATER)
+    actor.in_control = True
+    if go(scene, length, lambda far: msg("{who} sprints {far}", who=actor.who, far=far), route):
         conditions.impose(scene, actor, "sprinted")
 
 
@@ -337,6 +341,7 @@ ACTIONS = [
         msg("Run up to your Sprint. Attacks on you take −1D."),
         _sprint,
         GREATER,
+        varies=True,
         steers=True,
         unless=gaps.cannot_run,
         preview=partial(_preview, plans.sprint),

@@ -397,3 +397,9 @@ def test_archers_do_better_across_a_marsh_than_in_a_tavern():
         return counts.wins.get("foes", 0)
 
     assert wins(size=(30, 12), areas=[area("rough", 6, 0, 24, 12)]) > wins(size=(10, 12)) + 5
+
+
+def test_a_forecast_wades_where_it_cannot_sprint():
+    fight, counts = facing(12, cur={"health": 6}, areas=[strip("rough", 12, 20)]), Counts()
+    run_fight(fight.table.game, fight.table.fight, seeded(1), counts)
+    assert (counts.runs, counts.stalemates) == (1, 0)
