@@ -18,6 +18,7 @@ from rules.sifrp.model.weapons import WEAPONS
 from rules.termite.model.profiles import PROFILES
 from tests.support.fights import block
 from tests.support.random_fights import pick_command, play_at_random, random_options
+from tests.support.random_maps import on_a_random_map, with_no_map
 
 BRACKETS = {"": "", "ability": " (Fighting)", "specialty": " (Axes)", "weapon": " (Mace)", "limb": " (arm)"}
 
@@ -27,6 +28,7 @@ BRACKETS = {"": "", "ability": " (Fighting)", "specialty": " (Axes)", "weapon": 
 def test_a_random_fight_never_crashes_or_sticks_and_undo_is_exact(game, seed):
     chance = random.Random(seed)
     file = read_fight_file(game.stock.sample())
+    file = [with_no_map(file), on_a_random_map(chance, file), with_no_map(file), file][seed % 4]
     file.options = random_options(chance, game)
     play_at_random(chance, game, file, chance.randint(40, 120))
 
@@ -59,7 +61,7 @@ def test_a_random_sifrp_fight_with_every_kind_of_gear_and_benefit(options, seed)
     switches = {field.name: options == "on" for field in game.own_options if field.kind == "flag"}
     file = FightFile("sifrp", combatants=[champion(chance, number) for number in range(6)], steps=[{"do": "start"}])
     file.options = random_options(chance, game) | ({} if options == "mixed" else switches)
-    play_at_random(chance, game, file, 150)
+    play_at_random(chance, game, on_a_random_map(chance, file) if seed % 3 == 1 else file, 150)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -69,7 +69,8 @@ def short_forecasts():
 
 
 def _table(app, code):
-    return app.extensions["service"].find(code).table
+    """With one worker, the copy in memory is the latest."""
+    return app.extensions["service"]._live[code].table
 
 
 def last_step(app, code):

@@ -15,6 +15,7 @@ from rules.core.session.journal import play_steps, set_up
 from rules.core.views.api import view_json
 from rules.core.views.fight_view import view
 from rules.core.views.offers import card, form, offers
+from tests.support.random_maps import random_point, random_shape
 
 UNLISTED = ("add", "adjust", "start", "undo", "redo", "cancel")
 
@@ -33,18 +34,32 @@ def pick_value(chance, field):
     return field.default or "words"
 
 
+def pick_points(chance, field, map, actor):
+    """Mostly within a move of the actor."""
+    size = (map.width, map.height) if map else (20, 20)
+    near = map.tokens[actor].at if map and actor and chance.random() < 0.8 else None
+    if field.name == "shape":
+        return random_shape(chance, size) if min(size) > 7 else None
+    return [random_point(chance, size, near, 4) for _ in range(min(field.high, 2))]
+
+
 def pick_fields(chance, table, seat, action, actor):
     """One at a time, since a field's options can depend on those before it."""
     values, passed = {}, set()
-    while fields := [field for field in form(table, seat, action, actor, values).fields if field.name not in passed]:
-        field = fields[0]
+    fields = form(table, seat, action, actor, values).fields
+    while field := next((it for it in fields if it.name not in passed), None):
         passed.add(field.name)
         if field.kind != "lines" and (
             field.name in ("target", "opponent", "use", "test", "kind", "technique")
             or field.required
-            or chance.random() < 0.2
+            or chance.random() < (0.7 if field.name == "at" and "target" not in values else 0.2)
         ):
-            values[field.name] = pick_value(chance, field)
+            tapped = field.kind == "points"
+            values[field.name] = (
+                pick_points(chance, field, table.fight.map, actor) if tapped else pick_value(chance, field)
+            )
+            if field.options or field.kind == "flag":
+                fields = form(table, seat, action, actor, values).fields
     return values
 
 

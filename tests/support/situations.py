@@ -418,18 +418,19 @@ def monsters_throw(theatre):
     yield Stop(stage, "a sword lies where it was thrown", ["Ana"])
 
 
-_MELEE_AND_MISSILE = {
+CASTS = {
     "sifrp": (SIFRP_HEROES.format(weapons="{}", more=""), SIFRP_FOES.format(weapons="Mace", more=""), "Longbow"),
     "termite": (TERMITE_HEROES.format(weapons="{}", more=""), TERMITE_FOES, "Sling"),
     "world-of-empire": (EMPIRE_HEROES.replace("Broadsword, Dagger", "{}"), EMPIRE_FOES, "Crossbow"),
     "gods-and-monsters": (MONSTERS_HEROES.replace("Long sword, Crossbow, Dagger", "{}"), MONSTERS_FOES, "Bow"),
 }
+"""For each game: heroes, with a blank for Ana's weapon; foes, who have no missiles; and a missile weapon."""
 
 
 @situation(mapped=[True])
 def out_of_reach(theatre):
     """One foe is a step or two away, one a charge away, and one in cover and darkness."""
-    heroes, foes, missile = _MELEE_AND_MISSILE[theatre.game]
+    heroes, foes, missile = CASTS[theatre.game]
     for weapon in ("Spear", missile):
         stage = theatre.cast(heroes.format(weapon), foes).do("put", target="Ciro", at=[17.5, 10]).start()
         yield Stop(_to_a_players_turn(stage), f"out of reach, with a {weapon}", ["Ana"])
