@@ -3,19 +3,30 @@
 from functools import partial
 from typing import Any
 
-from rules.core import Declaring, Extras, Field, Fight, Game, Line, Value, begin_first_round, effect_modifier, msg
+from rules.core import (
+    Battlefield,
+    Declaring,
+    Extras,
+    Field,
+    Fight,
+    Game,
+    Line,
+    Value,
+    begin_first_round,
+    effect_modifier,
+    msg,
+)
 from rules.core.model.names import find
 from rules.world_of_empire import tactic
 from rules.world_of_empire.actions import house_tables, skills
 from rules.world_of_empire.attacks import actions, holds
 from rules.world_of_empire.character import corrections, display, form, statblock
-from rules.world_of_empire.derived import minuses, scores
+from rules.world_of_empire.derived import ground, minuses, scores
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.harm import afflictions, pain, shock, time_passes
 from rules.world_of_empire.model.character import DEAD, Character, Combat, CombatScene, counting
 from rules.world_of_empire.model.terms import ATTRIBUTES
-from rules.world_of_empire.movement import facing
-from rules.world_of_empire.movement.battlefield import BATTLEFIELD
+from rules.world_of_empire.movement import battlefield, facing, moves
 from rules.world_of_empire.round import advancing, order
 from rules.world_of_empire.tables import stand_ins
 
@@ -58,7 +69,15 @@ class WorldOfEmpire(Game[Character]):
         effect_modifier("protection", msg("Protection")),
         effect_modifier("roll_off", msg("Roll offs")),
     )
-    battlefield = BATTLEFIELD
+    battlefield = Battlefield(
+        fields=battlefield.fields,
+        change=battlefield.change,
+        token_size=battlefield.token_size,
+        dropped=battlefield.dropped,
+        paces=moves.paces,
+        door_refusal=advancing.door_refusal,
+        pay_for_door=advancing.pay_for_door,
+    )
     declaring = Declaring(
         drafts=True, intent=display.intent, end_turn_label=advancing.end_turn_label, interlude=order.interlude
     )
@@ -90,7 +109,11 @@ class WorldOfEmpire(Game[Character]):
         corrections.replace_sheet(scene, combatant, edited.sheet)
 
     def surroundings(self, fight: Combat) -> object:
-        return super().surroundings(fight), [(one.id, foe.id) for one, foe in scores.unfaced(fight)]
+        return (
+            super().surroundings(fight),
+            ground.as_seen(fight),
+            [(one.id, foe.id) for one, foe in scores.unfaced(fight)],
+        )
 
     def values(self, fight: Combat, combatant: Character) -> dict[str, Any]:
         return super().values(fight, combatant) | display.more_values(fight, combatant)

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 
-from rules.core import msg
-from rules.world_of_empire.attacks import holds
+from rules.core import msg, positions
+from rules.core.space.routes import Route
+from rules.world_of_empire.attacks import holds, legality
 from rules.world_of_empire.attacks.striking import FAILS, SUCCEEDS, Outcome
 from rules.world_of_empire.derived import scores
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.harm import first_aid, pain, wounds
 from rules.world_of_empire.model.character import FLED, SURRENDERED, Character, CombatScene, Declaration
 from rules.world_of_empire.model.combat_options import OPTIONS
-from rules.world_of_empire.movement import moves
+from rules.world_of_empire.movement import moves, routes
 from rules.world_of_empire.rolls import roll_offs
 
-_GAZE_DIFFICULTY = 1500
+_TOO_FAR, _GAZE_DIFFICULTY = Outcome(msg("Cannot reach")), 1500
 
 
 def _stand_up(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
@@ -23,6 +24,10 @@ def _stand_up(scene: CombatScene, character: Character, declaration: Declaration
 
 
 def _pick_up(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
+    if not declaration.overruled and legality.cannot_fetch(scene.fight, character, declaration):
+        return _TOO_FAR
+    if not moves.follow(scene, character, moves.planned(scene.fight, character, declaration) or Route()):
+        return _TOO_FAR
     if declaration.choice in character.dropped:
         character.dropped.remove(declaration.choice)
         character.in_hand = declaration.choice
@@ -40,6 +45,14 @@ def _reload(scene: CombatScene, character: Character, declaration: Declaration) 
 def _move(scene: CombatScene, character: Character, declaration: Declaration) -> Outcome:
     fight, toward = scene.fight, scene.fight.get(declaration.target)
     yards = moves.allowance(fight, character, declaration)
+    if toward and not declaration.overruled and legality.lost_from_sight(fight, character, toward):
+        return Outcome(msg("No target"))
+    if way := moves.planned(fight, character, declaration):
+        if declaration.overruled and declaration.at:
+            way = routes.to_destination(fight, character, declaration)
+        if moves.follow(scene, character, way):
+            scene.tell(msg("{who} moves {far}.", who=character.who, far=moves.yards(way.cost)))
+        return Outcome()
     moves.go(scene, character, yards, toward=toward, away=declaration.choice in ("away", "flee"))
     scene.tell(msg("{who} moves up to {far}.", who=character.who, far=moves.yards(yards)))
     return Outcome()
@@ -47,6 +60,8 @@ def _move(scene: CombatScene, character: Character, declaration: Declaration) ->
 
 def get_away(scene: CombatScene, character: Character) -> None:
     """As the round ends, since those on them have had their blows by then."""
+    if positions.mapped(scene.fight) and not positions.at_edge(scene.fight, character):
+        return
     if character.standing and not (
         character.close_with or character.posture or character.held_back or scores.in_melee_with(scene.fight, character)
     ):
@@ -58,10 +73,12 @@ def _first_aid(scene: CombatScene, medic: Character, declaration: Declaration) -
     patient = scene.fight.get(declaration.target)
     if patient is None or patient.left or first_aid.needless(scene.fight, patient, declaration.choice):
         return Outcome(msg("Too late"))
-    if not declaration.overruled and moves.out_of_reach(scene.fight, medic, declaration, patient):
-        return Outcome(msg("Cannot reach"))
-    if moves.gap(scene.fight, medic, declaration, patient):
-        moves.close_in(scene, medic, declaration, patient)
+    unseen = legality.lost_from_sight(scene.fight, medic, patient)
+    if not declaration.overruled and (unseen or moves.out_of_reach(scene.fight, medic, declaration, patient)):
+        return _TOO_FAR
+    far = positions.mapped(scene.fight) or moves.gap(scene.fight, medic, declaration, patient)
+    if far and not moves.close_in(scene, medic, declaration, patient):
+        return _TOO_FAR
     return SUCCEEDS if first_aid.treat(scene, medic, patient, declaration.choice) else FAILS
 
 

@@ -6,23 +6,48 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import Action, Chance, Field, Msg, Preview, Refused, joined, msg
+from rules.core import Action, Chance, Field, Msg, Preview, Refused, joined, msg, positions
+from rules.core.common import moving
+from rules.core.model import points
 from rules.core.rounds.turns import out_of_play
 from rules.core.sheets import weapon_lists
+from rules.core.space.routes import Route
 from rules.world_of_empire.attacks import forms, legality, lining_up
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.model import combat_options
-from rules.world_of_empire.model.character import USUAL_RANGE, Character, CombatScene, CombatUse, Declaration, counting
+from rules.world_of_empire.model.character import (
+    USUAL_RANGE,
+    Character,
+    Combat,
+    CombatScene,
+    CombatUse,
+    Declaration,
+    counting,
+)
 from rules.world_of_empire.model.combat_options import ATTACKS, OPTIONS
-from rules.world_of_empire.movement import facing, moves
+from rules.world_of_empire.movement import facing, moves, routes
 
 _STRIKES, _DEFENSES, _OTHERS = msg("Attacks"), msg("Defenses"), msg("Other uses of the round")
 _JOKES = ("fall-weeping", "gaze-of-death", "wedgie", "billy-berule")
+_TAKE_COVER = "take-cover"
 Fields = Callable[[CombatUse], list[Field]]
 
 
-def read(main: str, use: CombatUse) -> Declaration:
+def read(name: str, use: CombatUse) -> Declaration:
+    """A Move to a place too far to walk to becomes a run."""
+    if name == _TAKE_COVER:
+        way = routes.to_cover(use.fight, use.actor)
+        declaration = Declaration(options=("move",), at=points.write(way.points[-1:] if way else ()))
+    else:
+        declaration = _as_given(name, use)
+        way = None if declaration.maneuver else moving.asked(use)
+    if way and declaration.options == ("move",) and way.cost > moves.allowance(use.fight, use.actor, declaration):
+        return replace(declaration, options=("move", "run"))
+    return declaration
+
+
+def _as_given(main: str, use: CombatUse) -> Declaration:
     target = use.fight.get(use.text("target"))
     options = [
         main,
@@ -42,6 +67,8 @@ def read(main: str, use: CombatUse) -> Declaration:
         type=use.text("type"),
         distance=use.number("distance", USUAL_RANGE),
         typed=use.given("distance"),
+        at=use.text("at"),
+        via=use.text("via"),
         aim=use.text("aim"),
         bare=use.flag("bare"),
         maneuver=use.text("maneuver"),
@@ -58,14 +85,31 @@ def read(main: str, use: CombatUse) -> Declaration:
     )
 
 
+def _problem(use: CombatUse, declaration: Declaration) -> Msg | None:
+    """A move is judged by its way only as it is declared. If the way is longer by its count, it gets as far as it can."""
+    fight, actor = use.fight, use.actor
+    if (reason := legality.problem(fight, actor, declaration)) or not positions.mapped(fight):
+        return reason
+    if declaration.at and not declaration.maneuver:
+        cost, most = routes.to_destination(fight, actor, declaration).cost, moves.allowance(fight, actor, declaration)
+        if cost > most:
+            return msg(
+                "That takes {far}, and this round allows {n}. Choose a nearer place.", far=moves.yards(cost), n=most
+            )
+    if declaration.main != "move" or declaration.choice == "flee":
+        return None
+    way = moves.planned(fight, actor, declaration)
+    return None if way and way.points else msg("That goes nowhere. Choose a place on the map, or someone farther off.")
+
+
 def _gap(use: CombatUse, declaration: Declaration) -> int:
     target, reaches = use.fight.get(declaration.target), scores.is_melee(use.fight, use.actor, declaration)
     return moves.gap(use.fight, use.actor, declaration, target) if target and reaches else 0
 
 
-def _having_declared(use: CombatUse, declaration: Declaration) -> Character:
+def _having_declared(use: CombatUse, fight: Combat, declaration: Declaration) -> Character:
     """A copy of the actor, facing and standing as they would when the die is thrown."""
-    faced = facing.after_declaring(use.fight, use.actor, declaration)[: facing.MOST_FACED]
+    faced = facing.after_declaring(fight, use.actor, declaration)[: facing.MOST_FACED]
     actor = replace(use.actor, facing=faced, declared=declaration, in_hand=declaration.weapon or use.actor.in_hand)
     if declaration.main.startswith("strike-"):  # whether it can be deflected turns on initiative
         actor.initiative = scores.initiative(use.fight, actor).total
@@ -73,36 +117,49 @@ def _having_declared(use: CombatUse, declaration: Declaration) -> Character:
     return actor
 
 
-def _odds(main: str, use: CombatUse) -> list[Chance]:
-    fight, declaration = use.fight, read(main, use)
-    reaches = scores.is_melee(fight, use.actor, declaration)
-    if main not in ATTACKS or (reaches and legality.unreachable(fight, use.actor, declaration, use.target)):
+def _cannot_get_at(use: CombatUse, declaration: Declaration) -> Msg | None:
+    fight, actor, target = use.fight, use.actor, use.fight.get(declaration.target)
+    if target is None or declaration.main in ("move", "parry", "dodge"):
+        return None
+    if declaration.maneuver or declaration.main == "first-aid" or scores.is_melee(fight, actor, declaration):
+        return legality.unreachable(fight, actor, declaration, target)
+    return legality.out_of_line(fight, actor, target)
+
+
+def _odds(name: str, use: CombatUse) -> list[Chance]:
+    if name not in ATTACKS or _cannot_get_at(use, declaration := read(name, use)):
         return []
-    return lining_up.odds(fight, _having_declared(use, declaration), use.target, declaration)
+    fight = moves.once_there(use.fight, use.actor, declaration)
+    return lining_up.odds(fight, _having_declared(use, fight, declaration), use.target, declaration)
 
 
-def _preview(main: str, use: CombatUse) -> Preview:
-    fight, declaration = use.fight, read(main, use)
-    actor, problem = _having_declared(use, declaration), legality.problem(fight, use.actor, declaration)
-    exposed, gap = scores.unfaced_defense(fight, actor), _gap(use, declaration)
-    move = msg("after moving {far}", far=moves.yards(gap)) if gap and not problem else ""
-    weapon = gear.stance(fight, actor, declaration.weapon).weapon
-    kind = lining_up.damage_type(weapon, declaration)
-    harm = scores.damage_words(weapon, scores.damage_bonus(fight, actor, weapon, kind).total, kind)
+def _preview(name: str, use: CombatUse) -> Preview:
+    declaration, mapped = read(name, use), positions.mapped(use.fight)
+    main, problem = declaration.main, _problem(use, declaration)
+    way = None if problem else moves.planned(use.fight, use.actor, declaration)
+    fight = positions.supposing(use.fight, use.actor, way or Route())
+    actor, gap = _having_declared(use, fight, declaration), way.cost if way else _gap(use, declaration)
+    exposed = scores.unfaced_defense(fight, actor)
+    move = msg("after moving {far}", far=moves.yards(gap)) if gap and not problem and main != "move" else ""
+    pace = msg("{far}, at a run", far=moves.yards(gap)) if declaration.runs else moves.yards(gap)
     figures = [
+        msg("{far}, for the whole round", far=pace) if way and main == "move" else "",
         msg("Attack {n}", n=scores.attack(fight, actor, declaration).total) if main in ATTACKS else "",
         msg("Defense {n}", n=scores.defense(fight, actor).total),
         msg("{n} against the unfaced", n=exposed.total) if exposed else "",
         msg("Exhaustion {n}", n=combat_options.cost(declaration)),
         msg("fumble on {n} or less", n=scores.fumble_range(fight, actor, declaration).total),
     ]
+    too_far = mapped and bool(problem and _cannot_get_at(use, declaration))
+    preview = Preview(tally=joined(figures, " · "), note=move, warning=problem, route=way, out_of_reach=too_far)
     if main not in ATTACKS:
-        return Preview(tally=joined(figures, " · "), note=move, warning=problem)
+        return preview
+    weapon = gear.stance(fight, actor, declaration.weapon).weapon
+    kind = lining_up.damage_type(weapon, declaration)
+    bonus = scores.damage_bonus(fight, actor, weapon, kind, Declaration(options=("guard",), target=declaration.target))
     far = msg("at {far}", far=moves.yards(scores.shot_range(fight, actor, declaration))) if weapon.missile else move
-    odds = _odds(main, use) if use.given("target") else []
-    return Preview(
-        title=weapon.name, note=joined([harm, far], " · "), tally=joined(figures, " · "), warning=problem, odds=odds
-    )
+    note = joined([scores.damage_words(weapon, bonus.total, kind), far], " · ")
+    return replace(preview, title=weapon.name, note=note, odds=_odds(name, use) if use.given("target") else [])
 
 
 def cannot_declare(use: CombatUse) -> Msg | None:
@@ -128,11 +185,11 @@ def draft(scene: CombatScene, character: Character, declaration: Declaration) ->
     character.locked = scene.seat.gm or fight.turn.who == character.id or (unheard and not character.hidden)
 
 
-def _declare(main: str, scene: CombatScene) -> None:
+def _declare(name: str, scene: CombatScene) -> None:
     if counting(scene.fight) or scene.fight.phase != "running":
         raise Refused(cannot_declare(scene) or msg("The count has begun."))
-    declaration = read(main, scene)
-    scene.forbid(problem := legality.problem(scene.fight, scene.actor, declaration))
+    declaration = read(name, scene)
+    scene.forbid(problem := _problem(scene, declaration))
     draft(scene, scene.actor, replace(declaration, overruled=problem is not None))
 
 
@@ -152,17 +209,17 @@ def _action(
             else only_if(use)
         )
 
-    attack = main in ATTACKS
+    attack, name = main in ATTACKS, more.pop("name", main)
     return Action(
-        name=main,
-        label=OPTIONS[main].label,
+        name=name,
+        label=more.pop("label", OPTIONS[main].label),
         help=help,
-        perform=partial(_declare, main),
+        perform=partial(_declare, name),
         fields=fields or (partial(forms.attack_fields, main) if attack else lambda use: []),
         refusal=lambda use: absent(use) or cannot_declare(use) or legality.barred(use.fight, use.actor, main),
         offered=lambda use: not absent(use),
-        preview=partial(_preview, main) if fields or attack else None,
-        odds=partial(_odds, main),
+        preview=more.pop("preview", partial(_preview, name) if fields or attack else None),
+        odds=partial(_odds, name),
         cost=msg("Exhaustion {n}", n=OPTIONS[main].exhaustion),
         group=group,
         timing="round",
@@ -179,6 +236,7 @@ ACTIONS = [
         "attack",
         msg("A d30 and your Attack must beat their Defense. Effort, swings, aim and more can be added."),
         _STRIKES,
+        instead=("charge",),
         place="main",
         key="a",
     ),
@@ -246,7 +304,13 @@ ACTIONS = [
         forms.dodge_fields,
         place="usual",
     ),
-    _action("desperate-dodge", msg("+10 Defense against everyone, and out of the melee. You may fall."), _DEFENSES),
+    _action(
+        "desperate-dodge",
+        msg("+10 Defense against everyone, and out of the melee. You may fall."),
+        _DEFENSES,
+        moving.fields,
+        preview=None,
+    ),
     _action("guard", msg("Your ordinary Defense, and nothing else."), _DEFENSES, place="usual", key="g"),
     _action("rest", msg("−5 Defense, to get 1 Exhaustion back."), _DEFENSES),
     _action("recover", msg("−10 Defense, to get 2 Exhaustion back."), _DEFENSES),
@@ -278,6 +342,17 @@ ACTIONS = [
         msg("Go your Tactical Movement in yards, or twice that at a run. It makes you harder to shoot."),
         _OTHERS,
         forms.move_fields,
+        place="usual",
+    ),
+    _action(
+        "move",
+        msg("Spend the round getting to the nearest cover."),
+        _OTHERS,
+        lambda use: [],
+        only_if=_unless(lambda use: routes.to_cover(use.fight, use.actor), msg("There is no cover to move to.")),
+        name=_TAKE_COVER,
+        label=msg("Take cover"),
+        place="usual",
     ),
     _action("first-aid", msg("A Chirurgeon roll off against bleeding."), _OTHERS, forms.aid_fields),
     _action("surrender", msg("Give up, and leave the fight."), _OTHERS),

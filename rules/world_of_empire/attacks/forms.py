@@ -1,6 +1,9 @@
 """The fields of each declaration."""
 
-from rules.core import Field, Option, Value, joined, limits, msg, signed, typed_distance, usual_target
+from msgspec.structs import replace
+
+from rules.core import Field, Option, Value, joined, limits, msg, positions, signed, typed_distance, usual_target
+from rules.core.common import moving
 from rules.core.common.roster import stay_hidden_field
 from rules.core.game import pickers
 from rules.core.game.actions import DETAILS, MODIFIERS
@@ -14,6 +17,7 @@ from rules.world_of_empire.harm import first_aid
 from rules.world_of_empire.model import combat_options, terms
 from rules.world_of_empire.model.character import DEAD, FLED, Character, CombatUse
 from rules.world_of_empire.model.combat_options import ATTACKS, MANEUVERS, OPTIONS
+from rules.world_of_empire.movement import battlefield
 
 _GM_FIELDS = [
     Field(name, label, "number", low=-99, high=99, gm=True, section=MODIFIERS)
@@ -70,22 +74,19 @@ def _efforts(section: Value | None = DETAILS) -> list[Field]:
     ]
 
 
+def _driven_to(use: CombatUse, maneuver: Field) -> list[Field]:
+    where = replace(moving.AT, label=msg("Drive them toward"), hint=msg("Straight back"), section=maneuver.section)
+    return [where] if positions.mapped(use.fight) and use.peek(maneuver) == "drive" else []
+
+
 def _additions(use: CombatUse, main: str) -> list[Field]:
     """Whatever can be combined with the main option, if the round has Exhaustion to spare for it."""
     if OPTIONS[main].exhaustion >= combat_options.MOST_EXHAUSTION and use.on_page:
         return []
     fields = _efforts()
     if main != "maneuver":
-        fields.append(
-            Field(
-                "maneuver",
-                msg("With a maneuver"),
-                "choice",
-                "",
-                [_NONE, *(Option(*it) for it in MANEUVERS.items())],
-                section=DETAILS,
-            )
-        )
+        choice = choice_field("maneuver", msg("With a maneuver"), {"": _NONE.label, **MANEUVERS}, DETAILS)
+        fields += [choice, *_driven_to(use, choice)]
     fields += [] if main == "parry" else [_flag("parry", msg("Also Parry, for +4 Defense"))]
     return [*fields, _flag("deflect", msg("Be ready to deflect a slower strike at weapon or shield"))]
 
@@ -118,7 +119,8 @@ def attack_fields(main: str, use: CombatUse) -> list[Field]:
 
 def maneuver_fields(use: CombatUse) -> list[Field]:
     return [
-        choice_field("maneuver", msg("Maneuver"), MANEUVERS),
+        choice := choice_field("maneuver", msg("Maneuver"), MANEUVERS),
+        *_driven_to(use, choice),
         target := target_field(use),
         _weapon(use, "maneuver"),
         _distance(use, target),
@@ -133,7 +135,8 @@ def swing_back_fields(main: str, use: CombatUse) -> list[Field]:
 
 def dodge_fields(use: CombatUse) -> list[Field]:
     after = {"strike": msg("Strike back, on a 1"), "disengage": msg("Disengage from whoever misses")}
-    return [choice_field("choice", msg("Then"), after), _opponent(use)]
+    then = choice_field("choice", msg("Then"), after)
+    return [then, _opponent(use), *(moving.fields(use) if use.peek(then) == "disengage" else [])]
 
 
 def wrestle_fields(use: CombatUse) -> list[Field]:
@@ -141,9 +144,7 @@ def wrestle_fields(use: CombatUse) -> list[Field]:
 
 
 def lost(use: CombatUse) -> list[Option]:
-    owned = gear.weapons(use.fight, use.actor)
-    shield = [Option("shield", msg("shield"))] if use.actor.shield_dropped else []
-    return [*(Option(name, owned[name].name) for name in use.actor.dropped if name in owned), *shield]
+    return [Option(*entry) for entry in battlefield.dropped(use.fight, use.actor).items()]
 
 
 def unloaded(use: CombatUse) -> list[Option]:
@@ -156,7 +157,8 @@ def move_fields(use: CombatUse) -> list[Field]:
     ways = {"toward": msg("Toward"), "away": msg("Away from any melee"), "flee": msg("Out of the fight")}
     way = choice_field("choice", msg("Where"), ways)
     toward = [pickers.optional(_others(use), msg("Toward"), msg("Nobody"))]
-    return [way, *(toward if use.peek(way) == "toward" else []), _flag("run", msg("At a run, for 1 Exhaustion"), None)]
+    run = _flag("run", msg("At a run, for 1 Exhaustion"), None)
+    return [way, *(toward if use.peek(way) == "toward" else []), run, *moving.fields(use)]
 
 
 def aid_fields(use: CombatUse) -> list[Field]:

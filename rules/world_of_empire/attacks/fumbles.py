@@ -87,8 +87,10 @@ def _nearest_ally(scene: CombatScene, character: Character, *, shooting: bool) -
         if other.standing and other.side == character.side and other is not character
         if shooting or apart(other) <= _WILD_SWING
     ]
-    if not allies:
-        return None
+    if not allies or positions.mapped(scene.fight):
+        return next(
+            (it for it in allies if character.knows_of(it) and positions.in_line(scene.fight, character, it)), None
+        )
     choices = [Choice(ally.name, ally.name) for ally in allies]
     name = scene.ask(None, "ally", msg("Which ally is nearest to {who}?", who=character.name), "", choices)
     return next(ally for ally in allies if ally.name == name)

@@ -59,6 +59,27 @@ def unreachable(fight: Combat, character: Character, declaration: Declaration, t
     return facing.shut_out(fight, character, target) or moves.out_of_reach(fight, character, declaration, target)
 
 
+def out_of_line(fight: Combat, character: Character, target: Character) -> Msg | None:
+    """For what is done from afar."""
+    if positions.in_line(fight, character, target):
+        return None
+    far, advice = (
+        moves.yards(positions.distance(fight, character, target) or 0),
+        msg("A wall is in the way. Move first."),
+    )
+    return msg("{who} is {far} away. {advice}", who=target.who, far=far, advice=advice)
+
+
+def lost_from_sight(fight: Combat, character: Character, target: Character) -> bool:
+    """On a map, going for someone hidden would show where they are."""
+    return positions.mapped(fight) and target.id != character.id and not character.knows_of(target)
+
+
+def cannot_fetch(fight: Combat, character: Character, declaration: Declaration) -> Msg | None:
+    thing = positions.lies(fight, character, declaration.choice) if declaration.main == "pick-up" else None
+    return moves.obstacle(fight, character, declaration, thing) if thing else None
+
+
 def problem(fight: Combat, character: Character, declaration: Declaration) -> Msg | None:
     cost = combat_options.cost(declaration)
     if cost > MOST_EXHAUSTION and declaration.main != "billy-berule":
@@ -72,6 +93,7 @@ def problem(fight: Combat, character: Character, declaration: Declaration) -> Ms
         unable(fight, character, declaration)
         or _with_weapon(fight, character, declaration)
         or next(filter(None, aimed), None)
+        or cannot_fetch(fight, character, declaration)
         or _otherwise(fight, character, declaration)
     )
 
@@ -101,6 +123,8 @@ def _with_weapon(fight: Combat, character: Character, declaration: Declaration) 
 
 def _at_target(fight: Combat, character: Character, declaration: Declaration, target: Character) -> Msg | None:
     main, who = declaration.main, target.who
+    if lost_from_sight(fight, character, target):
+        return msg("{who} is out of sight.", who=who)
     if main == "first-aid":
         far = None if target is character else moves.out_of_reach(fight, character, declaration, target)
         return first_aid.needless(fight, target, declaration.choice) or far
@@ -114,7 +138,7 @@ def _at_target(fight: Combat, character: Character, declaration: Declaration, ta
         return msg("{who} has been faked, and cannot act against {target} this round.", who=character.who, target=who)
     if character.close_with not in ("", target.id):
         return msg("{who} is in close combat with someone else.", who=character.who)
-    if declaration.runs and scores.apart(fight, character, declaration, target.id) in range(moves.STEP + 1):
+    if declaration.runs and moves.in_melee(fight, character, declaration, target):
         return msg("{who} is already in melee with {target}, and cannot charge.", who=character.who, target=who)
     stance = gear.stance(fight, target)
     if main == "strike-weapon" and gear.is_natural(stance.weapon):
@@ -126,8 +150,14 @@ def _at_target(fight: Combat, character: Character, declaration: Declaration, ta
     if not (scores.is_melee(fight, character, declaration) or declaration.maneuver):
         if declaration.typed and declaration.distance and positions.distance(fight, character, target) == 0:
             return msg("{who} is in a melee, and leaving it takes a Dodge or a Desperate Dodge.", who=character.who)
-        return None
+        return None if main in ("parry", "dodge") else out_of_line(fight, character, target)
     return unreachable(fight, character, declaration, target)
+
+
+def in_the_open(fight: Combat, character: Character) -> bool:
+    if positions.mapped(fight):
+        return not positions.backed(fight, character)
+    return any(feature.kind == "open" for feature in fight.features)
 
 
 def _otherwise(fight: Combat, character: Character, declaration: Declaration) -> Msg | None:
@@ -135,7 +165,9 @@ def _otherwise(fight: Combat, character: Character, declaration: Declaration) ->
         return msg("{who} already faces three. Change that first.", who=character.who)
     if declaration.bare and not declaration.aim:
         return msg("Say where the bare spot is, by aiming.")
-    if declaration.maneuver == "take-position" and any(feature.kind == "open" for feature in fight.features):
+    if declaration.maneuver == "take-position" and in_the_open(
+        moves.once_there(fight, character, declaration), character
+    ):
         return msg("The ground is open, with nothing to put one's back to.")
     if declaration.main == "wrestle" and declaration.choice != "free":
         if character.pinned:

@@ -1,12 +1,13 @@
 """The five Combat Position maneuvers, and the Flourish."""
 
-from rules.core import msg, nmsg
-from rules.world_of_empire.attacks import setbacks
+from rules.core import msg, nmsg, positions
+from rules.world_of_empire.attacks import legality, setbacks
 from rules.world_of_empire.attacks.striking import FAILS, SUCCEEDS, Outcome
 from rules.world_of_empire.derived import scores
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.model.character import Character, CombatScene, Declaration
 from rules.world_of_empire.model.combat_options import MANEUVERS, OPTIONS
+from rules.world_of_empire.movement import moves
 from rules.world_of_empire.rolls import roll_offs
 
 
@@ -39,6 +40,7 @@ def perform(scene: CombatScene, fighter: Character, target: Character, declarati
             target=target.who,
         )
         scene.tell(text)
+        moves.shove(scene.fight, target, fighter, margin, toward=declaration.at)
     return SUCCEEDS
 
 
@@ -47,6 +49,8 @@ def _take_position(scene: CombatScene, fighter: Character, front: Character) -> 
     fight = scene.fight
     near = {other.id for other in (*scores.assailants(fight, fighter.id), *scores.in_melee_with(fight, fighter))}
     others = [other for other in fight.combatants if other.id in near and other is not front and not other.hidden]
+    if positions.mapped(fight) and legality.in_the_open(fight, fighter):
+        return FAILS
     if not all(_outsteps(scene, "take-position", fighter, other) > 0 for other in others):
         return FAILS
     fighter.front, fighter.facing = front.id, [front.id]

@@ -9,9 +9,11 @@ from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.harm import pain, wounds
 from rules.world_of_empire.model.character import CombatScene
 from rules.world_of_empire.model.combat_options import OPTIONS
+from rules.world_of_empire.movement import moves
 from rules.world_of_empire.rolls import roll_offs
 
 _BREAK, _DISARM = msg("Break it"), msg("Disarm them")
+_ASIDE = 0.25  # of a circle
 
 
 def _desperate(scene: CombatScene, swing: Swing) -> Outcome:
@@ -97,6 +99,8 @@ def _at_shield(scene: CombatScene, swing: Swing) -> Outcome:
 def _bash(scene: CombatScene, swing: Swing) -> Outcome:
     attacker, target, charging = swing.attacker, swing.target, swing.declaration.charging
     margin = roll_offs.might(scene, OPTIONS["shield-bash"].label, attacker, target, charging=charging)
+    if margin > 0:
+        moves.shove(scene.fight, target, attacker, moves.STEP, turn=_ASIDE if swing.parity % 2 else -_ASIDE)
     loser = target if margin > 0 else attacker if margin < 0 and charging else None
     if loser and loser.standing and roll_offs.keeps_footing(scene, loser, 10 + abs(margin)) < 0:
         pain.fall(scene, loser)

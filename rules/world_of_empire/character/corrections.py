@@ -6,7 +6,7 @@ from rules.core import Arg, Field, Option, Refused, msg
 from rules.core.sheets import adjusting
 from rules.world_of_empire.attacks import holds
 from rules.world_of_empire.character import display
-from rules.world_of_empire.derived import minuses, scores
+from rules.world_of_empire.derived import ground, minuses
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.harm import exhaustion, pain
 from rules.world_of_empire.model.character import WITHDRAWN, Character, Combat, CombatScene, Sheet
@@ -18,7 +18,7 @@ _ON_SHEET = {name: name.replace("_", " ").title() for name in (*_DERIVED, "initi
     "movement": "Tactical Movement"
 }
 _POSTURES = [Option("standing", msg("standing")), Option("knees", msg("on knees")), Option("prone", msg("prone"))]
-_COVER = [Option("none", msg("None")), *(Option(*entry) for entry in scores.COVER.items())]
+_COVER = [Option("none", msg("None")), *(Option(*entry) for entry in ground.COVER.items())]
 
 
 def adjustable(fight: Combat, character: Character) -> list[Field]:
@@ -26,7 +26,6 @@ def adjustable(fight: Combat, character: Character) -> list[Field]:
         return -999 if name in ("attack", "defense", "exhaustion") else int(name in ("pain_level", "damage_resistance"))
 
     flags = {
-        "above": msg("Their opponents are below them"),
         "blind": msg("Blind"),
         "collapsed": msg("Collapsed from pain"),
         **({"troll": msg("Being beaten by an invisible troll")} if fight.options["jokes"] else {}),
@@ -38,7 +37,10 @@ def adjustable(fight: Combat, character: Character) -> list[Field]:
             if it.name != display.UNFACED
         ),
         Field("posture", msg("Posture"), "choice", character.posture or "standing", _POSTURES, edit=True),
-        Field("cover", msg("Cover from missiles"), "choice", character.cover or "none", _COVER, edit=True),
+        Field(
+            "cover", msg("Cover from missiles"), "choice", character.cover or "none", _COVER, edit=True, measured=True
+        ),
+        Field("above", msg("Their opponents are below them"), "flag", character.above, edit=True, measured=True),
         *adjusting.flags(character, flags),
         adjusting.flag("close_combat", msg("Close combat"), character.close_with),
         adjusting.flag("gear_damaged", msg("Has dropped or damaged gear"), _gear_damaged(character)),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core import Detail, Figure, Status, Tag, Value, joined, msg, signed
 from rules.core.model.fight import Seat
 from rules.core.model.pictures import Diagram, Spot, Threshold, Tick, Timeline
-from rules.world_of_empire.derived import minuses, scores
+from rules.world_of_empire.derived import ground, minuses, scores
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.harm import wounds
 from rules.world_of_empire.model import combat_options, terms
@@ -64,12 +64,12 @@ def status(fight: Combat, character: Character) -> Status:
         (character.paused, combat_options.OPTIONS["pause"].label),
         (character.close_with, msg("pinned") if character.pinned else msg("close combat")),
         (character.front, msg("in position")),
-        (character.cover, scores.COVER.get(character.cover, "")),
+        (cover := ground.cover(fight, character, None), ground.COVER.get(cover, "")),
         (character.dropped or character.shield_dropped, msg("disarmed")),
     ]
     if not character.out:
-        shared = [MODIFIERS[name] for name in ("dark", "very dark")]
-        tags += [Tag(modifier.label) for modifier in scores.modifiers(fight, character) if modifier not in shared]
+        shared = MODIFIERS.get(ground.field_light(fight))
+        tags += [Tag(modifier.label) for modifier in scores.modifiers(fight, character) if modifier != shared]
         tags += [Tag(label) for holds, label in states if holds]
     tags += [Tag(label, harm=True) for holds, label in harms if holds and character.fate != DEAD]
     gauge = (max(0, most - total), most)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from rules.core import Tally, Value, effects, joined, msg, positions
-from rules.world_of_empire.derived import minuses
+from rules.world_of_empire.derived import ground, minuses
 from rules.world_of_empire.derived.minuses import BY_GM, ON_SHEET, WEAK
 from rules.world_of_empire.equipment import gear
 from rules.world_of_empire.equipment.gear import Stance
@@ -15,11 +15,6 @@ from rules.world_of_empire.tables import stand_ins
 from rules.world_of_empire.tables.stand_ins import Weapon
 
 ARMOR, BASE, MINUSES = msg("armor"), msg("base"), msg("minuses")
-COVER = {
-    "quarter cover": msg("quarter cover"),
-    "half cover": msg("half cover"),
-    "three-quarter cover": msg("three-quarter cover"),
-}
 _RATINGS = {
     "walking": msg("walking"),
     "running": msg("running"),
@@ -27,14 +22,10 @@ _RATINGS = {
     "kneeling": msg("on knees"),
     "in a melee": msg("in a melee"),
     "helpless": msg("helpless"),
-    **COVER,
+    **ground.COVER,
     **terms.SIZES,
     "prone": MODIFIERS["prone"].label,
 }
-
-
-def light(fight: Combat) -> str:
-    return next((feature.id for feature in fight.features if feature.kind == "light"), "")
 
 
 def is_melee(fight: Combat, character: Character, declaration: Declaration) -> bool:
@@ -61,7 +52,7 @@ def in_melee_with(fight: Combat, character: Character) -> list[Character]:
 
 
 def apart(fight: Combat, character: Character, declaration: Declaration, target_id: str) -> int | None:
-    if declaration.typed and target_id == declaration.target:
+    if declaration.typed and not positions.mapped(fight) and target_id == declaration.target:
         return declaration.distance
     target = fight.get(target_id) if target_id else None
     return positions.distance(fight, character, target) if target else None
@@ -77,16 +68,19 @@ def in_front_of(fight: Combat, character: Character) -> Character | None:
     return next((other for other in positions.engaged_with(fight, character) if other.id == character.front), None)
 
 
-def modifiers(fight: Combat, character: Character, declaration: Declaration | None = None) -> list[Modifier]:
+def modifiers(
+    fight: Combat, character: Character, declaration: Declaration | None = None, attacker: Character | None = None
+) -> list[Modifier]:
+    """Against the declaration's target, or the attacker, or else whoever is faced."""
+    target = fight.get(declaration.target) if declaration and declaration.target else None
     names = [
         character.posture,
         "leg" if character.wounds and not character.posture and minuses.disabled_legs(character) else "",
-        "above" if character.above else "",
-        "blind" if character.blind else light(fight),
+        "above" if ground.above(fight, character, target or attacker) else "",
+        "blind" if character.blind else ground.light(fight, character, target or attacker),
         "troll" if character.troll and fight.options["jokes"] else "",
         f"facing {len(character.facing)}",
     ]
-    target = fight.get(declaration.target) if declaration and declaration.target else None
     if declaration and target and not target.front and is_melee(fight, character, declaration):
         crowd = 1 + sum(other.id != character.id for other in assailants(fight, target.id))
         names.append("four on one" if crowd >= 4 else "three on one" if crowd == 3 else "")
@@ -94,9 +88,14 @@ def modifiers(fight: Combat, character: Character, declaration: Declaration | No
 
 
 def _circumstances(
-    tally: Tally, fight: Combat, character: Character, figure: str, declaration: Declaration | None = None
+    tally: Tally,
+    fight: Combat,
+    character: Character,
+    figure: str,
+    declaration: Declaration | None = None,
+    attacker: Character | None = None,
 ) -> Tally:
-    for modifier in modifiers(fight, character, declaration):
+    for modifier in modifiers(fight, character, declaration, attacker):
         tally.add(modifier.label, getattr(modifier, figure))
     effects.add_modifiers(tally, character, figure)
     return tally.add(
@@ -210,7 +209,7 @@ def defense(
     lost |= {"parry", *DODGES} if character.close_with else set()
     for option in options:
         tally.add(OPTIONS[option].label, 0 if option in lost else OPTIONS[option].defense)
-    _circumstances(tally, fight, character, "defense")
+    _circumstances(tally, fight, character, "defense", attacker=attacker)
     helpless = minuses.helpless(fight, character)
     if not (helpless or (attacker and not faces(character, attacker))):
         return tally
@@ -262,7 +261,7 @@ def target_rating(fight: Combat, character: Character, shooter: Character | None
     names = [
         "helpless" if helpless else "dodging" if character.does(*DODGES) else moving,
         {"knees": "kneeling"}.get(character.posture, character.posture),
-        character.cover,
+        ground.cover(fight, character, shooter),
         "in a melee" if any(not other.hidden for other in in_melee_with(fight, character)) else "",
         character.sheet.size,
     ]

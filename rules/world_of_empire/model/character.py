@@ -78,6 +78,8 @@ class Declaration(Struct, frozen=True, kw_only=True, omit_defaults=True):
     type: str = ""
     distance: int = 0  # to the target, if nothing else is known
     typed: bool = False  # the distance was, and holds once this is declared
+    at: str = ""  # on a map, where a move is to end, or where Drive is to send the opponent
+    via: str = ""
     aim: str = ""
     bare: bool = False
     maneuver: str = ""

@@ -53,6 +53,7 @@ OPTIONS = {
     "pick-up": CombatOption(msg("Pick up"), 0),
     "reload": CombatOption(msg("Reload"), 0),
     "move": CombatOption(msg("Move"), 0),
+    "door": CombatOption(msg("Open or shut a door"), 0),
     "run": CombatOption(msg("running"), 1),
     "first-aid": CombatOption(msg("First aid"), 0),
     "surrender": CombatOption(msg("Surrender"), 0),

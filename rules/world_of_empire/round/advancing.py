@@ -7,11 +7,11 @@ from rules.core.game.actions import not_running
 from rules.core.game.guards import check_may_end_turn, refuse
 from rules.core.model.fight import Turn
 from rules.world_of_empire.actions import noncombat
-from rules.world_of_empire.attacks import actions, fumbles
+from rules.world_of_empire.attacks import actions, fumbles, legality
 from rules.world_of_empire.derived import minuses
 from rules.world_of_empire.harm import bleeding, exhaustion, pain, poison
 from rules.world_of_empire.model import combat_options
-from rules.world_of_empire.model.character import Character, Combat, CombatScene, CombatUse, counting
+from rules.world_of_empire.model.character import Character, Combat, CombatScene, CombatUse, Declaration, counting
 from rules.world_of_empire.model.combat_options import DODGES, GUARD, OPTIONS
 from rules.world_of_empire.movement import moves
 from rules.world_of_empire.rolls import roll_offs
@@ -34,12 +34,12 @@ def _withdraw(scene: CombatScene, character: Character) -> None:
         return
     engaged = positions.engaged_with(scene.fight, character)
     if declaration.main == "dodge" and declaration.choice == "disengage" and not character.posture:
-        if missers := [other for other in engaged if other.id not in character.hit_by]:
-            moves.disengage(scene, character, missers)
+        missers = [other for other in engaged if other.id not in character.hit_by]
+        if missers and moves.disengage(scene, character, declaration, missers):
             scene.tell(msg("{who} disengages.", who=character.who))
     elif declaration.main == "desperate-dodge" and not character.held_back:
-        moves.disengage(scene, character, engaged)
-        scene.tell(msg("{who} scrambles out of the melee.", who=character.who))
+        if moves.disengage(scene, character, declaration, engaged):
+            scene.tell(msg("{who} scrambles out of the melee.", who=character.who))
         if roll_offs.keeps_footing(scene, character, 10 + 5 * len(character.hit_by)) < 0:
             pain.fall(scene, character)
     elif declaration.main == "move" and declaration.choice == "flee":
@@ -155,6 +155,24 @@ def _cannot_pause(use: CombatUse) -> Msg | None:
 def _pause(scene: CombatScene) -> None:
     scene.actor.paused, scene.actor.locked = True, False
     scene.tell(msg("{who} pauses, and will declare last.", who=scene.actor.who))
+
+
+def door_refusal(use: CombatUse) -> Msg | None:
+    """The door moves at once, so it is no draft. Outside a fight it is free."""
+    fight, actor = use.fight, use.actor
+    if actor.out or minuses.helpless(fight, actor):
+        return msg("{who} is in no state to do that.", who=actor.who)
+    if fight.phase != "running":
+        return None
+    early = not (use.seat.gm or actor.hidden or fight.turn.who == actor.id)
+    waiting = msg("It is not {who}'s turn.", who=actor.who) if early else None
+    return actions.cannot_declare(use) or legality.barred(fight, actor, "door") or waiting
+
+
+def pay_for_door(scene: CombatScene) -> None:
+    if scene.fight.phase == "running":
+        scene.actor.draft = Declaration(options=("door",))
+        order.declare(scene, scene.actor)
 
 
 ACTIONS = [

@@ -5,7 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core import Choice, Msg, Value, joined, msg
+from rules.core import Choice, Msg, Value, joined, msg, positions
+from rules.core.common import moving
 from rules.core.common.roster import set_hidden
 from rules.core.model.fight import Turn
 from rules.world_of_empire.actions import noncombat
@@ -23,7 +24,7 @@ from rules.world_of_empire.round import order
 from rules.world_of_empire.tables.stand_ins import Weapon
 
 FIRST, LAST, BETWEEN_SWINGS = 30, -6, 10
-_IDLE = ("guard", "rest", "recover", "desperate-dodge")
+_IDLE = ("guard", "rest", "recover", "desperate-dodge", "door")
 _WAITS = ("close", "jump", "flourish")
 _UNARMED = ("trip", "shield-bash", "grab", "close", "jump")
 _JUST_AFTER = 1 / 256  # less than a whole rank, however many wait in a chain
@@ -133,8 +134,12 @@ def _prepare(scene: CombatScene, character: Character, beat: Beat) -> Landing:
         return _done("" if declaration.main in ("parry", "dodge") else msg("No target"))
     if reason := _lapsed(scene.fight, character, target, declaration):
         return _done(reason)
-    far = _barrier(scene.fight, character, target, declaration)
-    if far and _needs_reach(scene.fight, character, declaration, beat):
+    far = None
+    if _needs_reach(scene.fight, character, declaration, beat):
+        far = _barrier(scene.fight, character, target, declaration)
+    elif declaration.main == "attack" and not declaration.overruled:
+        far = legality.out_of_line(scene.fight, character, target)
+    if far:
         scene.tell(msg("{who}: {test}", who=character.who, test=far), kind="initiative")
         return _done(msg("Cannot reach"))
     if character.hidden:
@@ -169,6 +174,8 @@ def _target(fight: Combat, character: Character, declaration: Declaration, beat:
 def _lapsed(fight: Combat, character: Character, target: Character, declaration: Declaration) -> Value:
     if character.pinned or character.close_with not in ("", target.id):
         return msg("Held in close combat")
+    if legality.lost_from_sight(fight, character, target) and not declaration.overruled:
+        return msg("No target")
     if setbacks.faked_by(character, target.id) and not declaration.overruled:
         return msg("Faked")
     armed = declaration.main in ATTACKS and declaration.main not in _UNARMED and not character.close_with
@@ -194,7 +201,8 @@ def _against(
     if weapon.missile and main == "attack":
         return _loose(scene, character, target, declaration, beat)
     if main not in ("parry", "dodge") or _needs_reach(fight, character, declaration, beat):
-        moves.close_in(scene, character, declaration, target)
+        if not moves.close_in(scene, character, declaration, target):
+            return _done(msg("Cannot reach"))
         character.front = character.front if character.front == target.id else ""
     elif _barrier(fight, character, target, declaration):
         return _done()
@@ -211,6 +219,7 @@ def _against(
     if character.close_with:
         name = next(name for name, owned in gear.weapons(fight, character).items() if owned is weapon)
         declaration = replace(declaration, options=("attack", *declaration.options[1:]), weapon=name)
+    moving.strike(scene, character, target)
     swing = striking.swing(scene, character, target, declaration, weapon)
     return partial(_both, maneuver, partial(special_attacks.resolve, scene, swing))
 
@@ -254,6 +263,7 @@ def _may_swing_back(
 def _loose(scene: CombatScene, shooter: Character, target: Character, declaration: Declaration, beat: Beat) -> Landing:
     name = gear.in_hand(scene.fight, shooter)
     weapon = gear.weapons(scene.fight, shooter)[name]
+    moving.strike(scene, shooter, target)
     roll, rating, fumbled = striking.throw(scene, shooter, target, declaration, weapon)
     arrival = _later(
         beat,
@@ -269,6 +279,7 @@ def _loose(scene: CombatScene, shooter: Character, target: Character, declaratio
     shooter.unloaded += [name] if "reload" in weapon.traits else []
     if "thrown" in weapon.traits:
         _let_go(scene.fight, shooter, name)
+        positions.lay(scene.fight, shooter, name, weapon.name, shooter if fumbled or target.hidden else target)
     return _done(verdict)
 
 
@@ -285,6 +296,9 @@ def _arrive(scene: CombatScene, shooter: Character, declaration: Declaration, be
     target = scene.fight.get(declaration.target)
     if target is None or target.left or target.fate in (DEAD, FLED):
         return Outcome(msg("No target"))
+    if not (declaration.overruled or positions.in_line(scene.fight, shooter, target)):
+        scene.tell(msg("{who} is behind a wall when the shot arrives.", who=target.who))
+        return Outcome(striking.MISS)
     rating = scores.target_rating(scene.fight, target, shooter)
     weapon, margin = gear.stance(scene.fight, shooter, declaration.weapon).weapon, beat.total - rating.total
     text = msg("{weapon}: the shot reaches {who}", weapon=weapon.name, who=target.who)

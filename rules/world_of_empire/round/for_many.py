@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core import Action, Field, Option, msg
+from rules.core import Action, Field, Option, msg, positions
 from rules.core.game import pickers
 from rules.core.game.actions import not_running
 from rules.core.game.guards import refuse
@@ -71,15 +71,16 @@ def _likely_foe(fight: Combat, character: Character) -> Character | None:
         for other in fight.combatants
         if other.side == character.side and (plan := other.declared or other.draft)
     ]
-    return min(
-        foes,
-        key=lambda foe: (
-            bool(moves.out_of_reach(fight, character, GUARD, foe)),
-            known.index(foe.id) if foe.id in known else len(known),
-            plans.count(foe.id),
-        ),
-        default=None,
-    )
+    shoots = positions.mapped(fight) and gear.stance(fight, character).weapon.missile
+
+    def rank(foe: Character) -> tuple[bool, int, int, int]:
+        far = (
+            legality.out_of_line(fight, character, foe) if shoots else moves.out_of_reach(fight, character, GUARD, foe)
+        )
+        apart = (positions.distance(fight, character, foe) or 0) * positions.mapped(fight)
+        return bool(far), known.index(foe.id) if foe.id in known else len(known), plans.count(foe.id), apart
+
+    return min(foes, key=rank, default=None)
 
 
 def _declare_for_many(scene: CombatScene) -> None:
@@ -91,7 +92,7 @@ def _declare_for_many(scene: CombatScene) -> None:
         repeats = (
             option == "same"
             and habit
-            and habit.main != "guard"
+            and habit.main not in ("guard", "door")
             and habit.main not in noncombat.PERFORM
             and habit.weapon in ("", gear.in_hand(fight, character))
             and not scene.given("against")
@@ -102,7 +103,7 @@ def _declare_for_many(scene: CombatScene) -> None:
             and not legality.problem(fight, character, habit)
             and ((aimed := fight.get(habit.target)) is None or aimed.standing)
         ):
-            declaration = replace(habit, overruled=False)
+            declaration = replace(habit, overruled=False, at="", via="")
         else:
             declaration = _fresh(fight, character, "attack" if option == "same" else option, foe)
         if reason := legality.problem(fight, character, declaration):

@@ -11,7 +11,7 @@ from rules.world_of_empire.harm import pain
 from rules.world_of_empire.model import combat_options
 from rules.world_of_empire.model.character import Character, Combat, CombatScene, Declaration, counting
 from rules.world_of_empire.model.combat_options import GUARD, RECOVER
-from rules.world_of_empire.movement import facing
+from rules.world_of_empire.movement import facing, routes
 
 THE_ROUND = msg("The round")
 
@@ -47,7 +47,12 @@ def declare(scene: CombatScene, character: Character) -> None:
     if not declaration.overruled and (reason := legality.problem(fight, character, declaration)):
         scene.tell(msg("{who}: {test}", who=character.who, test=reason), kind="initiative")
         declaration = GUARD
-    if declaration.typed and (target := fight.get(declaration.target)) and target is not character:
+    if (
+        declaration.typed
+        and not positions.mapped(fight)
+        and (target := fight.get(declaration.target))
+        and target is not character
+    ):
         # Only now, or the log would give a draft away.
         typed_distance.state(scene, character, target, declaration.distance)
     character.draft, character.locked, character.declared = None, False, replace(declaration, typed=False)
@@ -76,8 +81,12 @@ def tidy(fight: Combat) -> None:
         foe = holds.partner(fight, character)
         if character.close_with and not (foe and foe.standing and character.standing):
             holds.part(fight, character)
-        elif foe:
+        elif foe and not positions.mapped(fight):
             positions.put(fight, character, foe, 0)
+        elif foe and not routes.beside(fight, character, foe):
+            holds.part(fight, character)
+        if character.front and positions.mapped(fight) and legality.in_the_open(fight, character):
+            character.front = ""
     facing.prune(fight)
 
 
