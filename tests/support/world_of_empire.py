@@ -11,8 +11,8 @@ CHEST, NO_FUMBLE = 15, 30
 _TOTALS = {"attack": 10, "defense": 20, "damage_resistance": 20, "pain_level": 99, "exhaustion_level": 10}
 
 
-def ann(**lines):
-    return hero("Ann", **_TOTALS | {"initiative": 20, "weapons": "Cleaver 2d6 slashing"} | lines)
+def ann(name="Ann", **lines):
+    return hero(name, **_TOTALS | {"initiative": 20, "weapons": "Cleaver 2d6 slashing"} | lines)
 
 
 def cur(name="Cur", **lines):

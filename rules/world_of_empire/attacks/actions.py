@@ -86,7 +86,7 @@ def _as_given(main: str, use: CombatUse) -> Declaration:
 
 
 def _problem(use: CombatUse, declaration: Declaration) -> Msg | None:
-    """A move is judged by its way only as it is declared. If the way is longer by its count, it gets as far as it can."""
+    """A move is judged by its way only as it is declared. On its count it gets as far as it can."""
     fight, actor = use.fight, use.actor
     if (reason := legality.problem(fight, actor, declaration)) or not positions.mapped(fight):
         return reason

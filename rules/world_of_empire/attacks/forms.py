@@ -118,8 +118,9 @@ def attack_fields(main: str, use: CombatUse) -> list[Field]:
 
 
 def maneuver_fields(use: CombatUse) -> list[Field]:
+    choice = choice_field("maneuver", msg("Maneuver"), MANEUVERS)
     return [
-        choice := choice_field("maneuver", msg("Maneuver"), MANEUVERS),
+        choice,
         *_driven_to(use, choice),
         target := target_field(use),
         _weapon(use, "maneuver"),

@@ -120,7 +120,7 @@ def close_in(scene: CombatScene, character: Character, declaration: Declaration,
         go(scene, character, length, toward=target)
     else:
         positions.approach(fight, character, target)
-    if length:
+    if length and arrives:
         scene.tell(msg("{who} moves {far} toward {target}.", who=character.who, far=yards(length), target=target.who))
     return arrives
 
