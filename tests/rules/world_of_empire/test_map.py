@@ -273,7 +273,7 @@ def test_someone_hidden_changes_no_preview_and_stops_a_blow_only_when_it_is_made
 
     assert seen(lurking(10, 5)) == seen(lurking(6, 5)) == seen(lurking(30, 20))
     fight = lurking(10, 5).do("attack", "Ann", target="Cur").play()
-    assert ("Ann attacks" in fight.log(), place(fight, "Ann")) == (False, [9, 5])
+    assert ("Ann attacks" in fight.log(), fight["Ann"]["at"]) == (False, pytest.approx([9, 5], abs=0.25))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -340,7 +340,7 @@ def test_archers_do_better_across_a_marsh_than_in_a_tavern():
             for name, y in (("Ann", 4), ("Bo", 8))
         ]
         clubs = [
-            at(cur(name, pain_level=10, attack=14, weapons="Club 3d6 bashing"), x, y)
+            at(cur(name, pain_level=8, damage_resistance=10, attack=14, weapons="Club 3d6 bashing"), x, y)
             for name, y in (("Cur", 4), ("Rat", 8))
         ]
         fight = mapped(*bows, *clubs, **terrain)

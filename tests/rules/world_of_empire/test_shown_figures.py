@@ -61,7 +61,7 @@ def test_time_passing_warns_of_bleeding_and_asks_for_real_dice():
 def test_every_draft_that_is_offered_is_accepted():
     seat = Melee().seat("Ann")
     drafts = [offer.name for offer in offers(Melee().table, seat, "Ann", "main", "usual") if not offer.refusal]
-    assert drafts == ["attack", "parry", "dodge", "guard"]
+    assert drafts == ["attack", "parry", "dodge", "guard", "move"]
     for name in drafts:
         fight = Melee().do(name, "Ann", by=seat, **({} if name == "guard" else {"target": "Cur"}))
         assert fight.do("guard", "Cur").do("end-turn", "Ann", by=seat)["Ann"]["declared"] == [name]
