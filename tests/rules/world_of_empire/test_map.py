@@ -334,7 +334,7 @@ def test_left_to_themselves_archers_take_cover_and_fall_back():
 
 
 def test_archers_do_better_across_a_marsh_than_in_a_tavern():
-    def wins(x, **terrain):
+    def suffered(x, **terrain):
         bows = [
             at(ann(name=name, weapons="Longbow", pain_level=10, defense=14), 3, y)
             for name, y in (("Ann", 4), ("Bo", 8))
@@ -345,6 +345,6 @@ def test_archers_do_better_across_a_marsh_than_in_a_tavern():
         ]
         fight = mapped(*bows, *clubs, **terrain)
         ends = (rehearsed(fight, seed) for seed in range(12))
-        return sum(any(it.player and fight.table.game.can_fight(end, it) for it in end.combatants) for end in ends)
+        return sum(it.suffered for end in ends for it in end.combatants if it.player)
 
-    assert wins(58, size=(60, 12), areas=[area("rough", 6, 0, 56, 12)]) >= wins(9, size=(12, 12)) + 3
+    assert suffered(58, size=(60, 12), areas=[area("rough", 6, 0, 56, 12)]) < 0.75 * suffered(9, size=(12, 12))
