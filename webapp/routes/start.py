@@ -1,8 +1,9 @@
 """The first page: join with a code, start a table, or try a sample fight."""
 
 from contextlib import suppress
+from functools import partial
 
-from flask import Blueprint, jsonify, redirect, render_template, request, session
+from flask import Blueprint, jsonify, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from rules.core.basics.errors import FrayError, Malformed
@@ -11,10 +12,12 @@ from rules.core.basics.text import excerpt
 from rules.core.model.fight import PUBLIC
 from rules.core.model.fightfile import FightFile, find_game, read_fight_file
 from rules.games import GAMES
-from webapp import archive, founding
-from webapp.context import browser_id, check_may_found, hall, is_host, open_table, prove_host
-from webapp.routes.files import upload
-from webapp.translations import request_language
+from webapp.http.context import browser_id, check_may_found, is_host, open_table, prove_host, table_service
+from webapp.http.failures import refused
+from webapp.http.files import upload
+from webapp.http.translations import request_language
+from webapp.storage import archive
+from webapp.tables import founding
 
 blueprint = Blueprint("start", __name__)
 
@@ -30,16 +33,16 @@ def health() -> ResponseReturnValue:
 def home() -> ResponseReturnValue:
     if not (code := request.args.get("code", "").strip()):
         return page()
-    return redirect(f"/t/{open_table(code).code}")
+    return redirect(url_for("pages.show", code=open_table(code).code, role="player"))
 
 
 def page(problem: Msg | None = None) -> str:
     """It also shows whatever went wrong with one of its own forms."""
     mine = []
     with suppress(FrayError):
-        for code, gm in hall().seats.tables_of(browser_id(), _TABLES_LISTED):
+        for code, gm in table_service().seats.tables_of(browser_id(), _TABLES_LISTED):
             with suppress(FrayError):
-                live = hall().find(code)
+                live = table_service().find(code)
                 party = ", ".join(it.name for it in live.table.fight.seen_by(PUBLIC) if it.player)
                 name = live.name or live.table.fight.title or excerpt(party)
                 mine.append({"code": code, "gm": gm, "game": live.game.name, "name": name})
@@ -52,10 +55,13 @@ def page(problem: Msg | None = None) -> str:
     return render_template("start.html", games=games, samples=games + more, mine=mine, problem=problem, host=is_host())
 
 
+blueprint.register_error_handler(FrayError, partial(refused, page=page))
+
+
 @blueprint.post("/host")
 def host() -> ResponseReturnValue:
     session["host"] = prove_host(request.form.get("password", ""))
-    return redirect("/", 303)
+    return redirect(url_for("start.home"), 303)
 
 
 @blueprint.post("/tables")
@@ -66,7 +72,7 @@ def create() -> ResponseReturnValue:
         file = read_fight_file(find_game(GAMES, game).stock.sample(request_language(), which))
     else:
         file = FightFile(game=request.form.get("game", ""), title=request.form.get("title", ""))
-    return redirect(f"/t/{founding.found(hall(), file, browser=browser_id()).code}/gm", 303)
+    return _to_its_gm(founding.found(table_service(), file, browser=browser_id()))
 
 
 @blueprint.post("/tables/restore")
@@ -74,5 +80,9 @@ def restore() -> ResponseReturnValue:
     check_may_found()
     if not (sent := upload(archive.PACKED_BYTES)):
         raise Malformed(msg("Choose a file first."))
-    founded = founding.restore(hall(), sent[0], browser=browser_id())
-    return redirect(f"/t/{founded.code}/gm{'?restored-locked' * founded.locked_for_safety}", 303)
+    return _to_its_gm(founding.restore(table_service(), sent[0], browser=browser_id()))
+
+
+def _to_its_gm(table: founding.Founded) -> ResponseReturnValue:
+    warning = "?restored-locked" * table.locked_for_safety
+    return redirect(url_for("pages.show", code=table.code, role="gm") + warning, 303)
