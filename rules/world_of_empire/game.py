@@ -79,7 +79,11 @@ class WorldOfEmpire(Game[Character]):
         pay_for_door=advancing.pay_for_door,
     )
     declaring = Declaring(
-        drafts=True, intent=display.intent, end_turn_label=advancing.end_turn_label, interlude=order.interlude
+        drafts=True,
+        intent=display.intent,
+        heading=moves.heading,
+        end_turn_label=advancing.end_turn_label,
+        interlude=order.interlude,
     )
     extras = Extras(diagram=display.diagram, timelines=display.timelines)
 

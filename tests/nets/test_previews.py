@@ -22,7 +22,7 @@ NOTHING_TO_COMPARE = {
     "termite": "dash move run take-cover withdraw",
     # They show only a warning, or a declaration's Defense and Exhaustion.
     "world-of-empire": "dodge first-aid flourish gaze-of-death improvise maneuver move parry pick-up reload "
-    "time-passes wrestle",
+    "take-cover time-passes wrestle",
 }
 
 

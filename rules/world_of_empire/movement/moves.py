@@ -105,6 +105,13 @@ def planned(fight: Combat, character: Character, declaration: Declaration) -> Ro
     return routes.to_reach(fight, character, declaration, goal) if goal else None
 
 
+def heading(fight: Combat, character: Character) -> Route | None:
+    """A Move that has been made known and is still to come. The way to someone hidden is not shown."""
+    move, target = character.declared, fight.get(character.declared.target) if character.declared else None
+    due = character.standing and (character.beats or not character.counted) and not (target and target.hidden)
+    return planned(fight, character, move) if move and move.main == "move" and due else None
+
+
 def once_there(fight: Combat, character: Character, declaration: Declaration) -> Combat:
     return positions.supposing(fight, character, planned(fight, character, declaration) or Route())
 

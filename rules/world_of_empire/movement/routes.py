@@ -1,8 +1,6 @@
 """The way that a declaration takes across a map. It is found when it is declared, and again when its count comes."""
 
-from contextlib import suppress
-
-from rules.core import Malformed, Refused, positions
+from rules.core import positions
 from rules.core.model import points
 from rules.core.model.fight import Thing
 from rules.core.space.routes import Route
@@ -28,10 +26,7 @@ def to_reach(fight: Combat, character: Character, declaration: Declaration, goal
 def to_destination(fight: Combat, character: Character, declaration: Declaration) -> Route:
     """If the place has since been taken or cut off, as near to it as can be."""
     (end,), via = points.parse(declaration.at), points.parse(declaration.via)
-    with suppress(Malformed, Refused):
-        if way := positions.route(fight, character, end, via=via):
-            return way
-    return positions.route(fight, character, Thing("", "", "", *end), partway=True) or Route()
+    return positions.route(fight, character, end, via=via, partway=True) or Route()
 
 
 def of_move(fight: Combat, character: Character, declaration: Declaration, most: int) -> Route:

@@ -75,7 +75,9 @@ def test_a_move_goes_by_the_way_as_it_is_on_the_count():
     taken = mapped(at(ann(), 5, 5), at(hero("Bo", initiative=25), 12, 9), at(cur(), 39, 5))
     taken.do("move", "Ann", at=[12, 5]).do("move", "Bo", at=[12, 5]).play()
     assert (place(taken, "Bo"), place(taken, "Ann")) == ([12, 5], [11, 5])
-    longer = duel(39).do("move", "Ann", at=[15, 5]).do("area", kind="rough", shape=[[0, 0], [30, 0], [30, 24], [0, 24]])
+    longer = (
+        duel(39).do("move", "Ann", at=[15, 5]).do("draw-area", kind="rough", shape=[[0, 0], [30, 0], [30, 24], [0, 24]])
+    )
     assert place(longer.play(), "Ann") == [11, 5]
 
 
@@ -86,6 +88,18 @@ def test_a_drafts_destination_is_secret():
         return fight.public, fight.json(fight.seat("Bo")), fight.preview("move", "Bo", by=fight.seat("Bo"), at=[9, 9])
 
     assert seen([9, 9]) == seen([5, 22])
+
+
+def test_a_move_is_drawn_from_when_it_is_made_known_until_it_is_made():
+    def ends(fight):
+        stored, mover = people(fight, "Ann")
+        way = fight.table.game.declaring.heading(stored, mover)
+        return way and way.points[-1]
+
+    fight = duel(39).do("move", "Ann", at=[5, 15])
+    assert ends(fight) is None
+    assert ends(fight.do("guard", "Cur")) == (5, 15)
+    assert ends(fight.do("end-turn")) is None
 
 
 def test_a_blow_makes_its_move_and_ends_touching():
