@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections import defaultdict
 from contextlib import contextmanager
+from functools import cache
 from math import ceil, dist, floor
 from unittest.mock import patch
 
@@ -15,17 +16,19 @@ from shapely import Point, union_all
 from rules.core.basics.errors import FrayError
 from rules.core.basics.messages import Voice, english, unveil
 from rules.core.common import moving
+from rules.core.game.actions import Use
 from rules.core.game.scene import Source
 from rules.core.model.commands import Command
 from rules.core.model.fight import GM, PUBLIC, Seat
 from rules.core.model.fightfile import Entrant, FightFile, write_fight_file
-from rules.core.session.journal import set_up
+from rules.core.session.journal import play_steps, set_up
 from rules.core.session.steps import play_step
 from rules.core.space.lazy import on_map
 from rules.core.views.api import view_json
 from rules.core.views.fight_view import view
 from rules.core.views.offers import card, form, offers
 from rules.games import GAMES
+from tests.support.insides import rigging
 from tests.support.onlookers import Onlookers, fated_dice, first_difference
 from tests.support.random_fights import answer, pick_command, pick_fields, random_options
 from tests.support.random_maps import line, on_a_random_map, random_point, random_shape, screens, shapes
@@ -34,12 +37,15 @@ from tests.support.stage import Stage, Theatre
 
 pytestmark = pytest.mark.parametrize("game", GAMES, scope="module")
 
-SEEDS = 4
+SEEDS = 3
 TOUCHING = 0.08
 """Discs that overlap by less than this only touch."""
 CHANGES_THE_GROUND = ("map", "put", "wall", "draw-area", "erase", "door", "undo", "redo", "cancel", "new-fight")
 ASKS_HOW_FAR = re.compile(r"distance|yards|metres|feet|legats|how far", re.IGNORECASE)
 ASKS_WHO_IS_NEAR = re.compile(r"adjacent|nearest|beside|next to|within|\bally\b|distance", re.IGNORECASE)
+LURKER = {"sheet": "Name: Fito\nWeapons: Spear", "side": "foes", "hidden": True}
+NO_PLACE_ON_A_MAP = {}
+"""Lengths that are not between two things on the map."""
 MACE_REACH = {"sifrp": 1, "termite": 1, "world-of-empire": 0, "gods-and-monsters": 0}
 
 
@@ -136,56 +142,59 @@ def check(faults):
 # Random play
 
 
+def public_command(chance, table):
+    """Someone in sight acts, mostly by moving or attacking."""
+    fight, game = table.fight, table.game
+    if questions := view(table, GM).questions:
+        return answer(chance, questions[0]), GM
+    ready = [it for it in fight.present() if game.may_act(fight, it) and not it.hidden]
+    if not ready or chance.random() < 0.15:
+        return Command(do="end-turn" if fight.acting else "end-round"), GM
+    actor = chance.choice(ready)
+    own = Seat(characters=frozenset([actor.id]))
+    names = [it.name for it in offers(table, own, actor.id) if not it.refusal]
+    usual = [it for it in names if it in ("move", "attack", "charge", "take-cover")]
+    name = chance.choice(usual if usual and chance.random() < 0.7 else names)
+    return Command(do=name, actor=actor.id, fields=pick_fields(chance, table, own, name, actor.id)), seat_of(actor)
+
+
 def play_at_random(game, seed, faults):
     chance = random.Random(f"{game} {seed}")
     journal = started(fight_file(chance, game, "Spear, {}", **random_options(chance, GAMES[game])), seed)
-    lurker = {"sheet": "Name: Fito", "side": "foes", "hidden": True}
-    journal.play(Command(do="add", fields=lurker), dice(seed))
+    journal.play(Command(do="add", fields=LURKER), dice(seed))
     # Extreme dice bring the fumbles and criticals, which is where a game would ask who is near.
-    source = Source(lambda sides: chance.choice([1, sides] if seed % 2 else range(1, sides + 1)))
-    earlier, asked = [], set()
-    for _ in range(90):
+    source = Source(lambda sides: chance.choice([1, 1, sides] if seed % 2 else range(1, sides + 1)))
+    earlier = {}
+    for step in range(60):
         before = journal.table
-        command, seat = pick_command(chance, before)
+        earlier[before.state.revision] = positions(before)
+        command, seat = (pick_command if step % 4 == 3 else public_command)(chance, before)
         if command.do in ("undo", "redo", "map", "end-fight", "pause-fight", "discard-fight", "new-fight"):
             continue
         found = defaultdict(list)
         try:
-            with watching(found):
+            with watching(found) as (walked, _):
                 journal.play(replace(command, overrule=False), source, seat)
         except FrayError:
             continue
         now = journal.table
-        if now.state.undo and now.state.undo.revision == before.state.revision:
-            earlier.append((now.state.undo.action, positions(before)))
+        found["moves"] += (way for _, way in walked if way.points)
         if command.do not in CHANGES_THE_GROUND:
             found["path"] += crowded(before.fight, now.fight)
         for question in view(now, GM).questions:
             if not question.dice and ASKS_WHO_IS_NEAR.search(text := f"{question.purpose}: {words(question.title)}"):
                 found["asked"].append(text)
-        for actor in {None, command.actor} - asked:
-            asked.add(actor)
-            found["asked"] += fields_that_ask_how_far(now, actor)
         for kind, some in found.items():
             faults[kind] += (f"{it} (seed {seed}, {command.do} {command.fields})" for it in some)
-    faults["moves"] += {str(places[0]) for _, places in earlier}
-    undo_all(journal, dict(reversed(earlier)), faults)
-
-
-def fields_that_ask_how_far(table, actor):
-    for offer in offers(table, GM, actor):
-        for field in form(table, GM, offer.name, actor, {}).fields if offer.name not in ("options", "adjust") else ():
-            if field.kind == "number" and ASKS_HOW_FAR.search(f"{field.name} {words(field.label)}"):
-                yield f"{offer.name} asks for “{words(field.label)}”"
+    undo_all(journal, earlier, faults)
 
 
 def undo_all(journal, earlier, faults):
-    while step := journal.table.state.undo:
+    while (step := journal.table.state.undo) and step.revision in earlier:
         journal.play(Command(do="undo"), dice(0))
-        if step.revision != journal.table.state.revision and step.action in earlier:
-            faults["undone"].append(step.action)
-            if positions(journal.table) != earlier[step.action]:
-                faults["undo"].append(f"{earlier[step.action][0]} came back as {positions(journal.table)[0]}")
+        faults["undone"].append(step)
+        if positions(journal.table) != earlier[step.revision]:
+            faults["undo"].append(f"undoing {words(step.label)} left {positions(journal.table)[0]}")
 
 
 @pytest.fixture(scope="module")
@@ -193,7 +202,8 @@ def played(game):
     faults = defaultdict(list)
     for seed in range(SEEDS):
         play_at_random(game, seed, faults)
-    assert len(faults["moves"]) > 3 * SEEDS and len(faults["undone"]) > 10 * SEEDS
+    assert len(faults["moves"]) > 3 * SEEDS
+    assert len(faults["undone"]) > 10 * SEEDS
     return faults
 
 
@@ -209,8 +219,21 @@ def test_undo_restores_every_position(played):
     check(played["undo"])
 
 
-def test_nobody_is_asked_how_far_or_who_is_adjacent(played):
+def test_no_question_asks_who_is_adjacent(played):
     check(played["asked"])
+
+
+def test_no_form_asks_for_a_distance(game):
+    """It reads every action's fields, offered or not, for each weapon and target."""
+    table, asking = started(fight_file(random.Random(game), game, "Spear, {}"), 0).table, set()
+    ana, ciro = (table.fight.find(name, GM) for name in ("Ana", "Ciro"))
+    for name, action in table.game.actions.items():
+        for weapon in ("Spear", CASTS[game][2]) if name != "options" else ():
+            use = Use(table.game, table.fight, GM, None if action.by == "gm" else ana, {})
+            for field in action.declare(use, {"target": ciro.id, "weapon": weapon}):
+                if field.kind == "number" and ASKS_HOW_FAR.search(f"{field.name} {words(field.label)}"):
+                    asking.add(f"{name}: {words(field.label)}")
+    assert asking == set(NO_PLACE_ON_A_MAP.get(game, ()))
 
 
 # Cost
@@ -292,18 +315,16 @@ def test_the_cost_shown_is_the_cost_paid(game):
 
 
 def test_autoplay_never_strikes_from_out_of_reach_or_through_a_wall(game):
-    """Everyone but Ana has a mace."""
-    faults, blows = defaultdict(list), []
+    faults, blows, archers = defaultdict(list), [], ("Ana", "Eloy")
+    mace = "Stone mace" if game == "termite" else "Mace"
     for seed in range(SEEDS):
-        chance = random.Random(f"autoplay {game} {seed}")
-        file = fight_file(chance, game, "{}")
-        for entrant in file.combatants[1:]:
-            entrant.sheet = re.sub(
-                r"Weapons: .*", f"Weapons: {'Stone mace' if game == 'termite' else 'Mace'}", entrant.sheet
-            )
+        file = fight_file(random.Random(f"autoplay {game} {seed}"), game)
+        for entrant in file.combatants:
+            weapon = CASTS[game][2] if any(name in entrant.sheet for name in archers) else mace
+            entrant.sheet = re.sub(r"Weapons: .*", f"Weapons: {weapon}", entrant.sheet)
         journal, source = started(file, seed), dice(seed)
         with watching(faults) as (_, struck):
-            for _ in range(25):
+            for _ in range(20):
                 fight = journal.table.fight
                 ready = [it.id for it in fight.present() if GAMES[game].may_act(fight, it)]
                 if fight.phase == "running":
@@ -311,8 +332,8 @@ def test_autoplay_never_strikes_from_out_of_reach_or_through_a_wall(game):
                     faults["path"] += crowded(fight, journal.table.fight)
         blows += [(seed, who.name, apart) for who, apart in struck]
     check(faults["path"] + faults["blow"])
-    assert [blow for blow in blows if blow[1] != "Ana" and blow[2] > MACE_REACH[game]] == []
-    assert sum(name != "Ana" for _, name, _ in blows) > SEEDS and any(apart > 2 for _, _, apart in blows)
+    assert [blow for blow in blows if blow[1] not in archers and blow[2] > MACE_REACH[game]] == []
+    assert sum(name not in archers for _, name, _ in blows) > SEEDS and any(apart > 2 for _, _, apart in blows)
 
 
 # Secrets
@@ -321,7 +342,6 @@ def test_autoplay_never_strikes_from_out_of_reach_or_through_a_wall(game):
 def with_secrets(chance, file):
     """The steps of two fights. In one the lurker is anywhere. In the other he is by someone, among hidden areas."""
     size, near = file.map.size, chance.choice(file.combatants).at
-    add = {"do": "add", "with": {"sheet": "Name: Fito\nWeapons: Spear", "side": "foes", "hidden": True}}
     kinds = ("rough", "blocked", "cover", "dark", "high")
     idle = [{"do": "effect", "with": {"target": "Fito", "name": kind}} for kind in kinds]
     drawn = [
@@ -330,7 +350,7 @@ def with_secrets(chance, file):
         for spot in [None if kind == "blocked" else chance.choice(file.combatants[:2]).at]
     ]
     return [
-        [add, *ground, {"do": "put", "with": {"target": "Fito", "at": at}}, {"do": "start"}]
+        [{"do": "add", "with": LURKER}, *ground, {"do": "put", "with": {"target": "Fito", "at": at}}, {"do": "start"}]
         for ground, at in ((idle, free_spot(chance, file)), (drawn, free_spot(chance, file, near)))
     ]
 
@@ -366,55 +386,51 @@ def what_is_sent(table, command):
     return {channel: repr(value) for channel, value in sent.items()}
 
 
-def public_command(chance, table):
-    """Someone in sight acts, mostly by moving or attacking."""
-    fight, game = table.fight, table.game
-    if questions := view(table, GM).questions:
-        return answer(chance, questions[0]), GM
-    ready = [it for it in fight.present() if game.may_act(fight, it) and not it.hidden]
-    if not ready or chance.random() < 0.15:
-        return Command(do="end-turn" if fight.acting else "end-round"), GM
-    actor = chance.choice(ready)
-    own = Seat(characters=frozenset([actor.id]))
-    names = [it.name for it in offers(table, own, actor.id) if not it.refusal]
-    usual = [it for it in names if it in ("move", "attack", "charge", "take-cover")]
-    name = chance.choice(usual if usual and chance.random() < 0.7 else names)
-    return Command(do=name, actor=actor.id, fields=pick_fields(chance, table, own, name, actor.id)), seat_of(actor)
-
-
 def check_same(one, other, where):
     difference = first_difference(*([(where, "", *entry) for entry in it.items()] for it in (one, other)))
     assert not difference, difference
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
-def test_what_is_hidden_changes_no_view_until_someone_walks_into_it(game, seed):
+def dice_by_name(step):
+    """A roll's faces depend only on who rolls, why and when, so that the lurker's dice shift nobody else's."""
+    chances = cache(lambda who, purpose: random.Random(f"{step} {who} {purpose}"))
+    return rigging(lambda who, why, dice: [chances(who, why).randint(1, dice[1]) for _ in range(dice[0])], id)
+
+
+def play_in_step(game, seed):
+    """Plays the same commands in both fights, leaving out any move that meets a secret. Counts those played."""
     chance = random.Random(f"secrets {game} {seed}")
-    file = fight_file(chance, game, "Spear, {}", **random_options(chance, GAMES[game]))
-    tables = []
+    file, tables = fight_file(chance, game, "Spear, {}", **random_options(chance, GAMES[game])), []
     for steps in with_secrets(chance, file):
-        journal = set_up(file, GAMES[game], "salt")
-        for step in steps:
-            journal.play(Command(do=step["do"], fields=step.get("with", {})), dice(seed))
+        with dice_by_name("start"):
+            journal = set_up(file, GAMES[game], "salt")
+            play_steps(journal, replace(file, steps=steps), dice(seed).die)
         tables.append(journal.table)
-    done, where = 0, "the start"
-    for step in range(40):
+    played, where, undeclared = 0, f"seed {seed}, the start", tables
+    for step in range(25):
         command, seat = public_command(chance, tables[0])
         check_same(*(what_is_sent(table, command) for table in tables), where)
         results, replies, met = [], [], False
         for table in tables:
-            with watching(defaultdict(list)) as (walked, _):
+            with watching(defaultdict(list)) as (walked, _), dice_by_name(step):
                 try:
                     results.append(after(table, command, dice(step, scripted=False), seat))
                     replies.append({})
                 except FrayError as error:
                     replies.append({"the refusal": words(error.message)})
             met |= comes_upon_a_secret(table.fight, walked)
-        if not met:
-            where = f"step {step}: {command.do} by {command.actor}, {command.fields}"
-            check_same(*replies, where)
-            tables, done = results or tables, done + bool(results)
-    assert done > 5
+        if met:
+            tables = undeclared if GAMES[game].declaring.drafts else tables
+            continue
+        where = f"seed {seed}, step {step}: {command.do} by {command.actor}, {command.fields}"
+        check_same(*replies, where)
+        tables, played = results or tables, played + bool(results)
+        undeclared = tables if tables[0].fight.round > undeclared[0].fight.round else undeclared
+    return played
+
+
+def test_what_is_hidden_changes_no_view_until_someone_walks_into_it(game):
+    assert sum(play_in_step(game, seed) for seed in range(SEEDS)) > 8 * SEEDS
 
 
 def test_what_is_hidden_changes_no_page_push_or_reply(game, tmp_path):

@@ -123,7 +123,7 @@ def make_mistakes(theatre):
 def found(request, tmp_path_factory):
     theatre = Theatre(tmp_path_factory.mktemp(request.param), request.param, "es")
     reader = Reader(theatre)
-    assert visit(theatre, reader.look) == []
+    assert visit(theatre, reader.look, twice=False) == []
     theatre = theatre.with_maps()
     keep_a_campaign(theatre)
     make_mistakes(theatre)

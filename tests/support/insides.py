@@ -70,7 +70,8 @@ def short_forecasts():
 
 def _table(app, code):
     """With one worker, the copy in memory is the latest."""
-    return app.extensions["service"]._live[code].table
+    service = app.extensions["service"]
+    return (service._live.get(code) or service.find(code)).table
 
 
 def last_step(app, code):

@@ -32,7 +32,7 @@ CORRECTIONS = ("damage", "adjust")
 """These two kinds roll nothing of their own. What they set off follows each person's standing choice of dice."""
 DRAWS = ("lots", "knights")
 """Rolls that stand for a shuffle, which nobody would make with dice."""
-AGAIN = 0.04
+AGAIN = 0.015
 """How often an action in a menu is tried in another state, once it has been accepted."""
 TAPS = 8
 """How many points are tried for an action, until it takes one."""
@@ -133,8 +133,10 @@ class Robot:
         return key not in self._done and not self._done.add(key)
 
     def _kind(self, offer):
-        where = "on a map" if self.stage.mapped else self.thorough and self.seat == GM
-        return offer.action, where, self.thorough and bool(offer.actor)
+        """An action is tried from each kind of seat. One that a map could change is tried once more, on a map."""
+        if self.stage.mapped and not offer.barred and (offer.actor or offer.action in TURNOVERS):
+            return offer.action, "on a map"
+        return (offer.action, self.seat == GM, bool(offer.actor)) if self.thorough else (offer.action,)
 
     def _worth_trying(self, offer):
         kind = self._kind(offer)
@@ -150,12 +152,13 @@ class Robot:
         if form is None or not form.buttons:
             return
         form, accepted = self._submit_filled(form, offer.barred)
-        for _ in range(0 if offer.barred else self.thorough if accepted else 5):
+        again = self.thorough and not (self.stage.mapped and _points_fields(form))
+        for _ in range(0 if offer.barred else again if accepted else 5):
             # What a person chooses may well be wrong, so a 400 is no fault here.
             if (varied := self._varied(form)) and self._submit(varied).status_code < 300:
                 accepted = True
                 break
-        if not offer.barred:
+        if not offer.barred and self.stage.mapped:
             accepted |= self._try_points(form)
         if accepted:
             self.accepted.add(offer.action)

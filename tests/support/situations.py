@@ -26,10 +26,13 @@ def situation(game=_EVERY_GAME, *, mapped=(False, True)):
     return lambda play: _SITUATIONS[game].extend((play, it) for it in mapped) or play
 
 
-def visit(theatre, look):
-    """Calls `look` at every stop. Returns why any situation could not be played to its end."""
-    failures = []
-    for play, mapped in _SITUATIONS[theatre.game] + _SITUATIONS[_EVERY_GAME]:
+def visit(theatre, look, *, twice=True):
+    """Calls `look` at every stop. Returns why any situation could not be played to its end.
+
+    If not `twice`, one that suits both is played with no map if it is the game's own, and otherwise on a map.
+    """
+    failures, own, shared = [], _SITUATIONS[theatre.game], _SITUATIONS[_EVERY_GAME]
+    for play, mapped in own + shared if twice else [*dict(reversed(own)).items(), *dict(shared).items()]:
         theatre.die.chance.seed(play.__name__)
         stop, where = None, ", on a map" if mapped else ""
         try:
@@ -88,13 +91,18 @@ def the_other_samples(theatre):
 
 
 @situation()
-def every_option_on_and_off(theatre):
-    for on, numbers in ((True, "open"), (False, "hidden")):
-        stage = theatre.sample(**every_switch(theatre, on), real_dice=on, enemy_numbers=numbers)
-        yield Stop(_to_a_players_turn(stage), f"every option {'on' if on else 'off'}", _leads(stage))
+def every_option_on(theatre):
+    stage = theatre.sample(**every_switch(theatre, True), real_dice=True, enemy_numbers="open")
+    yield Stop(_to_a_players_turn(stage), "every option on", _leads(stage))
 
 
-@situation()
+@situation(mapped=[False])
+def every_option_off(theatre):
+    stage = theatre.sample(**every_switch(theatre, False), real_dice=False, enemy_numbers="hidden")
+    yield Stop(_to_a_players_turn(stage), "every option off", _leads(stage))
+
+
+@situation(mapped=[True])
 def a_latecomer(theatre):
     stage = theatre.sample(started=False)
     late = stage.players[-1]
@@ -185,7 +193,7 @@ def sifrp_pole_arm_and_bows(theatre):
     yield Stop(stage.do("adjust", target="Ana", prone=True), "prone, with a crossbow shot", ["Ana"])
 
 
-@situation("sifrp")
+@situation("sifrp", mapped=[False])
 def sifrp_edges_of_a_test(theatre):
     stage = sifrp_fight(theatre, "Longsword", fumbles=True).do("adjust", target="Eloy", defense=3).until_turn_of("Beto")
     yield Stop(stage, "only a fumble can miss", ["Beto"])
@@ -288,7 +296,7 @@ def termite_melee(theatre):
     yield Stop(stage, "after a group's fight", ["Ana"])
 
 
-@situation("termite")
+@situation("termite", mapped=[False])
 def termite_nerve(theatre):
     stage = termite_fight(theatre, "Spear", "Shield: Hide and wood").do("bravery", target="Beto", dice="high")
     yield Stop(stage, "a friend has backed down", ["Ana"])

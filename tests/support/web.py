@@ -5,6 +5,8 @@ import re
 from copy import copy
 from uuid import uuid4
 
+from jinja2 import BytecodeCache
+
 from webapp.app import create_app
 from webapp.settings import Settings
 from webapp.tables.service import system_die
@@ -47,8 +49,26 @@ rolls = { Ann.initiative = [6, 6], Lurker.initiative = [5, 5], Brute.initiative 
 """The order is Ann, Lurker (hidden), Brute, Bo."""
 
 
+class _CompiledOnce(BytecodeCache):
+    """Compiling the templates takes longer than most tests do, so every application shares the result."""
+
+    def __init__(self):
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_TEMPLATES = _CompiledOnce()
+
+
 def make_app(folder, die=system_die, **settings):
-    return create_app(Settings(folder, **{"no_limits": True} | settings), die=die, async_mode="threading")
+    app = create_app(Settings(folder, **{"no_limits": True} | settings), die=die, async_mode="threading")
+    app.jinja_env.bytecode_cache = _TEMPLATES
+    return app
 
 
 class Api:
