@@ -21,8 +21,8 @@ BUNDLES = {
     "tv.css": "base fight pictures boards map tv",
     "fray.css": "base controls dialog fight cards pictures boards phone gm map map-seats campaign",
     "tv.js": "page clock connection map-view pushes tv",
-    "fray.js": "page polyfills htmx-loader clock connection map-view pushes controls notices dialog drafts requests commands "
-    "alerts keys dragging map map-forms seat",
+    "fray.js": "page polyfills htmx-loader clock connection map-view pushes controls notices dialog drafts "
+    "requests commands alerts keys dragging map map-forms seat",
 }
 _COMMENT_LINES = re.compile(rb"^ *(//.*|/\*[^*]*\*/)$", re.MULTILINE)
 
