@@ -5,7 +5,7 @@ const pointsFields = () => all("[data-points]", dialog).filter((it) => !it.close
 
 function planned() {
   const form = openForm();
-  const target = tokenOf(form?.querySelector("[name='with.target']:checked")?.value);
+  const target = tokenOf(form?.querySelector("[name='with.target']:checked, select[name='with.target']")?.value);
   const { route, cost, warned } = form?.dataset ?? {};
   return { target, route: pointsIn(route), cost, warned, actor: tokenOf(form?.elements.actor?.value) };
 }
@@ -62,18 +62,21 @@ mapGestures.tap = (point, token) => {
   const onTheMap = point.every((it, axis) => it >= 0 && it <= sizeOf(byId("map"))[axis]);
   const written = point.map((it) => Math.round(it * 10) / 10).join(",");
   const field = pointsFields().find((it) => it === lastPointsField) ?? pointsFields()[0];
+  const toward = token && !token.matches(".out, .acting") ? token.dataset.token : "";
   const { move } = byId("map-marks").dataset;
   if (target && !(field && token.matches(".out"))) {
     target.closest("details")?.toggleAttribute("open", true);
     enter(target, { checked: true });
     if (dialog.open || page.dataset.tab === "act") target.closest(".target").scrollIntoView({ block: "nearest" });
   } else if (field && onTheMap) {
+    const whom = field.form.elements.do.value === "move" && field.form.querySelector("select[name='with.target']");
+    if (whom) enter(whom, { value: [...whom.options].some((it) => it.value === toward) ? toward : "" });
+    if (whom?.value) return enter(field, { value: "" });
     const kept = field.value.split(/\s+/).filter(Boolean);
     enter(field, { value: [...(kept.length < field.dataset.points ? kept : []), written].join(" ") });
   } else if (token && page.dataset.role === "gm") {
     choose(token.dataset.token);
   } else if (move && onTheMap && !dialog.open) {
-    const toward = token && !token.matches(".out, .acting");
-    openDialog(`${move}&${toward ? `with.target=${token.dataset.token}` : `with.at=${written}`}`);
+    openDialog(`${move}&${toward ? `with.target=${toward}` : `with.at=${written}`}`);
   }
 };

@@ -40,8 +40,10 @@ function flashIfChanged(element, next) {
 function followActor() {
   const list = document.querySelector(".order[data-follow]");
   const row = list && (list.querySelector(".member.acting") || list.querySelector("[aria-current]"));
-  if (!row || list.scrollHeight <= list.clientHeight) return;
-  list.scrollTop += row.getBoundingClientRect().top - list.getBoundingClientRect().top - list.clientHeight / 3;
+  if (!row) return;
+  const [place, frame] = [row.getBoundingClientRect(), list.getBoundingClientRect()];
+  list.scrollTop += place.top - frame.top - list.clientHeight / 3;
+  list.scrollLeft += place.left - frame.left - list.clientWidth / 4;
 }
 
 function followBout() {

@@ -12,7 +12,7 @@ from webapp.http.files import dialog
 from webapp.http.forms import edited_values
 from webapp.http.links import url
 from webapp.http.network import is_local
-from webapp.screens.actions import ActionForm, offer_button
+from webapp.screens import actions
 from webapp.screens.player import party
 
 blueprint = TableBlueprint("dialogs")
@@ -23,11 +23,11 @@ def action_form(at: Visit) -> str:
     """GET opens an action's form. POST redraws it, with new odds, as its fields are changed."""
     sent = request.values
     opened = form(at.table, at.seat, sent.get("do", ""), sent.get("actor") or None, edited_values(sent))
-    redraw, offer, shown = request.method == "POST", opened.offer, view(at.table, at.seat)
-    model = ActionForm(opened, sent.get("turn_id") or shown.turn_id, shown.real_dice, at.seat.gm, "inline" in sent)
+    redraw, offer = request.method == "POST", opened.offer
+    model = actions.action_form(at.table, at.seat, opened, sent.get("turn_id"), inline="inline" in sent)
     # The action that a group is named after is the way in to the rest of it.
     others = offers(at.table, at.seat, None) if offer.label == offer.group and not (redraw or opened.actor) else []
-    related = [offer_button(other) for other in others if other.group == offer.group and other.name != offer.name]
+    related = [actions.offer_button(it) for it in others if it.group == offer.group and it.name != offer.name]
     return dialog("action", model=model, redraw=redraw, related=related)
 
 

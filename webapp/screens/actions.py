@@ -1,15 +1,21 @@
 """The buttons and forms by which any game's actions are taken."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 
-from rules.core import Arg, Field, Value, msg
-from rules.core.views.offers import Form, Offer
+from rules.core import Arg, Field, Seat, Value, joined, msg
+from rules.core.engine.table import Table
+from rules.core.model import points
+from rules.core.views.emblems import emblems
+from rules.core.views.fight_view import view
+from rules.core.views.offers import Form, Offer, Target
 from webapp.http.links import url
 from webapp.http.translations import say_plain
 
 _NUMBER_KEYS = "123456789"
+_REACHES = {"near": msg("In reach"), "move": msg("Move and attack")}
 
 
 class Button(Struct, frozen=True):
@@ -39,6 +45,33 @@ class ActionForm(Struct, frozen=True):
     real_dice: bool
     gm: bool
     inline: bool
+    key: str = ""
+    emblems: dict[str, str] = {}
+    toward: str = ""  # opens a move toward the chosen target, who is out of reach
+
+
+def action_form(table: Table[Any], seat: Seat, form: Form, turn_id: str | None, *, inline: bool) -> ActionForm:
+    shown, actions, target = view(table, seat), table.game.actions, form.values.get("target")
+    far = "move" in actions and any(it.id == target and it.reach == "far" for it in form.targets)
+    return ActionForm(
+        form,
+        turn_id or shown.turn_id,
+        shown.real_dice,
+        seat.gm,
+        inline,
+        key=actions[listed_by(form)].key if seat.gm and inline else "",
+        emblems=emblems(table, seat) if form.targets else {},
+        toward=move_address(form.actor.id, str(target)) if far and form.actor else "",
+    )
+
+
+def listed_by(form: Form) -> str:
+    """The action that was opened, whichever reaches the chosen target."""
+    return form.listed_by or form.offer.name
+
+
+def move_address(actor: str, toward: str | None = None) -> str:
+    return url("dialogs.action_form", do="move", actor=actor, **({"with.target": toward} if toward else {}))
 
 
 class FormLayout:
@@ -48,10 +81,13 @@ class FormLayout:
         form, offer, preview = it.form, it.form.offer, it.form.preview
         editing, actor = any(field.edit for field in form.fields), form.actor.id if form.actor else None
         turn = it.turn_id if (offer.waits or it.inline) and not offer.draft else None
-        self.id = "-".join(filter(None, ["turn" if it.inline else "do", offer.name, actor or "gm", turn]))
+        self.id = "-".join(filter(None, ["turn" if it.inline else "do", listed_by(form), actor or "gm", turn]))
         self.target = form.values.get("target")
-        self.sends = {"do": offer.name, "actor": actor, "turn_id": turn, "inline": 1 if it.inline else None}
+        self.sends = {"do": listed_by(form), "actor": actor, "turn_id": turn, "inline": 1 if it.inline else None}
         self.sends |= {"with.target": str(self.target)} if editing and self.target else {}
+        # Each target names its own action, so that a tap that comes before the redraw still sends the right one.
+        if instead := {f"instead.{each.id}": each.instead.name for each in form.targets if each.instead}:
+            self.sends |= instead | {"fields_of": offer.name}
         self.redraws = any(field.name == "preset" if editing else field.kind == "choice" for field in form.fields)
         self.redraws |= bool(preview) and not editing
         # Where the roll has a title, the fields that have a section are folded away under it.
@@ -59,18 +95,37 @@ class FormLayout:
         fields = [field for field in form.fields if field.name != "target" or not (form.targets or editing)]
         self.fields = [field for field in fields if field.section is None or not self.titled]
         self.folded, self.gm_only = ([f for f in fields if f.section is not None and f.gm == gm] for gm in (0, 1))
-        self.key = offer.key if it.gm and it.inline else ""
         foes = [target for target in form.targets if not (target.out or target.friendly)]
-        self.foes = [(foe, _NUMBER_KEYS[n : n + 1] if it.gm and it.inline else "") for n, foe in enumerate(foes)]
+        self.foes, far = _by_reach(foes), [foe for foe in foes if foe.reach == "far"]
+        listed = [foe.id for _, group in self.foes for foe in group]
+        self.keys = dict(zip(listed, _NUMBER_KEYS, strict=False)) if it.gm and it.inline else {}
         self.chances = any(foe.odds for foe in foes)
         friends = [target for target in form.targets if target.friendly and not target.out]
         fallen = [target for target in form.targets if target.out]
         groups = [("friends", msg("An ally"), friends), ("fallen", msg("Someone who is down"), fallen)]
+        groups.insert(0, ("far", msg("Out of reach: {n}", n=len(far)), far))
+        self.no_foe = not foes
+        self.route = preview.route if preview and preview.route and preview.route.points else None
+        self.way = points.write(self.route.points) if self.route else ""
         self.others = [(*it, not (foes or friends) or self.target in [t.id for t in it[2]]) for it in groups if it[2]]
         dice = preview.dice if preview else None
         self.warning = offer.refusal or (preview and preview.warning)
         self.submit = msg("Roll {dice}", dice=dice.describe()) if dice else msg("Save") if editing else offer.label
+        chosen = next((each for each in form.targets if each.id == self.target), None)
+        if chosen and chosen.reach in ("move", "instead"):
+            how = _REACHES["move"] if chosen.reach == "move" else offer.label
+            self.submit = joined([how, self.submit], " · ") if dice else how
+        self.toward = msg("Move toward {who}", who=chosen.name) if chosen and it.toward else ""
         self.own_dice = it.real_dice and bool(offer.rolls or dice)
+
+
+def _by_reach(foes: list[Target]) -> list[tuple[Value, list[Target]]]:
+    """Those who can be got at, the easiest first, under what it takes. With no map they are one group."""
+    groups: list[tuple[Value, list[Target]]] = [("", [it for it in foes if not it.reach])]
+    groups += [(label, [it for it in foes if it.reach == reach]) for reach, label in _REACHES.items()]
+    for name, label in {it.instead.name: it.instead.label for it in foes if it.instead}.items():
+        groups.append((label, [it for it in foes if it.instead and it.instead.name == name]))
+    return [group for group in groups if group[1]]
 
 
 def sections(fields: Sequence[Field]) -> list[tuple[Value | None, list[Field]]]:

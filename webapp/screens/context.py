@@ -15,7 +15,7 @@ from rules.core.views.fight_view import Row, View, view
 from rules.core.views.offers import Offer, form, offers
 from webapp.http.translations import say_plain
 from webapp.screens import maps
-from webapp.screens.actions import ActionForm, Button, offer_button
+from webapp.screens.actions import ActionForm, Button, action_form, offer_button
 from webapp.screens.cache import PartCache
 from webapp.screens.viewers import Viewer
 from webapp.tables.service import LiveTable
@@ -35,9 +35,9 @@ class ScreenContext:
         place = (self.live.code, self.viewer.role, self.seat)
         return {name: self.cache.draw((place, name), model) for name, model in parts.items()}
 
-    @cached_property
+    @property
     def emblems(self) -> dict[str, str]:
-        return self.table.cached(("emblems", id(self.view.rows)), lambda: emblems(self.table, self.seat))
+        return emblems(self.table, self.seat)
 
     def map(self, marks: maps.Marks) -> dict[str, str]:
         """All but the tokens. Everyone but the GM is shown the same ground."""
@@ -108,7 +108,7 @@ class ScreenContext:
         if not (main and opened):
             return None, usual
         filled = form(self.table, self.seat, main.name, actor.id, {})
-        return ActionForm(filled, self.view.turn_id, self.view.real_dice, gm=self.seat.gm, inline=True), usual
+        return action_form(self.table, self.seat, filled, None, inline=True), usual
 
     def drafts(self, actor: Row) -> list[Button]:
         usual = self.offers(actor.id, "main", "usual") if self.table.game.declaring.drafts else []

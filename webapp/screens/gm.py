@@ -13,7 +13,7 @@ from rules.core.views.fight_view import Asked, Row
 from rules.core.views.offers import Card, Form, card, form
 from webapp.http.links import url
 from webapp.screens import maps
-from webapp.screens.actions import ActionForm, Button, offer_button
+from webapp.screens.actions import ActionForm, Button, listed_by, offer_button
 from webapp.screens.context import ScreenContext
 from webapp.screens.lists import GmRow
 from webapp.screens.shared import Absent, Battlefield, Latest, Talk
@@ -108,7 +108,7 @@ def _turn(at: ScreenContext, row: Row, *, here: bool) -> Turn:
         intent=actor.intent,
         here=here,
         main=main,
-        usual=[offer_button(it, row.id, keys=True) for it in usual if not (main and it.name == main.form.offer.name)],
+        usual=[offer_button(it, row.id, keys=True) for it in usual if not (main and it.name == listed_by(main.form))],
         in_group=any(it is not row and it.group == row.group and not (it.out or it.player) for it in at.view.rows),
         sequence=at.table.game.all_at_once,
     )

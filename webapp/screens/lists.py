@@ -24,6 +24,15 @@ class FoldedRow(Struct, frozen=True):
     next: bool
 
 
+class StripCard(Struct, frozen=True):
+    """One combatant, or several of a kind, in the order under the TV's map. `shown` is whose token it bears."""
+
+    rows: list[Row]
+    shown: Row
+    emblem: str
+    joined: bool
+
+
 class LogEntry(Struct, frozen=True):
     entry: Entry
     events: list[Markup]

@@ -1,6 +1,6 @@
 """The map: one SVG, whose ground, doors, marks and tokens are pushed apart. Its `name` begins every id in it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import degrees
 
 from msgspec import Struct
@@ -65,38 +65,37 @@ class Marks(Struct, frozen=True, kw_only=True):
     name: str = "map"
     things: list[Thing] = []
     paths: list[str] = []
+    headings: list[str] = []
     blows: list[Blow] = []
     frame: str = ""
-    centre: Point = (0, 0)
+    centre: Point | None = None
     rings: list[tuple[Value, int]] = []
     move: str = ""
 
 
-def marks(shown: View, about: Row | None = None, paces: list[tuple[Value, int]] | None = None, move: str = "") -> Marks:
-    """What has just happened. Whoever is about to move is shown how far they can go."""
+def marks(
+    shown: View, me: Row | None = None, paces: Sequence[tuple[Value, int]] = (), move: str = "", *, only_them: bool = False
+) -> Marks:
+    """What has just happened, and for a player, how far they can go. On their turn, the frame is `only_them`."""
     if not (map := shown.map):
         return Marks()
-    tokens, actor = map.tokens, about or shown.acting
-    blows = [
-        Blow(
-            tokens[it.who].at,
-            tokens[it.target].at,
-            it.far if tokens[it.who].gap(tokens[it.target]) > 2 else "",
-            it.harm,
-        )
-        for it in map.shots
-    ]
-    paths = [path for _, path in map.paths]
-    latest = [point for path in paths for point in points.parse(path)] + [
-        at for it in blows for at in (it.start, it.end)
-    ]
+    tokens, paths, blows = map.tokens, [path for _, path in map.paths], []
+    for shot in map.shots:
+        one, other = tokens[shot.who], tokens[shot.target]
+        blows.append(Blow(one.at, other.at, shot.far if one.gap(other) > 2 else "", shot.harm))
+    frame = _who_matters(shown, map, me or shown.acting)
+    if not only_them:
+        frame += [*points.parse(" ".join(paths)), *(point for it in blows for point in (it.start, it.end))]
+        frame += [tokens[shown.acting.id].at] if shown.acting and shown.acting.id in tokens else []
+    centre = tokens[me.id].at if me and me.id in tokens else None
     return Marks(
         things=map.things,
-        paths=[] if paces else paths,
+        paths=paths,
+        headings=[path for _, path in map.headings],
         blows=blows,
-        frame=points.write(_who_matters(shown, map, actor) + ([] if about else latest)),
-        centre=tokens[actor.id].at if paces and actor and actor.id in tokens else (0, 0),
-        rings=paces or [],
+        frame=points.write(frame),
+        centre=centre,
+        rings=[it for it in paces if centre and it[1]],
         move=move,
     )
 

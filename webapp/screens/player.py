@@ -13,9 +13,8 @@ from rules.core.model.pictures import Diagram, Strength, Timeline
 from rules.core.views.boards import Board
 from rules.core.views.fight_view import Asked, Row, view
 from rules.core.views.offers import Card, card, sitting_out
-from webapp.http.links import url
 from webapp.screens import maps
-from webapp.screens.actions import ActionForm, Button, offer_button
+from webapp.screens.actions import ActionForm, Button, listed_by, move_address, offer_button
 from webapp.screens.context import ScreenContext
 from webapp.screens.shared import Talk
 from webapp.screens.viewers import Screen
@@ -48,10 +47,10 @@ def draw_screen(at: ScreenContext) -> Screen:
 
 
 def _marks(at: ScreenContext, me: Card, *, my_turn: bool) -> maps.Marks:
-    if not (at.view.map and (my_turn or at.table.game.declaring.drafts)):
-        return maps.marks(at.view)
-    move = url("dialogs.action_form", do="move", actor=me.row.id) if "move" in at.table.game.actions else ""
-    return maps.marks(at.view, me.row, me.paces, move) if my_turn else maps.marks(at.view, move=move)
+    game = at.table.game
+    free = my_turn or (at.view.phase == "running" and not me.row.out and (game.declaring.drafts or bool(me.paces)))
+    move = move_address(me.row.id) if at.view.map and free and "move" in game.actions else ""
+    return maps.marks(at.view, me.row, me.paces if free else [], move, only_them=my_turn)
 
 
 def _focus(at: ScreenContext, mine: list[Row]) -> Row:
@@ -84,13 +83,15 @@ class Me(Struct, frozen=True):
     heading: Value
     whisper: Value | None
     sealed: list[tuple[Who, Value]]
+    emblem: str
 
 
 def _me(at: ScreenContext, me: Card, mine: list[Row]) -> Me:
     recent = (event for entry in reversed(at.view.log[-_WHISPER_STAYS:]) for event in entry.events)
     whisper = next((event.text for event in recent if is_gms_whisper(event)), None)
     vitals, several = [it for it in me.figures if it.vital], {row.id: row.name for row in mine if len(mine) > 1}
-    return Me(me.row, vitals, me.diagram, several, at.view.heading, whisper=whisper, sealed=at.view.sealed)
+    emblem = at.emblems.get(me.row.id, "")
+    return Me(me.row, vitals, me.diagram, several, at.view.heading, whisper, at.view.sealed, emblem)
 
 
 class Question(Struct, frozen=True):
@@ -114,7 +115,7 @@ class Turn(Struct, frozen=True, kw_only=True):
 
 def _turn(at: ScreenContext, me: Card) -> Turn:
     (main, usual), actor = at.turn(me.row), me.row.id
-    opened, others = main.form.offer.name if main else "", [it for it in usual if it.place != "reaction"]
+    opened, others = listed_by(main.form) if main else "", [it for it in usual if it.place != "reaction"]
     return Turn(
         actor=actor,
         turn_id=at.view.turn_id,

@@ -13,11 +13,11 @@ from rules.core.views.fight_view import Row
 from webapp.http.links import url
 from webapp.screens import maps
 from webapp.screens.context import ScreenContext
-from webapp.screens.lists import FoldedRow, OrderRow
+from webapp.screens.lists import FoldedRow, OrderRow, StripCard
 from webapp.screens.shared import Absent, Battlefield, Latest
 from webapp.screens.viewers import Screen
 
-_UNFOLDED_ROWS = 10
+_UNFOLDED_ROWS, _UNFOLDED_CARDS = 10, 7
 _EVENTS_ON_TV = 4  # a longer entry is summed up by the timeline, where the game has one
 
 
@@ -98,14 +98,19 @@ def _latest(at: ScreenContext, timeline: Timeline | None) -> Latest:
 def _order(at: ScreenContext) -> dict[str, str]:
     """In a long order, neighbours of one kind share a row."""
 
+    most = _UNFOLDED_CARDS if at.view.map else _UNFOLDED_ROWS
+
     def kind(row: Row) -> object:
-        return row.id if row.player or len(at.view.rows) <= _UNFOLDED_ROWS else (row.kind, row.side)
+        return row.id if row.player or len(at.view.rows) <= most else (row.kind, row.side)
 
     order, here = {}, at.here() if at.view.phase == "setup" else set()
     for _, alike in groupby([] if at.board else at.view.rows, kind):
         first = (rows := list(alike))[0]
         model: Struct = OrderRow(first, joined=first.id in here)
-        if len(rows) > 1:
+        if first.id in at.emblems:
+            face = max(rows, key=lambda row: (row.acting, not row.out))
+            model = StripCard(rows, face, at.emblems[face.id], joined=first.id in here)
+        elif len(rows) > 1:
             model = FoldedRow(rows, acting=any(row.acting for row in rows), next=any(row.next for row in rows))
         order[f"row-{first.id}"] = at.cache.draw((first.id, first.id in here), model)
     return order

@@ -39,8 +39,7 @@ def emblems(table: Table[C], seat: Seat) -> dict[str, str]:
         held = values.get("in_hand") or []
         return choose(combatant.name, [held] if isinstance(held, str) else held, mounted=bool(values.get("mounted")))
 
-    def everyone() -> dict[str, str]:
-        return {it.id: table.remembered(("emblem", it.id), it, partial(of, it)) for it in table.fight.present()}
+    def seen() -> dict[str, str]:
+        return {it.id: table.remembered(("emblem", it.id), it, partial(of, it)) for it in table.fight.seen_by(seat)}
 
-    known = table.cached("emblems", everyone) if table.fight.map else {}
-    return {it.id: known[it.id] for it in table.fight.seen_by(seat)} if known else {}
+    return table.cached(("emblems", seat), seen) if table.fight.map else {}
