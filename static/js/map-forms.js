@@ -24,6 +24,7 @@ function drawPlan() {
     ...typed.map((points) => line(points, "route") + points.map((it) => ring(it, "end", 0.25)).join("")),
   ].filter(Boolean).join("");
   for (const row of all(".target")) row.classList.toggle("chosen", row.firstElementChild.checked);
+  for (const button of all("[data-toward]", openForm() ?? dialog)) button.hidden = button.dataset.toward !== target?.dataset.token;
   for (const token of all("#map .token")) token.classList.toggle("targeted", token === target);
 }
 

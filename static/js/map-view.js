@@ -1,5 +1,5 @@
 // A map on any screen: what part of it is in view, and where its words go.
-const TOKEN_REM = 1.25; // a token is never drawn smaller
+const LEAST_TOKEN = 21; // pixels, however far the map is zoomed out
 const pointsIn = (text) => (text ? text.trim().split(/\s+/).map((pair) => pair.split(",").map(Number)) : []);
 const placeOf = (token) => [Number(token.dataset.x), Number(token.dataset.y)];
 const sizeOf = (svg) => [Number(svg.dataset.width), Number(svg.dataset.height)];
@@ -25,46 +25,61 @@ function cameraFor(svg, points, closest, box = svg.getBoundingClientRect()) {
 
 function showCamera(svg, { x, y, scale }) {
   const view = svg.querySelector(".view");
+  const { width, height } = svg.getBoundingClientRect();
+  const pixel = remPixels() / (page.dataset.role === "tv" ? 18.5 : 17) / scale; // of the map's lettering, in units
+  const drawnSize = (token) => Math.max(token.dataset.size, LEAST_TOKEN * pixel);
   svg.removeAttribute("viewBox");
   view.style.transform = `scale(${scale}) translate(${x}px, ${y}px)`;
-  const textScale = remPixels() / 17 / (page.dataset.role === "tv" ? 1.2 : 1);
-  const least = TOKEN_REM * 17 * textScale;
-  view.style.setProperty("--pixel", textScale / scale);
-  for (const disc of all(".disc", svg)) disc.style.transform = `scale(${Math.max(disc.parentNode.dataset.size, least / scale)})`;
-  placeWords(svg, scale / textScale, least / scale);
+  view.style.setProperty("--pixel", pixel);
+  for (const token of all(".token", svg)) token.querySelector(".disc").style.transform = `scale(${drawnSize(token)})`;
+  const square = (point, side) => boxAt({ x: -side / pixel / 2, y: -side / pixel / 2, width: side / pixel, height: side / pixel }, point.map((it) => it / pixel));
+  const standing = all(".token:not(.out)", svg).sort((one, other) => other.matches(".acting") - one.matches(".acting"));
+  const discs = standing.map((token) => square(placeOf(token), drawnSize(token) * (token.matches(".acting") ? 1.44 : 1.16)));
+  const ends = all(".plan .end", svg).map((end) => square([end.cx.baseVal.value, end.cy.baseVal.value], 2 * end.r.baseVal.value));
+  const labels = (selector) => all(selector, svg).map((text) => labelWords(text, pixel));
+  const names = standing.map((token, index) => nameWords(token.querySelector(".label"), discs[index])).filter(Boolean);
+  const frame = { x: -x / pixel, y: -y / pixel, width: width / scale / pixel, height: height / scale / pixel };
+  placeWords([...labels(".harm-done"), ...names, ...labels(".far"), ...labels(".place").reverse()], [...discs, ...ends], frame);
 }
 
-// Each name takes the first side of its token that is free, or is left out. Then the ground's labels, where there is room.
-function placeWords(svg, scale, least) {
-  const tokens = all(".token", svg).sort((one, other) => other.matches(".acting") - one.matches(".acting"));
-  const discs = tokens.map((token) => {
-    const [x, y] = placeOf(token).map((it) => it * scale);
-    const radius = Math.max(token.dataset.size, least) * scale * (token.matches(".acting") ? 0.72 : 0.58);
-    return { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
-  });
-  const taken = discs.filter((disc, index) => !tokens[index].matches(".out"));
-  const measured = (text) => ({ text, box: text.getBBox() });
-  const loose = (selector) => all(selector, svg).map(measured).map(({ text, box }) => {
-    const { e, f } = text.parentNode.parentNode.transform.baseVal.getItem(0).matrix;
-    return { text, box, spots: [0, -box.height, box.height].map((dy) => [e * scale, f * scale + dy]), origin: [e * scale, f * scale] };
-  });
-  const names = tokens.map((token, index) => [token.querySelector(".label"), discs[index]]).filter(([text]) => text).map(([text, disc]) => {
-    const { box } = measured(text);
-    const [x, y] = [disc.x + disc.width / 2, disc.y + disc.height / 2];
-    const [aside, level] = [(disc.width + box.width) / 2 + 2, y - box.y - box.height / 2];
-    const heights = [disc.y + disc.height - box.y + 0.1, disc.y - box.y - box.height - 0.1];
-    const shifted = (dx) => heights.map((it) => [x + dx, it]);
-    const slide = (box.width - disc.width) / 2;
-    return { text, box, origin: [x, y], spots: [...shifted(0), [x + aside, level], [x - aside, level], ...shifted(slide), ...shifted(-slide)] };
-  });
-  const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-  for (const { text, box, spots, origin } of [...loose(".harm-done"), ...names, ...loose(".far"), ...loose(".place").reverse()]) {
-    const boxAt = ([x, y]) => ({ x: x + box.x, y: y + box.y, width: box.width, height: box.height });
-    const free = spots.find((spot) => !taken.some((other) => meet(boxAt(spot), other))) || (text.matches(".harm-done") && spots[1]);
+const boxAt = ({ x, y, width, height }, [dx, dy]) => ({ x: x + dx, y: y + dy, width, height });
+const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+const within = (a, b) => a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width && a.y + a.height <= b.y + b.height;
+
+// Words are a text, the point that it is drawn from, and the shifts that it can take, the best first.
+function labelWords(text, pixel) {
+  const { e, f } = text.parentNode.parentNode.transform.baseVal.getItem(0).matrix;
+  const box = text.getBBox();
+  const shifts = [];
+  for (const dx of [0, -0.6, 0.6, -1.5]) for (const dy of [0, -1, 1]) shifts.push([dx * box.width, dy * box.height]);
+  return { text, origin: [e / pixel, f / pixel], tries: shifts.map((shift) => ({ box, shift })) };
+}
+
+// A name tries each side of its token, and then each side again without its notes.
+function nameWords(text, disc) {
+  if (!text) return null;
+  const whole = text.getBBox();
+  const width = text.firstElementChild.getComputedTextLength();
+  const tries = [];
+  for (const box of [whole, ...(text.children.length > 1 ? [{ x: -width / 2, y: whole.y, width, height: whole.height - 12 }] : [])]) {
+    const [below, above] = [disc.height / 2 - box.y + 0.1, -disc.height / 2 - box.y - box.height - 0.1];
+    const [aside, level, slide] = [(disc.width + box.width) / 2 + 2, -box.y - box.height / 2, (box.width - disc.width) / 2];
+    const shifts = [[0, below], [0, above], [aside, level], [-aside, level], [slide, below], [-slide, below], [slide, above], [-slide, above]];
+    tries.push(...shifts.map((shift) => ({ box, shift, terse: box !== whole })));
+  }
+  return { text, origin: [disc.x + disc.width / 2, disc.y + disc.height / 2], tries };
+}
+
+// What finds no free place in the frame is left out, so that nothing overlaps.
+function placeWords(words, taken, frame) {
+  for (const { text, origin, tries } of words) {
+    const placed = ({ box, shift }) => boxAt(boxAt(box, origin), shift);
+    const free = tries.find((it) => within(placed(it), frame) && !taken.some((other) => meet(placed(it), other)));
     text.style.visibility = free ? "" : "hidden";
     if (!free) continue;
-    taken.push(boxAt(free));
-    text.style.transform = `translate(${free[0] - origin[0]}px, ${free[1] - origin[1]}px)`;
+    taken.push(placed(free));
+    text.classList.toggle("terse", Boolean(free.terse));
+    text.style.transform = `translate(${free.shift[0]}px, ${free.shift[1]}px)`;
   }
 }
 

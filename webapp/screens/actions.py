@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.core import Arg, Field, Seat, Value, joined, msg
+from rules.core import Arg, Field, Value, joined, msg
 from rules.core.engine.table import Table
 from rules.core.model import points
+from rules.core.model.fight import Seat
 from rules.core.views.emblems import emblems
 from rules.core.views.fight_view import view
 from rules.core.views.offers import Form, Offer, Target

@@ -74,7 +74,12 @@ class Marks(Struct, frozen=True, kw_only=True):
 
 
 def marks(
-    shown: View, me: Row | None = None, paces: Sequence[tuple[Value, int]] = (), move: str = "", *, only_them: bool = False
+    shown: View,
+    me: Row | None = None,
+    paces: Sequence[tuple[Value, int]] = (),
+    move: str = "",
+    *,
+    only_them: bool = False,
 ) -> Marks:
     """What has just happened, and for a player, how far they can go. On their turn, the frame is `only_them`."""
     if not (map := shown.map):
