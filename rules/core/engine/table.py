@@ -22,6 +22,7 @@ from rules.core.model.fightfile import FileStep
 from rules.core.model.pending import Finished, OpenAction, Play, mint
 
 LOG_SHOWN, LOG_KEPT = 40, 400
+_PUBLIC_KEPT = 200  # more than is shown, since some may be about someone who hides later
 MEMO_KEPT = 4000
 AMENDABLE = 10
 S = TypeVar("S")
@@ -161,9 +162,9 @@ def kept(newest_first: Iterable[Entry]) -> list[Entry]:
         open_to_all = any(event.secret_to is None for event in entry.events)
         public += open_to_all
         told.update(readers)
-        if open_to_all or len(found) < LOG_SHOWN or any(told[reader] <= LOG_SHOWN for reader in readers):
+        if open_to_all or len(found) < LOG_KEPT or any(told[reader] <= LOG_SHOWN for reader in readers):
             found.append(entry)
-        if public == LOG_KEPT - 2 * LOG_SHOWN:
+        if len(found) >= LOG_KEPT and public >= _PUBLIC_KEPT:
             break
     return found[::-1]
 

@@ -61,9 +61,7 @@ def test_export_and_import_give_back_an_equal_table(services, game, seed, length
 
     restored = there.find(founding.restore(there, packed).code)
 
-    assert (restored.code, restored.name, restored.table.state) == (live.code, name, live.table.state)
-    # A table in play may still hold old secrets that loading leaves in the database.
-    assert restored.table == here.storage.load(live.code)
+    assert (restored.code, restored.name, restored.table) == (live.code, name, live.table)
     assert set(Library(there.storage.engine, live.code).items()) == set(items)
     for number in range(live.table.state.revision):
         assert there.storage.recall(live.code, game, number) == here.storage.recall(live.code, game, number)
