@@ -362,3 +362,13 @@ def test_archers_do_better_across_a_marsh_than_in_a_tavern():
         return sum(it.suffered for end in ends for it in end.combatants if it.player)
 
     assert suffered(58, size=(60, 12), areas=[area("rough", 6, 0, 56, 12)]) < 0.75 * suffered(9, size=(12, 12))
+
+
+def test_a_shots_odds_count_range_and_cover():
+    def shot():
+        return duel(25, archer(), areas=[area("cover", 23, 3, 24, 7)])
+
+    miss = shot().preview("attack", "Ann", target="Cur").odds[0]
+    assert miss.ways * 30 == miss.out_of * 16  # 10 − 2 for range, against 18 + 6
+    assert shot().strike(attack=16)["Cur"]["wound_levels"] == []
+    assert shot().strike(attack=17, **wounding([2, 2]))["Cur"]["wound_levels"] == [1]
