@@ -44,8 +44,6 @@ CHANGES_THE_GROUND = ("map", "put", "wall", "draw-area", "erase", "door", "undo"
 ASKS_HOW_FAR = re.compile(r"distance|yards|metres|feet|legats|how far", re.IGNORECASE)
 ASKS_WHO_IS_NEAR = re.compile(r"adjacent|nearest|beside|next to|within|\bally\b|distance", re.IGNORECASE)
 LURKER = {"sheet": "Name: Fito\nWeapons: Spear", "side": "foes", "hidden": True}
-NO_PLACE_ON_A_MAP = {}
-"""Lengths that are not between two things on the map."""
 MACE_REACH = {"sifrp": 1, "termite": 1, "world-of-empire": 0, "gods-and-monsters": 0}
 
 
@@ -57,13 +55,19 @@ def whole(length):
     return max(0, floor(length + 0.5))
 
 
-def fight_file(chance, game, weapons="Spear", **options):
+def fight_file(chance, game, weapons="Spear"):
     """Ana and Beto against three foes, scattered."""
     heroes, foes, missile = CASTS[game]
     sides = {"heroes": heroes.format(weapons.format(missile)), "foes": foes}
     sheets = [(side, sheet) for side, text in sides.items() for sheet in re.split(r"\n\s*\n(?=Name:)", text)]
     entrants = [Entrant(sheet, side, player=side == "heroes") for side, sheet in sheets]
-    return on_a_random_map(chance, FightFile(game, options=options, combatants=entrants))
+    return on_a_random_map(chance, FightFile(game, combatants=entrants))
+
+
+def with_any_options(chance, game):
+    """But for Termite's kind of conflict, since a social one takes no notice of the map."""
+    options = {name: value for name, value in random_options(chance, GAMES[game]).items() if name != "conflict"}
+    return replace(fight_file(chance, game, "Spear, {}"), options=options)
 
 
 def dice(seed, *, scripted=True):
@@ -77,8 +81,11 @@ def started(file, seed):
     return journal
 
 
-def after(table, command, source, seat=GM):
-    return play_step(table, command, seat, source, None).table
+def after(table, command, source, seat=GM, history=None):
+    """Unlike a journal, it can go on from any earlier table."""
+    history = {} if history is None else history
+    history[table.state.revision] = table.state
+    return play_step(table, command, seat, source, history.get).table
 
 
 def seat_of(combatant):
@@ -160,7 +167,7 @@ def public_command(chance, table):
 
 def play_at_random(game, seed, faults):
     chance = random.Random(f"{game} {seed}")
-    journal = started(fight_file(chance, game, "Spear, {}", **random_options(chance, GAMES[game])), seed)
+    journal = started(with_any_options(chance, game), seed)
     journal.play(Command(do="add", fields=LURKER), dice(seed))
     # Extreme dice bring the fumbles and criticals, which is where a game would ask who is near.
     source = Source(lambda sides: chance.choice([1, 1, sides] if seed % 2 else range(1, sides + 1)))
@@ -233,7 +240,7 @@ def test_no_form_asks_for_a_distance(game):
             for field in action.declare(use, {"target": ciro.id, "weapon": weapon}):
                 if field.kind == "number" and ASKS_HOW_FAR.search(f"{field.name} {words(field.label)}"):
                     asking.add(f"{name}: {words(field.label)}")
-    assert asking == set(NO_PLACE_ON_A_MAP.get(game, ()))
+    assert not asking
 
 
 # Cost
@@ -341,7 +348,7 @@ def test_autoplay_never_strikes_from_out_of_reach_or_through_a_wall(game):
 
 def with_secrets(chance, file):
     """The steps of two fights. In one the lurker is anywhere. In the other he is by someone, among hidden areas."""
-    size, near = file.map.size, chance.choice(file.combatants).at
+    size = file.map.size
     kinds = ("rough", "blocked", "cover", "dark", "high")
     idle = [{"do": "effect", "with": {"target": "Fito", "name": kind}} for kind in kinds]
     drawn = [
@@ -351,16 +358,18 @@ def with_secrets(chance, file):
     ]
     return [
         [{"do": "add", "with": LURKER}, *ground, {"do": "put", "with": {"target": "Fito", "at": at}}, {"do": "start"}]
-        for ground, at in ((idle, free_spot(chance, file)), (drawn, free_spot(chance, file, near)))
+        for ground, at in ((idle, free_spot(chance, file)), (drawn, free_spot(chance, file, beside=True)))
     ]
 
 
-def free_spot(chance, file, near=None):
+def free_spot(chance, file, *, beside=False):
+    """In good light, or his initiative could differ, and with it when everyone is seen to wait."""
     map = set_up(file, GAMES[file.game], "salt").table.fight.map
-    solid = union_all([screens(map), *shapes(map, "blocked")])
-    while solid.distance(Point(spot := random_point(chance, file.map.size, near, 1.5))) < 0.4:
-        pass
-    return spot
+    unfit = union_all([screens(map), *shapes(map, "blocked", "dim", "dark")])
+    while True:
+        spot = random_point(chance, file.map.size, chance.choice(file.combatants).at if beside else None, 1.5)
+        if unfit.distance(Point(spot)) > 1 and all(dist(spot, it.at) >= 1 for it in file.combatants):
+            return spot
 
 
 def comes_upon_a_secret(fight, walked):
@@ -400,21 +409,22 @@ def dice_by_name(step):
 def play_in_step(game, seed):
     """Plays the same commands in both fights, leaving out any move that meets a secret. Counts those played."""
     chance = random.Random(f"secrets {game} {seed}")
-    file, tables = fight_file(chance, game, "Spear, {}", **random_options(chance, GAMES[game])), []
+    file, tables = with_any_options(chance, game), []
     for steps in with_secrets(chance, file):
         with dice_by_name("start"):
             journal = set_up(file, GAMES[game], "salt")
             play_steps(journal, replace(file, steps=steps), dice(seed).die)
         tables.append(journal.table)
     played, where, undeclared = 0, f"seed {seed}, the start", tables
+    histories = [{}, {}]
     for step in range(25):
         command, seat = public_command(chance, tables[0])
         check_same(*(what_is_sent(table, command) for table in tables), where)
         results, replies, met = [], [], False
-        for table in tables:
+        for table, history in zip(tables, histories, strict=True):
             with watching(defaultdict(list)) as (walked, _), dice_by_name(step):
                 try:
-                    results.append(after(table, command, dice(step, scripted=False), seat))
+                    results.append(after(table, command, dice(step, scripted=False), seat, history))
                     replies.append({})
                 except FrayError as error:
                     replies.append({"the refusal": words(error.message)})

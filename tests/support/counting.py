@@ -11,6 +11,8 @@ from tests.support import insides
 PRELUDES = ("quickdraw", "footing", "reaction", "will", "pain", "fumble", "position", "might", "fear", "curse")
 """Rolls that can come before the one that is previewed. Its odds take it that they went well."""
 SECOND_THROWS = ("reroll", "second-roll")
+IN_FLIGHT = "It arrives"
+"""How the verdict begins on a shot that is judged later."""
 DEEPEST = 3
 """An open-ended roll is followed through this many dice."""
 
@@ -52,11 +54,16 @@ class Attempt:
                 raise _Enough
             return given[len(thrown) - 1]
 
+        def in_flight():
+            return told and told[-1].verdict.startswith(IN_FLIGHT)
+
         def hear(roll):
-            if untold:
+            if roll.dice and untold:
                 untold.clear()
                 told.append(roll)
-            if len(told) == self.rolls:
+            elif not roll.dice and in_flight():
+                told[-1] = told[-1]._replace(sums=roll.sums, verdict=roll.verdict)
+            if len(told) == self.rolls and not in_flight():
                 raise _Enough
 
         try:

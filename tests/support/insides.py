@@ -152,9 +152,12 @@ def _words(value):
 
 
 class Told(NamedTuple):
-    """A roll as the log tells it. `added` is what its total has beyond the kept dice."""
+    """A roll as the log tells it. `added` is what its total has beyond the kept dice.
 
-    dice: tuple[int, int, int]
+    With no `dice`, it is a later verdict on a total that was rolled before.
+    """
+
+    dice: tuple[int, int, int] | None
     added: int
     sums: str
     verdict: str
@@ -170,9 +173,10 @@ def rigging(faces_for, hear):
         return from_faces(dice, faces, real=False) if faces else roll(scene, who, purpose, dice, *others, **how)
 
     def overheard(scene, text, **how):
-        if made := how.get("roll"):
-            dice, sums = (made.dice.count, made.dice.sides, made.dice.keep), " ".join(map(_words, how.get("sums", ())))
-            hear(Told(dice, (how.get("total") or 0) - made.total, sums, _words(how.get("verdict"))))
+        if (made := how.get("roll")) or (how.get("verdict") and how.get("total") is not None):
+            dice = (made.dice.count, made.dice.sides, made.dice.keep) if made else None
+            added = (how.get("total") or 0) - made.total if made else 0
+            hear(Told(dice, added, " ".join(map(_words, how.get("sums", ()))), _words(how.get("verdict"))))
         tell(scene, text, **how)
 
     with patch.object(Scene, "roll", rigged), patch.object(Scene, "tell", overheard):
