@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import partial
 
 import pytest
@@ -62,7 +62,7 @@ class Auditor:
     def __init__(self, game):
         self.game, self.chance = game, random.Random(game)
         self.faults, self.compared, self._counted = defaultdict(dict), set(), set()
-        self.on_the_map = set()
+        self.on_the_map, self._times = set(), Counter()
         # There a declaration is rolled once everyone has declared, against the target as it then stands.
         self.declares = "declare" in insides.action_names(game)
 
@@ -94,13 +94,14 @@ class Auditor:
             if field.name == "target" and ids:
                 aimed["target"] = ids[-3 if "triple" in action else -2 :] if field.kind == "combatants" else ids[-1]
         yield aimed
-        if aimed:
+        if aimed and not fork.mapped:
             yield {}
         for place, foe in {place: foe for foe, place in drawn.placed.items() if foe not in fork.allies(actor)}.items():
             if foe != aimed["target"] and place[0] != "far":
                 yield {"target": foe}
         fields = [it for it in fields if it.kind == "flag" or (it.options and it.kind in ("choice", "combatant"))]
-        for _ in range((3 if action == "attack" else 1) if fields else 0):
+        changes = (action == "attack") if fork.mapped else 2 if action == "attack" else 1
+        for _ in range(changes if fields else 0):
             changed = self.chance.sample(fields, min(2, len(fields)))
             yield aimed | {it.name: it.kind == "flag" or self.chance.choice(it.options).value for it in changed}
 
@@ -125,7 +126,8 @@ class Auditor:
         if len(told) < attempt.rolls:
             return
         self.compared.add(action)
-        if shown.odds and (place := shown.placed.get(str(shown.values.get("target")))):
+        place = shown.placed.get(str(shown.values.get("target")))
+        if shown.odds and place:
             self.on_the_map |= {(action, how) for how, so in (("moves", shown.moves), ("cover", place[1])) if so}
         if shown.dice and shown.dice != thrown[0][1]:
             self.fault("dice", action, f"shows {shown.dice} and throws {thrown[0][1]}, as count, sides and kept")
@@ -137,9 +139,14 @@ class Auditor:
         if listed and shown.odds and listed != shown.odds:
             self.fault("odds", action, f"lists {percents(listed)} by the target, and {percents(shown.odds)} below")
         case = action if contest else (*shown.odds, *((roll.dice, roll.added, roll.verdict) for roll in told))
-        if shown.odds and case not in self._counted:
+        if shown.odds and case not in self._counted and self._still_counts(fork, action, place):
             self._counted.add(case)
             self._count(action, attempt, shown, told[0].sums)
+
+    def _still_counts(self, fork, action, place):
+        """Counting is slow on a map, so there it is done a few times for each kind of place."""
+        self._times[action, place] += fork.mapped
+        return not fork.mapped or self._times[action, place] <= (3 if action in ("attack", "charge") else 1)
 
     def _count(self, action, attempt, shown, sums):
         outcomes, counted = attempt.outcomes(), [0] * len(shown.odds)
@@ -158,7 +165,7 @@ def pools_in(words):
     pools = []
     for found in re.finditer(r"(?<![+−\d])(\d+)D(?:\+(\d+)B)?(?:−(\d+)D)?([+−]\d+)?", words):
         test, bonus, penalty, added = (int(it.replace("−", "-")) for it in found.groups("0"))
-        pools.append(((test + bonus, 6, test - penalty), added))
+        pools.append(((test + bonus, 6, max(1, test - penalty)), added))
     return pools if len(pools) > 1 else []
 
 

@@ -88,10 +88,6 @@ def is_waiting(app, code):
     return bool(_table(app, code).state.play.open)
 
 
-def is_mapped(app, code):
-    return _table(app, code).fight.map is not None
-
-
 def spot(app, code, who):
     """Where a combatant stands, or with none the middle of the map; and the map's size."""
     map = _table(app, code).fight.map
@@ -214,6 +210,10 @@ class Fork:
     @classmethod
     def of(cls, app, code):
         return cls(_table(app, code))
+
+    @property
+    def mapped(self):
+        return self._table.fight.map is not None
 
     def id_of(self, name):
         return self._table.fight.find(name, GM).id

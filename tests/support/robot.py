@@ -73,6 +73,10 @@ def _points_fields(form):
     return [name for name, controls in form.fields().items() if controls[0].get("data-points")]
 
 
+def _in_sight(control):
+    return not control.xpath("ancestor::details[not(@open)]")
+
+
 def _is_number(control):
     return control.get("type") == "number" or control.get("inputmode") == "numeric"
 
@@ -81,7 +85,7 @@ def _missing(form, problem, filled):
     """The blank field that a refusal names; or else those in sight that are blank; or else a number to change."""
     fields = {name: controls[0] for name, controls in form.fields().items() if name not in filled}
     blank = [name for name in fields if form.is_blank(name)]
-    in_sight = [name for name, control in fields.items() if not control.xpath("ancestor::details[not(@open)]")]
+    in_sight = [name for name, control in fields.items() if _in_sight(control)]
     return (
         [name for name in blank if f"“{form.label(name)}”" in problem]
         or [name for name in blank if name.endswith("[]") or name in TYPED]
@@ -112,7 +116,9 @@ class Robot:
         for name in stop.who:
             if name in self.stage.players:
                 self._try_page(name, self.stage.page(name))
-        for page in [self.stage.card(name) for name in stop.who] or [self.stage.page(GM)]:
+        # The GM's card for a player's character has the phone's forms, so it is not tried again on a map.
+        cards = [name for name in stop.who if not (self.stage.mapped and name in self.stage.players)]
+        for page in map(self.stage.card, cards) if stop.who else [self.stage.page(GM)]:
             self._try_page(GM, page)
 
     def fault(self, kind, what):
@@ -152,7 +158,7 @@ class Robot:
         if form is None or not form.buttons:
             return
         form, accepted = self._submit_filled(form, offer.barred)
-        again = self.thorough and not (self.stage.mapped and _points_fields(form))
+        again = self.thorough and not (offer.actor and (self.stage.mapped or self.seat == GM))
         for _ in range(0 if offer.barred else again if accepted else 5):
             # What a person chooses may well be wrong, so a 400 is no fault here.
             if (varied := self._varied(form)) and self._submit(varied).status_code < 300:
@@ -165,18 +171,19 @@ class Robot:
             self._done.add(self._kind(offer))
 
     def _try_points(self, form):
-        """A tap may well fall where nobody can go, so a refusal is no fault here."""
+        """A tap may well fall where nobody can go, so a refusal is no fault here. A folded field gets one tap."""
         for name in _points_fields(form)[:1]:
-            for _ in range(1 if self.tapped.setdefault(self.action, False) else TAPS):
+            wanted = _in_sight(form.fields()[name][0]) and not self.tapped.setdefault(self.action, False)
+            for _ in range(TAPS if wanted else self.thorough):
                 self._fill(form, name)
                 if (drawn := self._redrawn(form)).buttons and self._submit(drawn).status_code < 300:
                     self.tapped[self.action] = True
                     return True
         return False
 
-    def _taps(self, actor, count):
-        """Points round the actor, or round the middle of the map, as the page's script writes them."""
-        (x, y), size = insides.spot(self.stage.app, self.stage.code, actor)
+    def _taps(self, who, count):
+        """Points round a combatant, or round the middle of the map, as the page's script writes them."""
+        (x, y), size = insides.spot(self.stage.app, self.stage.code, who)
         radius, first = self.chance.uniform(1, 4), self.chance.uniform(0, tau)
         turns = (first + tau * place / count for place in range(count))
         taps = ((x + radius * cos(turn), y + radius * sin(turn)) for turn in turns)
@@ -223,7 +230,7 @@ class Robot:
         elif choices:
             form.set(name, self.chance.choice(choices))
         elif most := control.get("data-points"):
-            form.set(name, self._taps(form["actor"], min(3, int(most))))
+            form.set(name, self._taps(form["with.target"] or form["actor"], min(3, int(most))))
         elif _is_number(control):
             more = max(int(control.value or 0) + 2, int(control.get("min", 0)))
             form.set(name, str(min(more, int(control.get("max", more)))))

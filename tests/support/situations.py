@@ -171,6 +171,7 @@ def sifrp_fight(theatre, weapons, more="", foe_weapons="Longsword, Shield", foe_
 def sifrp_on_foot(theatre):
     benefits = "Benefits: Acrobatic Defense, Anointed, Lucky, Cohort, Pole-Arm Fighter I\nDrawbacks: Craven"
     options = every_switch(theatre, True) | {"interrupts": False, "initiative_each_round": False, "tactics": False}
+    options["tiring_misses"] = False  # or a miss would change the later rolls of a divided attack
     stage = sifrp_fight(theatre, "Longsword, Dagger, Halberd", benefits, **options, free_attacks="playtest")
     stage.do("quality", kind="obstacle", name="Zz", target=["Ana"]).do("quality", kind="vehicle", name="Yy")
     stage.do("quality", kind="object", name="Xx").do("quality", kind="obstacle", name="Ww", hidden=True)

@@ -6,6 +6,7 @@ import re
 import tomllib
 from contextlib import contextmanager
 from copy import copy
+from uuid import uuid4
 
 import tomli_w
 
@@ -136,7 +137,7 @@ class Stage:
 
     @property
     def mapped(self):
-        return insides.is_mapped(self.app, self.code)
+        return insides.Fork.of(self.app, self.code).mapped
 
     def begin(self, action, actor=None, /, *, dice=None, **fields):
         """The GM's command, overruling what may be overruled. `dice` is "high" or "low"."""
@@ -183,4 +184,6 @@ class Stage:
         before = insides.last_step(self.app, self.code)
         yield
         while insides.last_step(self.app, self.code) != before:
-            self.api.do(by)
+            # The page's route, since the API's reply would draw the whole fight.
+            reply = self.post(GM, f"{self.address(GM)}/do", {"do": by, "id": uuid4().hex})
+            assert reply.status_code < 300, reply.text
