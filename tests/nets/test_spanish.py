@@ -82,6 +82,7 @@ def keep_a_campaign(theatre):
     base = stage.address(GM)
     stage.do("damage", target=stage.players[0], amount=5).do("end-fight").do("new-fight", title="Zz")
     editor = send(stage, f"{base}/encounters", "new-encounter", title="Zz")[1].headers["Fray-Then"]
+    assert stage.post(GM, f"{editor}/do", {"do": "map", "with.ground": "tavern"}).status_code < 300
     ready, _ = send(stage, f"{editor}/add", "add-ready")
     for foe in ready.choices("with.opponent"):
         ready.set("with.opponent", foe)
@@ -90,6 +91,27 @@ def keep_a_campaign(theatre):
         stage.get(GM, f"{base}/edit?actor={stage.view()['combatants'][-1]['id']}")
     for seat in (GM, stage.players[0], None):
         follow_every_link(stage, seat)
+
+
+def use_the_map(theatre, reader):
+    """Every ready-made ground, and what is said of taps, drags and drawings, good and bad."""
+    stage = theatre.sample()
+    base, player = stage.address(GM), stage.players[0]
+    actor = stage.id_of(player)
+    for ground in parse(stage.get(GM, f"{base}/grounds").text).xpath("//button[@name='with.ground']/@value"):
+        stage.do("map", ground=ground).page(GM)
+    stage.do("map", ground="blank").do("wall", line="0,8 40,8").do("put", target=player, at="20,12")
+    if stage.view()["turn"]:
+        stage.until_turn_of(player)
+    for at in ("20,14", "39,23", "20,8", "20,2", "99,99", "zz"):
+        stage.get(player, f"/t/{stage.code}/player/form?do=move&actor={actor}&with.at={at}")
+        dragged = stage.get(GM, f"{base}/path?actor={actor}&at={at}").json
+        reader.read(" ".join(dragged[key] for key in ("cost", "detail", "warning")), "a dragged token")
+        for action, field in (("put", "at"), ("erase", "at"), ("door", "at"), ("wall", "line"), ("draw-area", "shape")):
+            target = {"with.target[]": actor} if action == "put" else {}
+            with stage.and_back():
+                stage.post(GM, f"{base}/do", {"do": action, f"with.{field}": at} | target)
+    stage.post(GM, f"{base}/do", {"do": "draw-area", "with.shape": "1,1 5,5 5,1 1,5"})
 
 
 def forecast(theatre):
@@ -127,6 +149,7 @@ def found(request, tmp_path_factory):
     theatre = theatre.with_maps()
     keep_a_campaign(theatre)
     make_mistakes(theatre)
+    use_the_map(theatre, reader)
     with insides.short_forecasts():
         forecast(theatre)
     return reader.found

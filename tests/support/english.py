@@ -11,6 +11,7 @@ from tests.support.markup import parse
 _READ_ATTRIBUTES = (
     "//@placeholder | //@aria-label | //@title | //@alt | //@label | //@hx-confirm"
     " | //@data-empty | //@data-done | //@data-unreachable | //datalist/option/@value"
+    " | //@data-party | //*[@data-control='hint']/@*[starts-with(name(), 'data-') and name() != 'data-control']"
     " | //input[not(@type='hidden' or @type='radio' or @type='checkbox')]/@value"
 )
 

@@ -11,7 +11,7 @@ from tests.support import insides
 from tests.support.markup import Form, forms_in, parse, text_of
 from tests.support.stage import GM
 
-MENUS = ("more", "roster")
+MENUS = ("more", "roster", "grounds")
 """Dialogs that hold further offers."""
 FORMS = ("form", "edit", "add")
 """Dialogs that hold one action's form."""
