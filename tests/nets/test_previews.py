@@ -16,7 +16,7 @@ CONTESTS = ("contest", "clash", "battle", "quick-combat")
 """Both sides roll, which makes 400 falls, so each is counted once."""
 NOTHING_TO_COMPARE = {
     # They show only a warning, or dice for what seldom follows: a fall, a chase, hiding, or hours unconscious.
-    "sifrp": "assist burn-destiny flee move spend-destiny sprint step-in time-passes yield",
+    "sifrp": "assist burn-destiny flee move spend-destiny sprint step-in take-cover time-passes yield",
     # They show only the way, and its cost.
     "gods-and-monsters": "move pick-up take-cover",
     "termite": "dash move run take-cover withdraw",
