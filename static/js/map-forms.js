@@ -1,7 +1,8 @@
 // A tap on the map fills in a form, and the form's move and target are drawn on the map.
 const openForm = () => (dialog.open ? dialog : document.querySelector("main")).querySelector("form.action");
 const tokenOf = (id) => byId(`map-token-${id}`);
-const pointsFields = () => all("[data-points]", dialog).filter((it) => !it.closest("details:not([open])"));
+// An encounter's forms are about its own map, and not the one behind the dialog.
+const pointsFields = () => all("form:not([hx-post*='/e/']) [data-points]", dialog).filter((it) => !it.closest("details:not([open])"));
 
 function planned() {
   const form = openForm();
@@ -42,7 +43,7 @@ function playersCamera(svg) {
 }
 
 function followForms() {
-  const beside = dialog.open && "map" in page.dataset && pointsFields().length > 0 && !dialog.querySelector("svg.map:not(.still)");
+  const beside = dialog.open && "map" in page.dataset && pointsFields().length > 0;
   if (dialog.classList.toggle("beside-map", beside)) byId("map").scrollIntoView({ block: "nearest" });
   if (!liveMap()) return;
   drawPlan();
@@ -63,8 +64,8 @@ mapGestures.tap = (point, token) => {
   const onTheMap = point.every((it, axis) => it >= 0 && it <= sizeOf(byId("map"))[axis]);
   const written = point.map((it) => Math.round(it * 10) / 10).join(",");
   const field = pointsFields().find((it) => it === lastPointsField) ?? pointsFields()[0];
-  const toward = token && !token.matches(".out, .acting") ? token.dataset.token : "";
   const { move } = byId("map-marks").dataset;
+  const toward = token && !token.matches(".out, .acting") && !move?.includes(token.dataset.token) ? token.dataset.token : "";
   if (target && !(field && token.matches(".out"))) {
     target.closest("details")?.toggleAttribute("open", true);
     enter(target, { checked: true });

@@ -51,7 +51,7 @@ function labelWords(text, pixel) {
   const { e, f } = text.parentNode.parentNode.transform.baseVal.getItem(0).matrix;
   const box = text.getBBox();
   const shifts = [];
-  for (const dx of [0, -0.6, 0.6, -1.5]) for (const dy of [0, -1, 1]) shifts.push([dx * box.width, dy * box.height]);
+  for (const dx of text.matches(".harm-done") ? [0, -1.5, 0.6] : [0]) for (const dy of [0, -1, 1]) shifts.push([dx * box.width, dy * box.height]);
   return { text, origin: [e / pixel, f / pixel], tries: shifts.map((shift) => ({ box, shift })) };
 }
 

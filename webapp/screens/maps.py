@@ -148,7 +148,7 @@ def pieces(
             row,
             tokens[row.id],
             emblems[row.id],
-            row is acting or (not acting and bool(row.ready)),
+            row is acting,
             row is selected,
             name,
         )

@@ -25,11 +25,11 @@ _WHISPER_STAYS = 6  # until this many more things have happened
 
 def draw_screen(at: ScreenContext) -> Screen:
     shown, lists = at.view, {"order": at.cache.rows(at.view.rows), "log": at.log()}
-    lists["map-tokens"] = at.tokens(shown.acting)
     scene = {"scene": at.cache.draw(at.readership(), _scene(at))}
     if not (mine := [row for row in shown.rows if row.id in at.seat.characters]):
         join = Join(party(at.live), sitting_out(at.table, at.seat))
         parts = at.draw(me=Newcomer(shown.title, at.live.code), act=join, sheet=Sheet(None), talk=Talk(None))
+        lists["map-tokens"] = at.tokens(shown.acting)
         return Screen(parts | scene | at.map(maps.marks(shown)), lists, at.state())
     me = card(at.table, at.seat, _focus(at, mine).id)
     act: Question | Turn | OffTurn
@@ -42,6 +42,7 @@ def draw_screen(at: ScreenContext) -> Screen:
     else:
         up_next = any(row.next for row in mine)
         act, state = _off_turn(at, me), at.state(msg("You're next"), f"next {shown.turn_id}") if up_next else at.state()
+    lists["map-tokens"] = at.tokens(shown.acting or (me.row if me.row.ready else None))
     parts = at.draw(me=_me(at, me, mine), act=act, sheet=Sheet(me), talk=Talk(me.row.id))
     return Screen(parts | scene | at.map(_marks(at, me, my_turn=isinstance(act, Turn))), lists, state)
 
