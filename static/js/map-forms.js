@@ -44,6 +44,7 @@ function playersCamera(svg) {
 
 function followForms() {
   const beside = dialog.open && "map" in page.dataset && pointsFields().length > 0;
+  page.classList.toggle("placing", beside);
   if (dialog.classList.toggle("beside-map", beside)) byId("map").scrollIntoView({ block: "nearest" });
   if (!liveMap()) return;
   drawPlan();
@@ -69,6 +70,8 @@ mapGestures.tap = (point, token) => {
   if (target && !(field && token.matches(".out"))) {
     target.closest("details")?.toggleAttribute("open", true);
     enter(target, { checked: true });
+    // In a round without turns, to select someone who is yet to act would make them the actor.
+    if (page.dataset.role === "gm" && !dialog.open && !token.matches(".ready")) choose(token.dataset.token);
     if (dialog.open || page.dataset.tab === "act") target.closest(".target").scrollIntoView({ block: "nearest" });
   } else if (field && onTheMap) {
     const whom = field.form.elements.do.value === "move" && field.form.querySelector("select[name='with.target']");

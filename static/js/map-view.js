@@ -36,10 +36,11 @@ function showCamera(svg, { x, y, scale }) {
   const standing = all(".token:not(.out)", svg).sort((one, other) => other.matches(".acting") - one.matches(".acting"));
   const discs = standing.map((token) => square(placeOf(token), drawnSize(token) * (token.matches(".acting") ? 1.44 : 1.16)));
   const ends = all(".plan .end", svg).map((end) => square([end.cx.baseVal.value, end.cy.baseVal.value], 2 * end.r.baseVal.value));
+  const doors = all(".door", svg).map((door) => door.getBBox()).map((it) => square([it.x + it.width / 2, it.y + it.height / 2], Math.max(it.width, it.height) / 2));
   const labels = (selector) => all(selector, svg).map((text) => labelWords(text, pixel));
   const names = standing.map((token, index) => nameWords(token.querySelector(".label"), discs[index])).filter(Boolean);
   const frame = { x: -x / pixel, y: -y / pixel, width: width / scale / pixel, height: height / scale / pixel };
-  placeWords([...labels(".harm-done"), ...names, ...labels(".far"), ...labels(".place").reverse()], [...discs, ...ends], frame);
+  placeWords([...labels(".harm-done"), ...names, ...labels(".far"), ...labels(".place").reverse()], [...discs, ...ends, ...doors], frame);
 }
 
 const boxAt = ({ x, y, width, height }, [dx, dy]) => ({ x: x + dx, y: y + dy, width, height });
@@ -51,7 +52,7 @@ function labelWords(text, pixel) {
   const { e, f } = text.parentNode.parentNode.transform.baseVal.getItem(0).matrix;
   const box = text.getBBox();
   const shifts = [];
-  for (const dx of text.matches(".harm-done") ? [0, -1.5, 0.6] : [0]) for (const dy of [0, -1, 1]) shifts.push([dx * box.width, dy * box.height]);
+  for (const dx of text.matches(".harm-done") ? [0, -1.5, 0.6] : [0]) for (const dy of [0, -1, 1, 2]) shifts.push([dx * box.width, dy * box.height]);
   return { text, origin: [e / pixel, f / pixel], tries: shifts.map((shift) => ({ box, shift })) };
 }
 

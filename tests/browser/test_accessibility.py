@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from rules.games import GAMES
 from tests.support.chromium import go_live
-from tests.support.pages import dialog, press, row
+from tests.support.maps import skirmish
+from tests.support.pages import dialog, press, row, tap_map
 from tests.support.web import Api
 
 SAMPLES = [(game, which) for game in GAMES.values() for which in ("", *game.more_samples)]
@@ -35,6 +36,16 @@ def test_each_sample_on_each_screen(server, device, game, which):
     check(device("laptop", api.link("gm"), **STILL))
     check(device("tv", f"/t/{api.code}/tv", **STILL))
     check(device("laptop", api.link(list(api.tokens)[1]), **STILL))  # where a phone's tabs are side by side
+
+
+def test_a_phones_map(server, device):
+    phone = device("phone", Api(server, skirmish()).link("Ann"), **STILL)
+    check(phone)
+    phone.get_by_role("link", name="Map").tap()
+    check(phone)
+    tap_map(phone, 7, 7)
+    expect(dialog(phone)).to_be_visible()
+    check(phone)
 
 
 def test_the_gms_dialogs(api, device):

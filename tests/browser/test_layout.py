@@ -26,7 +26,7 @@ def check(page, *scripts):
 def test_a_narrow_phone_fits_and_every_control_is_named_and_large_enough(api, device, locale):
     phone = device("phone", api.link("Ann"), viewport={"width": 320, "height": 640}, locale=locale)
     expect(phone.locator("#act .main")).to_be_in_viewport(ratio=1)
-    for tab in phone.locator(".tabs a").all():
+    for tab in phone.locator(".tabs a:visible").all():
         tab.click()
         check(phone, TOO_SMALL)
     phone.locator("#sheet button").first.click()
@@ -47,7 +47,11 @@ def test_the_gms_page_works_at_twice_the_size(api, device):
 @pytest.mark.parametrize("locale", ["en-GB", "es-ES"])
 def test_eighteen_combatants_fit_on_a_laptop(api, device, locale):
     api.do("add", fields={"opponent": "Guard", "count": 14})
-    for item in device("laptop", api.link("gm"), locale=locale).locator("#order > li").all():
+    gm = device("laptop", api.link("gm"), locale=locale)
+    expect(gm.locator("#order > li").nth(17)).to_be_in_viewport(ratio=1)
+    api.do("map", fields={"ground": "road"})
+    expect(gm.locator("#map .token")).to_have_count(18)
+    for item in gm.locator("#order > li").all():
         expect(item).to_be_in_viewport(ratio=1)
 
 
@@ -122,7 +126,8 @@ def test_an_error_leaves_close_within_reach(api, device):
 
 
 def test_a_bows_distance_is_in_sight_and_a_target_out_of_reach_says_so(server, device):
-    api = Api(server, GAMES["sifrp"].stock.sample("en").decode())
+    api = Api(server, GAMES["sifrp"].stock.sample("en").decode().partition("[[steps]]")[0])
+    api.do("map", fields={"ground": "none"}).do("start")
     while api.view()["turn"] != "Tam the Hunter":
         api.do("end-turn")
     phone = device("phone", api.link("Tam the Hunter"), viewport={"width": 375, "height": 667})

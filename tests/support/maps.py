@@ -1,5 +1,6 @@
 """Fights on a map, in few words."""
 
+import tomli_w
 from msgspec.structs import replace
 
 from rules.core.model.commands import shaped
@@ -28,3 +29,17 @@ def people(fight, *names):
     """The stored fight, and these of its combatants."""
     stored = fight.table.fight
     return stored, *(next(it for it in stored.combatants if it.name == name) for name in names)
+
+
+def skirmish(**map):
+    """A fight file. Ann moves 4 yards and charges 8. The others stand 0, 3, 7 and 20 yards from her."""
+    foes = {"Near": [4, 5], "Step": [9, 5], "Dash": [5, 13], "Distant": [26, 5]}
+    combatants = [
+        {"sheet": "Name: Ann\nAbilities: Fighting 3\nWeapons: Longsword", "player": True, "at": [5, 5]},
+        {"sheet": "Name: Bo", "player": True, "at": [1, 1]},
+    ]
+    combatants += [{"sheet": f"Name: {name}\nWeapons: Mace", "at": at} for name, at in foes.items()]
+    combatants += [{"sheet": "Name: Lurker\nWeapons: Longbow", "hidden": True, "at": [30, 20]}]
+    rolls = {name: {"initiative": [1, 1]} for name in (*foes, "Bo", "Lurker")} | {"Ann": {"initiative": [6, 6]}}
+    file = {"game": "sifrp", "salt": "salt", "map": {"size": [40, 24], **map}, "combatants": combatants}
+    return tomli_w.dumps(file | {"steps": [{"do": "start", "rolls": rolls}]})

@@ -25,3 +25,18 @@ def throw(page, *faces):
 
 def dialog(page):
     return page.get_by_role("dialog")
+
+
+def on_screen(page, x, y):
+    """Where a point of the map is drawn."""
+    script = "([x, y]) => new DOMPoint(x, y).matrixTransform(byId('map-view').getScreenCTM()).toJSON()"
+    point = page.evaluate(script, [x, y])
+    return point["x"], point["y"]
+
+
+def tap_map(page, x, y):
+    page.touchscreen.tap(*on_screen(page, x, y))
+
+
+def token(page, name):
+    return page.locator("#map .token", has=page.locator("title", has_text=name))

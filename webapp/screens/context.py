@@ -51,7 +51,9 @@ class ScreenContext:
     def tokens(self, acting: Row | None, selected: Row | None = None) -> dict[str, str]:
         def build() -> dict[str, str]:
             pieces = maps.pieces(self.view, self.emblems, acting, selected)
-            return {f"map-token-{it.row.id}": self.cache.draw((it.row.id, self.seat.gm, it.acting), it) for it in pieces}
+            return {
+                f"map-token-{it.row.id}": self.cache.draw((it.row.id, self.seat.gm, it.acting), it) for it in pieces
+            }
 
         return self.table.cached(("tokens", id(self.view.rows), id(acting), id(selected), self.viewer.language), build)
 

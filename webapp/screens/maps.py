@@ -90,6 +90,7 @@ def marks(
         blows.append(Blow(one.at, other.at, shot.far if one.gap(other) > 2 else "", shot.harm))
     frame = _who_matters(shown, map, me or shown.acting)
     if not only_them:
+        frame += [points.parse(path)[-1] for _, path in map.headings]
         frame += [*points.parse(" ".join(paths)), *(point for it in blows for point in (it.start, it.end))]
         frame += [tokens[shown.acting.id].at] if shown.acting and shown.acting.id in tokens else []
     centre = tokens[me.id].at if me and me.id in tokens else None
