@@ -97,9 +97,11 @@ class Mover:
     def round_about(self, centre: Point, radius: float) -> Iterator[list[Point]]:
         """Where to stand at that distance, in line with the centre. Later lists are tried if earlier ones fail."""
         facing = atan2(self.start[1] - centre[1], self.start[0] - centre[0])
+        near = [disc for disc in self.crowd if dist(disc[:2], centre) < radius + disc[2] + 1]
 
         def fit(points: list[Point]) -> list[Point]:
-            return [it for it in points if self.can_stand(it) and self.terrain.in_line(it, centre)]
+            free = self.terrain.floors([it for it in points if _is_free(it, near)])
+            return [it for it in free if self.terrain.in_line(it, centre)]
 
         nearest = fit(ring(centre, radius, 1, facing))
         if nearest and self.going.is_clear(self.start, nearest[0]) and not self.route([self.start, *nearest]).slowed:

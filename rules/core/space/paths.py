@@ -52,22 +52,11 @@ class Going:
         return free
 
     def costs(self, start: Floats, ends: Floats) -> Floats:
-        along = ends - start
-        weight = np.full(len(ends), float(self.base))
-        if self.slow:
-            # Where a line's extension crosses a side, it enters or leaves. The share inside is the signed sum of those.
-            sides = terrain.edges(self.slow, merged=self.merged) - np.tile(start, 2)
-            left = [along[:, :1] * sides[:, y] - along[:, 1:] * sides[:, y - 1] for y in (1, 3)]
-            way = (left[1] > 0).astype(float) - (left[0] > 0)
-            reach = sides[:, 0] * sides[:, 3] - sides[:, 1] * sides[:, 2]
-            weight += (way * np.clip(reach / np.where(way, left[1] - left[0], 1), 0, 1)).sum(1)
-        lengths: Floats = np.hypot(*along.T) * weight
-        return lengths
+        lengths: Floats = self.base * np.hypot(*(ends - start).T)
+        return lengths + _lengths_inside(self.slow, self.merged, start, ends) if self.slow else lengths
 
     def cost(self, *points: Point) -> float:
-        if not self.slow:
-            return self.base * sum(dist(*leg) for leg in pairwise(points))
-        return sum(float(self.costs(np.array(one), np.array([other]))[0]) for one, other in pairwise(points))
+        return sum(_cost(self.slow, self.merged, self.base, *leg) for leg in pairwise(points))
 
     def share(self, one: Point, other: Point, most: float) -> float:
         """How much of the line, from 0 to 1, this much movement pays for."""
@@ -76,6 +65,23 @@ class Going:
         shares, start = np.linspace(0, 1, 129), np.array(one)
         costs = self.costs(start, start + shares[:, None] * (np.array(other) - start))
         return float(np.interp(most, costs, shares))
+
+
+@lru_cache(maxsize=4096)
+def _cost(slow: tuple[str, ...], merged: bool, base: int, one: Point, other: Point) -> float:
+    if not any(terrain.may_cross(shape, one, other) for shape in slow):
+        return base * dist(one, other)
+    return base * dist(one, other) + float(_lengths_inside(slow, merged, np.array(one), np.array([other]))[0])
+
+
+def _lengths_inside(shapes: tuple[str, ...], merged: bool, start: Floats, ends: Floats) -> Floats:
+    """Where a line's extension crosses a side, it enters or leaves. The share inside is the signed sum of those."""
+    along, sides = ends - start, terrain.edges(shapes, merged=merged) - (*start, *start)
+    left = [along[:, :1] * sides[:, y] - along[:, 1:] * sides[:, y - 1] for y in (1, 3)]
+    way = (left[1] > 0).astype(float) - (left[0] > 0)
+    reach = sides[:, 0] * sides[:, 3] - sides[:, 1] * sides[:, 2]
+    lengths: Floats = np.hypot(*along.T) * (way * (reach / np.where(way, left[1] - left[0], 1)).clip(0, 1)).sum(1)
+    return lengths
 
 
 def touch(one: Point, other: Point, disc: Disc) -> float | None:
@@ -102,8 +108,7 @@ def cheapest(going: Going, start: Point, goals: tuple[Point, ...]) -> tuple[Poin
     if clear and going.cost(start, nearest) <= going.base * dist(start, nearest) + 1e-6:
         return start, nearest
     room = going.terrain.room(start)
-    goals = tuple(goal for goal in goals if going.terrain.room(goal) is room)
-    if room is None or not goals:
+    if room is None or not (goals := room.holds(goals)):
         return None
     nearest = min(goals, key=lambda goal: dist(start, goal))
     near = _search(going, room, [start, nearest], goals)
@@ -154,16 +159,17 @@ def _search(going: Going, room: Room, guide: Sequence[Point], goals: Sequence[Po
         done[here] = True
         least = best[here] + going.base * np.hypot(*(at - at[here]).T)
         ends = np.flatnonzero(~done & (least < best - 1e-9) & (least + to_go < best[first_goal:].min()))
-        ends = ends[going.clear(at[here], at[ends])]
         costs = best[here] + going.costs(at[here], at[ends])
-        better = costs < best[ends] - 1e-9
+        better = (costs < best[ends] - 1e-9) & (costs + to_go[ends] < best[first_goal:].min())
+        if better.any():
+            better[better] = going.clear(at[here], at[ends[better]])
         best[ends[better]], came_from[ends[better]] = costs[better], here
     return None
 
 
 def _way_round(ground: Terrain, room: Room, start: Point, goals: Sequence[Point]) -> list[Point] | None:
     """Some way through the mesh, pulled straight where it can be."""
-    goal = min((it for it in goals if ground.room(it) is room), key=lambda it: dist(start, it), default=None)
+    goal = min(room.holds(goals), key=lambda it: dist(start, it), default=None)
     if goal is None:
         return None
     knots = np.array(list(room.mesh))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -51,7 +52,18 @@ def gap_to_line(line: str, point: Point) -> float:
 
 
 def crosses(shape: str, one: Point, other: Point) -> bool:
-    return polygon(shape).intersects(LineString([one, other]))
+    return may_cross(shape, one, other) and polygon(shape).intersects(LineString([one, other]))
+
+
+def may_cross(shape: str, one: Point, other: Point) -> bool:
+    left, top, right, bottom = bounds(shape)
+    (x0, y0), (x1, y1) = one, other
+    return max(x0, x1) >= left and min(x0, x1) <= right and max(y0, y1) >= top and min(y0, y1) <= bottom
+
+
+@lru_cache(maxsize=2048)
+def bounds(shape: str) -> tuple[float, float, float, float]:
+    return polygon(shape).bounds
 
 
 @lru_cache(maxsize=2048)
@@ -103,6 +115,9 @@ class Room:
             net.setdefault((x0, y0), []).append((x1, y1))
             net.setdefault((x1, y1), []).append((x0, y0))
         return net
+
+    def holds(self, points: Sequence[Point]) -> tuple[Point, ...]:
+        return tuple(compress(points, shapely.dwithin(self.floor, shapely.points(points), ELBOW / 10)))
 
     def nearest(self, point: Point) -> Point:
         x, y = shapely.shortest_line(self.floor, shapely.Point(point)).coords[0]
@@ -164,6 +179,13 @@ class Terrain:
 
     def is_near(self, point: Point, within: float) -> bool:
         return not self.is_open and bool(shapely.dwithin(self.solid, shapely.Point(point), within))
+
+    def floors(self, points: Sequence[Point]) -> list[Point]:
+        """Those of them that are `is_floor`, asked all at once."""
+        held = list(filter(self.holds, points))
+        if self.is_open or not held:
+            return held
+        return list(compress(held, ~shapely.dwithin(self.solid, shapely.points(held), 2 * ELBOW)))
 
     def is_floor(self, point: Point) -> bool:
         return self.holds(point) and not self.is_near(point, 2 * ELBOW)
