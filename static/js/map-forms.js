@@ -1,7 +1,8 @@
 // A tap on the map fills in a form, and the form's move and target are drawn on the map.
 const openForm = () => (dialog.open ? dialog : document.querySelector("main")).querySelector("form.action");
 const tokenOf = (id) => byId(`map-token-${id}`);
-const pointsFields = () => all("[data-points]", dialog).filter((it) => !it.closest("details:not([open])"));
+// An encounter's forms are about its own map, and not the one behind the dialog.
+const pointsFields = () => all("form:not([hx-post*='/e/']) [data-points]", dialog).filter((it) => !it.closest("details:not([open])"));
 
 function planned() {
   const form = openForm();
@@ -42,7 +43,8 @@ function playersCamera(svg) {
 }
 
 function followForms() {
-  const beside = dialog.open && "map" in page.dataset && pointsFields().length > 0 && !dialog.querySelector("svg.map:not(.still)");
+  const beside = dialog.open && "map" in page.dataset && pointsFields().length > 0;
+  page.classList.toggle("placing", beside);
   if (dialog.classList.toggle("beside-map", beside)) byId("map").scrollIntoView({ block: "nearest" });
   if (!liveMap()) return;
   drawPlan();
@@ -63,11 +65,13 @@ mapGestures.tap = (point, token) => {
   const onTheMap = point.every((it, axis) => it >= 0 && it <= sizeOf(byId("map"))[axis]);
   const written = point.map((it) => Math.round(it * 10) / 10).join(",");
   const field = pointsFields().find((it) => it === lastPointsField) ?? pointsFields()[0];
-  const toward = token && !token.matches(".out, .acting") ? token.dataset.token : "";
   const { move } = byId("map-marks").dataset;
+  const toward = token && !token.matches(".out, .acting") && !move?.includes(token.dataset.token) ? token.dataset.token : "";
   if (target && !(field && token.matches(".out"))) {
     target.closest("details")?.toggleAttribute("open", true);
     enter(target, { checked: true });
+    // In a round without turns, to select someone who is yet to act would make them the actor.
+    if (page.dataset.role === "gm" && !dialog.open && !token.matches(".ready")) choose(token.dataset.token);
     if (dialog.open || page.dataset.tab === "act") target.closest(".target").scrollIntoView({ block: "nearest" });
   } else if (field && onTheMap) {
     const whom = field.form.elements.do.value === "move" && field.form.querySelector("select[name='with.target']");
