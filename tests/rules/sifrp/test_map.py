@@ -18,6 +18,7 @@ from tests.support.maps import area, at, on_a_map, people
 from tests.support.sifrp import dealt, has, pool, swing, warning
 
 MISS = 2
+RIDER = {"mount": "Destrier"}
 WALL = [[[12, 8], [12, 16]]]
 ACROSS = {
     "walls": [[[12, 0], [12, 11]], [[12, 13], [12, 24]]],
@@ -163,6 +164,12 @@ def test_a_charge_goes_straight_for_twice_movement():
     facing(5, others=[at(foe("Dog"), 11.5, 12)]).refuses("no straight way", "charge", "Ann", target="Cur")
 
 
+def test_a_charge_or_a_trample_can_be_told_where_to_end():
+    facing(6).refuses("Move closer", "charge", "Ann", target="Cur", at=[14, 12])
+    assert where(swing(facing(6), 1, "charge", at=[16.3, 12.8])) == [16.3, 12.8]
+    assert where(facing(3, ann=RIDER).do("trample", "Ann", target=["Cur"], at=[20, 12], dice=MISS)) == [20, 12]
+
+
 def test_fleeing_leaves_by_the_edge():
     assert facing(3).do("flee", "Ann")["Ann"]["fate"] == "fled"
     fight = facing(3).do("flee", "Ann", at=[4, 12]).do("end-turn")
@@ -303,8 +310,6 @@ def test_a_fumble_strikes_only_an_adjacent_ally(x, rolls, health):
 
 
 # Riders and weapons
-
-RIDER = {"mount": "Destrier"}
 
 
 def test_a_rider_is_two_yards_wide_and_comes_down_beside_the_foe():
