@@ -1,0 +1,114 @@
+"""The form of an attack or a called shot, and its preview."""
+
+from msgspec import structs
+
+from rules.core import Field, Option, Refused, joined, limits, msg
+from rules.core.common.roster import stay_hidden_field, usual_target
+from rules.core.game import pickers, typed_distance
+from rules.core.game.actions import DETAILS, MODIFIERS, Chance, Preview
+from rules.core.model import names
+from rules.gods_and_monsters.attacks import called_shots, drawing, legality, lining_up, striking
+from rules.gods_and_monsters.harm.damage import written_damage
+from rules.gods_and_monsters.model.character import Character, CombatUse, Swing
+from rules.gods_and_monsters.movement import moving
+from rules.gods_and_monsters.rolls.tests import D20, MODIFIER, odds
+from rules.gods_and_monsters.terms import REACTIONS
+
+
+def fields(use: CombatUse, *, called: bool = False) -> list[Field]:
+    actor = use.actor
+    others = [other for other in use.seen() if other is not actor and legality.can_be_attacked(other)]
+    others.sort(key=lambda other: not other.standing)
+    ready = actor.in_hand if use.on_page and actor.in_hand in actor.weapons else next(iter(actor.weapons))
+    choice = Field("weapon", msg("Weapon"), "choice", ready, drawing.weapon_options(actor), section=DETAILS)
+    weapon = actor.weapons[use.peek(choice)]
+    missile, usual = weapon.use in ("fired", "thrown"), usual_target(use)
+    distance = typed_distance.field(use, use.fight.get(use.text("target") or usual), None if missile else DETAILS)
+    return [
+        pickers.one(others, msg("Target"), usual),
+        *(_aim_fields(use, weapon.carries) if called else []),
+        choice,
+        distance if missile or not weapon.range else structs.replace(distance, label=msg("Yards; above 0 throws it")),
+        Field("unseen", msg("The target cannot be seen"), "flag", False, section=DETAILS),
+        Field("unfamiliar", msg("Unfamiliar weapon"), "flag", False, section=DETAILS),
+        Field("off_hand", msg("Off hand"), "flag", False, section=DETAILS),
+        *stay_hidden_field(actor),
+        Field("unaware", msg("The target is unaware of this attack"), "flag", False, gm=True, section=MODIFIERS),
+        MODIFIER,
+        Field("damage", msg("Damage"), "number", low=-99, high=99, gm=True, section=MODIFIERS),
+    ]
+
+
+def _aim_fields(use: CombatUse, carries: str) -> list[Field]:
+    aims = [Option(*entry) for entry in called_shots.AIMS.items()]
+    aim = Field("aim", msg("What for"), "choice", "carried" if carries else "spot", aims)
+    if use.peek(aim) == "spot":
+        return [
+            aim,
+            Field("effect", msg("Effect to resist, if any"), "text", high=limits.NAME, hint=msg("Drops the potion")),
+            Field("casting", msg("The target is about to cast"), "flag", False, section=DETAILS),
+        ]
+    if use.peek(aim) == "carried":
+        reactions = names.options(REACTIONS)
+        return [
+            aim,
+            Field("reaction", msg("Resisted by"), "choice", "health", reactions),
+            Field("effect", msg("What it carries"), "text", carries, high=limits.NAME),
+        ]
+    return [aim]
+
+
+def swing_of(use: CombatUse, target: Character | None) -> Swing:
+    actor, name, aim = use.actor, use.text("weapon"), use.text("aim")
+    if name not in actor.weapons:
+        raise Refused(msg("{who} no longer has that weapon.", who=actor.who))
+    weapon, apart = actor.weapons[name], typed_distance.apart(use, target) if target else None
+    if weapon.use in ("fired", "thrown") and aim != "immobilize":
+        apart = weapon.range if apart is None else apart
+        ranged = weapon.use == "fired" or apart > 0
+    else:
+        apart, ranged = apart or 0, bool(apart and use.given("distance") and weapon.range and aim != "immobilize")
+    return Swing(
+        weapon=name,
+        distance=apart if ranged else 0,
+        ranged=ranged,
+        gap=0 if ranged else apart,
+        aim=aim,
+        effect=use.text("effect"),
+        reaction=use.text("reaction") or "health",
+        covered=target is not None and target.id in actor.covering,
+        casting=use.flag("casting"),
+        unseen=use.flag("unseen"),
+        unaware=use.flag("unaware"),
+        unfamiliar=use.flag("unfamiliar"),
+        off_hand=use.flag("off_hand"),
+        modifier=use.number("modifier"),
+        damage=use.number("damage"),
+    )
+
+
+def preview(use: CombatUse) -> Preview:
+    fight, actor, target = use.fight, use.actor, use.target if use.given("target") else None
+    swing = swing_of(use, target)
+    notes = [
+        msg("damage {dice}", dice=written_damage(actor, swing)) if swing.aim != "immobilize" else "",
+        msg("at {far}", far=moving.yards(swing.distance)) if swing.distance else "",
+        moving.foretold(fight, actor, swing.gap),
+        msg("quickdraw: an evasion roll comes first") if drawing.needs_drawing(actor, swing) else "",
+        msg("a free attack") if not lining_up.attack_cost(actor, swing) else "",
+    ]
+    bonus = lining_up.attack_bonus(fight, moving.after_closing(actor, swing.gap), target, swing)
+    return Preview(
+        dice=D20,
+        title=actor.weapons[swing.weapon].name,
+        note=joined(notes, " · "),
+        tally=msg("{label}: {sum}", label=joined([msg("Attack"), bonus.total], " "), sum=bonus.as_sum()),
+        warning=legality.problem(fight, actor, target, swing) if target else None,
+        odds=chances(use) if target else [],
+    )
+
+
+def chances(use: CombatUse) -> list[Chance]:
+    swing = swing_of(use, use.target)
+    attack = use.fight, moving.after_closing(use.actor, swing.gap), use.target, swing
+    return [] if legality.unreachable(*attack) else odds(lining_up.ToHit(*attack).needed, striking.MISS, striking.HIT)

@@ -1,0 +1,61 @@
+"""Range, cover from missiles, and firing into close combat."""
+
+from functools import partial
+from math import ceil
+
+from rules.core import Dice, Tally, effects, msg
+from rules.gods_and_monsters.equipment.weapons import Weapon
+from rules.gods_and_monsters.harm.damage import roll_damage, suffer
+from rules.gods_and_monsters.model import scores
+from rules.gods_and_monsters.model.character import Character, Combat, CombatScene, Swing, figure
+from rules.gods_and_monsters.movement.cover import COVERS
+from rules.gods_and_monsters.movement.moving import close_opponents
+from rules.gods_and_monsters.rolls.tests import check, target_number
+
+
+def range_penalty(character: Character, weapon: Weapon, distance: int) -> int:
+    """A thrower's strength offsets it."""
+    penalty = max(0, ceil(distance / weapon.range) - 1) if weapon.range else 0
+    return max(0, penalty - scores.minor(character, "strength")) if penalty and weapon.use != "fired" else penalty
+
+
+def crowd_cover(fight: Combat, target: Character, shooter: Character) -> str:
+    """Counts everyone joined to the target by close combat, but not the shooter."""
+    melee = [target]
+    for member in melee:
+        melee += [
+            other for other in close_opponents(fight, member, shooter) if not any(other is known for known in melee)
+        ]
+    return "full" if len(melee) >= 6 else "strong" if len(melee) >= 3 else ""
+
+
+def add_cover(defense: Tally, fight: Combat, target: Character, crowd: str) -> Tally:
+    cover = max(target.cover, crowd, key=list(COVERS).index)
+    if cover:
+        skilled = target.warrior or effects.find(target, "led")
+        defense.add(COVERS[cover], figure(fight, f"{'warrior_' if skilled else ''}{cover}_cover"))
+    return defense
+
+
+def hit_bystanders(scene: CombatScene, reached: list[Character], damage: int) -> None:
+    """Those whom the same die would have hit take the same damage, unless they evade."""
+    evaded = scene.together(partial(_evade, scene, other, 0) for other in reached)
+    for other, escaped in zip(reached, evaded, strict=True):
+        if not escaped:
+            suffer(scene, other, damage, scene.actor_if_any)
+
+
+def stray(scene: CombatScene, shooter: Character, swing: Swing, near: list[Character]) -> None:
+    victim = near[0]
+    if len(near) > 1:
+        near = near[:100]
+        which = scene.roll(shooter, "stray", Dice(1, len(near), 1, notation=True), msg("Where the shot strays"))
+        victim = near[which.total - 1]
+        scene.tell(msg("The shot strays toward {who}", who=victim.who), roll=which, total=which.total)
+    if not _evade(scene, victim, scores.defense(scene.fight, victim, shooter).total):
+        suffer(scene, victim, roll_damage(scene, shooter, swing, victim), shooter)
+
+
+def _evade(scene: CombatScene, character: Character, defense: int) -> bool:
+    needed = target_number(character, "evasion").add(msg("defense"), defense)
+    return check(scene, character, "evasion", msg("Evading a stray shot"), needed, (msg("Struck"), msg("Evades")))

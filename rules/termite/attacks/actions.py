@@ -1,0 +1,145 @@
+"""The actions that roll to hit."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from rules.core import Action, Chance, Msg, Preview, Refused, Tally, joined, msg
+from rules.termite.attacks import closing, damage, forms, legality, lining_up, striking, waiting
+from rules.termite.attacks.lining_up import Blow
+from rules.termite.equipment import gear
+from rules.termite.harm import injury
+from rules.termite.model.character import Character, CombatScene, CombatUse
+from rules.termite.movement import reach, routes
+from rules.termite.movement.routes import Route
+from rules.termite.rolls import scores, tests
+from rules.termite.round import turn
+
+
+def _route(use: CombatUse, parts: list[Blow], kind: str) -> Route:
+    within = reach.needed(use.fight, parts[0].weapon)
+    return routes.route(use, [it.target for it in parts], within, "charge" if kind == "charge" else "move")
+
+
+def _problem(use: CombatUse, parts: list[Blow], kind: str) -> Msg | None:
+    if any(part.share is not None and part.share < 1 for part in parts):
+        return msg("Each blow needs at least 1 of the Attack.")
+    if kind == "charge" and parts[0].weapon.missile:
+        return msg("A charge ends in a melee attack.")
+    return next(filter(None, (legality.other_problem(use.fight, part) for part in parts)), None)
+
+
+def _total(use: CombatUse, blow: Blow, way: Route) -> Tally:
+    """The Attack as it will be once the route has been taken."""
+    total = lining_up.attack(use.fight, blow)
+    if way.problem or not way.legats:
+        return total
+    if routes.leaves_post(use.fight, use.actor, way.legats, way.pace):
+        total.leave_out(msg("Evaluate"))
+    if way.pace == "charge":
+        return total.add(routes.CHARGE, -(way.legats // 2))
+    return total.add(msg("steps"), -routes.steps(use.fight, use.actor, way.legats))
+
+
+def _odds(kind: str, use: CombatUse) -> list[Chance]:
+    fight, parts = use.fight, forms.blows(use, kind)
+    if (way := _route(use, parts, kind)).problem:
+        return []
+    defence = lining_up.defence(fight, parts[0].target, parts[0])
+    return tests.odds(fight, tests.needed(fight, _total(use, parts[0], way), defence))
+
+
+def _preview(kind: str, use: CombatUse) -> Preview:
+    fight, weapon, harms = use.fight, turn.weapon(use), kind in ("attack", "charge")
+    if not use.given("target"):
+        blow = Blow(use.actor, use.actor, weapon, use.text("type") or "lethal")
+        tally = lining_up.base_attack(fight, use.actor, weapon, use.text("skill"))
+        note = damage.words(fight, blow) if harms else ""
+        return Preview(dice=tests.D20, title=weapon.name, note=note, tally=tally.as_sum())
+    parts = forms.blows(use, kind)
+    way = _route(use, parts, kind)
+    moving = msg("moves {far} first", far=reach.legats(way.legats)) if way.legats and not way.problem else ""
+    return Preview(
+        dice=tests.D20,
+        title=weapon.name,
+        note=joined([damage.words(fight, parts[0]) if harms else "", moving], " · "),
+        tally=_total(use, parts[0], way).as_equation(),
+        warning=way.problem or _problem(use, parts, kind),
+        odds=_odds(kind, use),
+    )
+
+
+def _attack(kind: str, scene: CombatScene) -> None:
+    """Each blow is judged again as it falls, since a Wait or a fumble may have come between."""
+    fight, actor, parts = scene.fight, scene.actor, forms.blows(scene, kind)
+    if kind == "disarm" and gear.held(fight, parts[0].target).natural:
+        raise Refused(msg("{who} holds no weapon.", who=scene.target.who))
+    if kind == "block" and not scene.target.withdrawing:
+        raise Refused(msg("{who} is not withdrawing.", who=scene.target.who))
+    scene.forbid(_problem(scene, parts, kind))
+    way = _route(scene, parts, kind)
+    overruled = [legality.other_problem(fight, it) for it in parts]
+
+    def swing(blow: Blow) -> None:
+        reason = legality.other_problem(fight, blow)
+        if reason in overruled:
+            reason = None
+        if reason := reason or (None if way.problem else legality.out_of_reach(fight, blow)):
+            scene.tell(msg("{who}: {test}", who=actor.who, test=reason))
+        else:
+            _BLOWS.get(kind, striking.strike)(scene, blow)
+
+    def swing_all() -> None:
+        swing(parts[0])
+        for leg, blow in enumerate(parts[1:], 1):
+            if actor.standing:
+                closing.close(scene, way, partial(swing, blow), leg)
+
+    closing.close(scene, way, partial(waiting.around, scene, actor, "attack", swing_all))
+
+
+def _disarm(scene: CombatScene, blow: Blow) -> None:
+    blow, result = striking.roll_to_hit(scene, blow)
+    if result.successes:
+        injury.drop(scene, blow.target)
+
+
+def _block(scene: CombatScene, blow: Blow) -> None:
+    blow, result = striking.roll_to_hit(scene, blow)
+    if result.successes and blow.target.withdrawing:
+        blow.target.withdrawing = 0
+        scores.until_turn(scene, blow.target, "withdrawing", msg("withdrawing"), defence=-2).count += 1
+        scene.tell(msg("{who}'s way out is blocked.", who=blow.target.who))
+
+
+_BLOWS: dict[str, Callable[[CombatScene, Blow], None]] = {"disarm": _disarm, "block": _block}
+
+
+def _action(name: str, label: Msg, help: Msg, cost: Msg = turn.ACTION, **more: Any) -> Action[Character]:
+    more.setdefault("fields", partial(forms.attack_fields, splits=name == "attack"))
+    more |= {"preview": partial(_preview, name), "odds": partial(_odds, name), "group": turn.ATTACKS, "reveals": True}
+    return turn.action(name, label, help, partial(_attack, name), cost, attack=True, **more)
+
+
+ACTIONS = [
+    _action(
+        "attack", msg("Attack"), msg("A d20 at or under your total, resisted by their Defence."), place="main", key="a"
+    ),
+    _action(
+        "charge",
+        routes.CHARGE,
+        msg("Move up to your Range and attack. Attack and Defence lose half the distance."),
+        turn.BOTH,
+        when=turn.physical,
+        unless=turn.rooted,
+        fields=forms.charge_fields,
+    ),
+    _action("disarm", msg("Disarm"), msg("An attack that their weapon skill also resists."), when=turn.physical),
+    _action(
+        "block",
+        msg("Block a withdrawal"),
+        msg("A hit does no damage, but keeps them in the fight."),
+        when=lambda use: turn.person(use) and any(other.withdrawing for other in turn.others(use)),
+        place="usual",
+    ),
+]
