@@ -131,6 +131,7 @@ def _wall(scene: Scene[C]) -> None:
     if scene.flag("door"):
         line = points.read(drawing.LINE, scene.text("line"), 2)
         drawing.add_door(_map(scene), scene.new_id(), scene.text("name"), line, is_open=False)
+        drawing.make_doorway(_map(scene), line)
     else:
         drawing.add_walls(_map(scene), [scene.text("line")])
     tokens.clear_the_walls(scene.fight)

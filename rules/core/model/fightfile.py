@@ -24,6 +24,7 @@ _QUOTED = re.compile(
     r"'{3}(?:[^']++|'(?!''))*+'{3,5}|'(?!'')[^'\n]*+'|#.*|\\."
 )
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{limits.DEPTH}}}")
+_NUMBERS = re.compile(rf"{_QUOTED.pattern}|(\[\n(?:[-\d.,\s]++|\[[-\d.,\s]*+\])*+\])")
 _MARKS_A_STEP = 100
 
 T = TypeVar("T")
@@ -149,7 +150,12 @@ def write_fight_file(file: FightFile) -> str:
     for name, item in listed:
         written = tomli_w.dumps({name: item}, multiline_strings=True)
         parts.append(f"[[{name}]]\n" + written.removeprefix(f"[{name}]\n"))
-    return "\n".join(parts)
+    return _NUMBERS.sub(_on_one_line, "\n".join(parts))
+
+
+def _on_one_line(found: re.Match[str]) -> str:
+    """A list of numbers or of points. Strings are matched too, only so that they are passed over."""
+    return re.sub(r"\s+", "", found[1]).replace(",]", "]").replace(",", ", ") if found[1] else found[0]
 
 
 def _without_nulls(value: Any) -> Any:

@@ -1,6 +1,8 @@
 """A map's own parts, checked as they are drawn or read from a fight file."""
 
 from collections.abc import Callable, Collection, Sequence
+from itertools import groupby, pairwise
+from math import dist
 
 from rules.core.basics import limits
 from rules.core.basics.errors import Malformed, TooLarge
@@ -48,6 +50,7 @@ LOOKS: dict[str, tuple[Msg, str]] = {
 FLOORS = {"grass": msg("Grass"), "earth": msg("Earth"), "stone": msg("Stone"), "boards": msg("Boards")}
 SHAPE, LINE = msg("Shape"), msg("Line")
 _WITHIN_TOUCH = 1.5
+_ALONG_A_WALL = 0.15
 
 
 def usual_look(kind: str) -> str:
@@ -152,7 +155,37 @@ def erase_wall(map: Map, near: Point) -> None:
         raise Malformed(msg("There is no wall near that point."))
     place, first = segments[gaps.index(min(gaps))]
     lines[place : place + 1] = [lines[place][: first + 1], lines[place][first + 1 :]]
+    _keep_walls(map, lines)
+
+
+def _keep_walls(map: Map, lines: list[list[str]]) -> None:
     map.walls = "\n".join(" ".join(line) for line in lines if len(set(line)) > 1)
+
+
+def make_doorway(map: Map, door: str) -> None:
+    """Cuts out whatever wall the door lies along, so that what is left ends at its posts."""
+    lines: list[list[Point]] = []
+    for wall in (points.parse(line) for line in map.walls.splitlines()):
+        lines.append([wall[0]])
+        for start, end in pairwise(wall):
+            if gap := _overlap(start, end, points.parse(door)):
+                lines[-1].append(gap[0])
+                lines.append([gap[1]])
+            lines[-1].append(end)
+    _keep_walls(map, [[points.write([it]) for it, _ in groupby(line)] for line in lines])
+    add_walls(map, [])  # there can be one segment more than there was
+
+
+def _overlap(start: Point, end: Point, posts: Sequence[Point]) -> tuple[Point, Point] | None:
+    if not (length := dist(start, end)):
+        return None
+    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    if any(abs((x - start[0]) * dy - (y - start[1]) * dx) > _ALONG_A_WALL for x, y in posts):
+        return None
+    (near, first), (far, last) = sorted(((x - start[0]) * dx + (y - start[1]) * dy, (x, y)) for x, y in posts)
+    if min(far, length) - max(near, 0) <= _ALONG_A_WALL:
+        return None
+    return first if near > 0 else start, last if far < length else end
 
 
 def read(file: MapFile, new_id: Callable[[], str]) -> Map:

@@ -7,6 +7,7 @@ import pytest
 from rules.core.basics.errors import FrayError, TooLarge
 from rules.core.common.maps import grounds
 from rules.core.model.fight import PUBLIC
+from rules.core.model.fightfile import FightFile, MapFile, read_fight_file, write_fight_file
 from rules.core.space import drawing, positions
 from tests.support.fights import Fight, foe, hero
 from tests.support.maps import area, at, box, on_a_map, people
@@ -102,3 +103,27 @@ def test_on_each_ready_made_ground_the_sides_can_get_at_each_other(ground):
     assert positions.route(stored, ann, cur).cost > 0
     again = drawing.read(drawing.write(stored.map), map(str, count()).__next__)
     assert drawing.write(again) == drawing.write(stored.map)
+
+
+@pytest.mark.parametrize(
+    ("door", "walls"),
+    [
+        ([[9, 6], [9, 4]], [[[1, 1], [9, 1], [9, 4]], [[9, 6], [9, 9], [1, 9]]]),
+        ([[9.1, 7], [9, 12]], [[[1, 1], [9, 1], [9.1, 7]], [[9, 9], [1, 9]]]),
+        ([[9, 1], [9, 9]], [[[1, 1], [9, 1]], [[9, 9], [1, 9]]]),
+        ([[9, 9], [9, 11]], [[[1, 1], [9, 1], [9, 9], [1, 9]]]),
+        ([[8, 5], [10, 5]], [[[1, 1], [9, 1], [9, 9], [1, 9]]]),
+    ],
+    ids=["in the middle", "over an end", "a whole side", "beyond it", "across it"],
+)
+def test_a_door_takes_the_place_of_the_wall_that_it_lies_along(door, walls):
+    fight = on_a_map(hero("Ann"), walls=[[[1, 1], [9, 1], [9, 9], [1, 9]]]).do("wall", line=door, door=True)
+    assert fight.public["map"]["walls"] == walls
+
+
+def test_a_written_file_has_each_line_of_points_on_one_line_and_its_text_untouched():
+    text = "[\n    1,\n    2,\n]"
+    file = FightFile("sifrp", description=text, map=MapFile([40, 24], walls=[[[1, 1.5], [9, 1]], box(1, 2, 3, 4)]))
+    written = write_fight_file(file)
+    assert "size = [40, 24]\nwalls = [\n    [[1, 1.5], [9, 1]],\n" in written
+    assert read_fight_file(written.encode()) == file
