@@ -22,6 +22,7 @@ from webapp.routes import (
     encounters,
     forecast,
     library,
+    maps,
     pages,
     seats,
     start,
@@ -33,7 +34,10 @@ from webapp.storage.seats import SeatStore
 from webapp.storage.shared_store import SharedStore
 from webapp.tables.service import TableService, system_die
 
-_ROUTES = (start, pages, commands, dialogs, seats, adding, campaign, library, encounters, chronicle, forecast, api)
+_ROUTES = (
+    *(start, pages, commands, dialogs, seats, adding, maps),
+    *(campaign, library, encounters, chronicle, forecast, api),
+)
 
 
 def create_app(settings: Settings, *, die: Die = system_die, async_mode: str = "gevent") -> Flask:

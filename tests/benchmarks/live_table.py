@@ -146,9 +146,9 @@ def click_to_tv(browser, server, game):
     return times
 
 
-def first_load(browser, server, game):
+def first_load(browser, server, file):
     """Everything that a phone with an empty cache fetches, headers included, up to its first push."""
-    api, phone = Api(server, fight_file(game)), new_page(browser, server, "phone")
+    api, phone = Api(server, file), new_page(browser, server, "phone")
     sizes, pushed = [], []
     phone.on("requestfinished", lambda request: "fray.test" in request.url and sizes.append(request.sizes()))
     phone.on("websocket", lambda link: link.on("framereceived", pushed.append))
@@ -188,7 +188,7 @@ def main(game):
         stack.callback(browser.close)
         print(f"Click to the TV's DOM: {spread(click_to_tv(browser, server, game))}")
         cdn = len(gzip.compress(HTMX.read_bytes()))
-        loaded = first_load(browser, server, game)
+        loaded = first_load(browser, server, fight_file(game))
         print(f"A phone's first load: {loaded / 1000:.1f} kB, and {cdn / 1000:.1f} kB from the CDN")
 
 

@@ -10,6 +10,7 @@ from werkzeug.routing import Map
 _FOR_AN_ENCOUNTER = {
     "commands.do": "encounters.set_scene",
     "dialogs.action_form": "encounters.battlefield_form",
+    "maps.choose": "maps.choose_for_encounter",
     "adding.choose": "adding.choose_for_encounter",
     "adding.add": "adding.add_to_encounter",
 }

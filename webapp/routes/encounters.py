@@ -1,7 +1,5 @@
 """Preparing encounters. Nothing here touches the fight until one is opened."""
 
-from typing import Any
-
 from flask import Response, request
 
 from rules.core.basics import limits
@@ -9,6 +7,7 @@ from rules.core.basics.errors import FrayError, Refused
 from rules.core.basics.messages import msg
 from rules.core.basics.text import one_line
 from rules.core.common.fights import BATTLEFIELD
+from rules.core.common.maps import MAP
 from rules.core.model.commands import Command
 from rules.core.model.fight import GM, Paused
 from rules.core.model.fightfile import FightFile, read_fight_file, write_fight_file
@@ -17,10 +16,11 @@ from rules.core.views.fight_view import view
 from rules.core.views.offers import form, offers
 from webapp.background import in_background
 from webapp.http.context import TableBlueprint, Visit, table_service
-from webapp.http.files import dialog, download, then, upload
+from webapp.http.files import allow_upload, dialog, download, then, upload
 from webapp.http.forms import new_item_id, read_command, values_under
 from webapp.screens.actions import ActionForm, offer_button
-from webapp.tables import encounters
+from webapp.screens.map_tools import map_tools
+from webapp.tables import encounters, layouts
 
 blueprint = TableBlueprint("encounters")
 
@@ -48,14 +48,15 @@ def editor(at: Visit, item: str) -> str:
         [line.value for block in split_blocks(it.sheet, at.live.game.sheets.knows) for line in block if line.names]
         for it in file.combatants
     ]
-    features: list[Any] = []
-    problem = None
     try:
-        features = view(encounters.rehearse(at.table, file), GM).features
+        table = encounters.rehearse(at.table, file)
+        shown: dict[str, object] = {"features": view(table, GM).features}
+        if map := table.fight.map:
+            shown |= {"picture": None, "tools": map_tools(table, layouts.starts(map)[0])}
     except FrayError as error:  # the table's house tables have changed since
-        problem = error.message
+        shown = {"problem": error.message}
     context = {"left_out": request.args.get("left_out", 0, int), "most": limits.COPIES}
-    return dialog("encounter", item=item, file=file, names=names, features=features, problem=problem, **context)
+    return dialog("encounter", item=item, file=file, names=names, layout=layouts.layout(file), **shown, **context)
 
 
 @blueprint.on("POST", "/e/<item>/gm/change")
@@ -78,15 +79,33 @@ def battlefield_form(at: Visit, item: str) -> str:
     opened = form(table, GM, sent.get("do", ""), None, values_under("with.", sent))
     # Those that name a feature by its id would not find it again.
     bare = encounters.rehearse(at.table, FightFile(file.game))
-    related = [it for it in offers(bare, GM, None) if it.group == BATTLEFIELD and it.name != opened.offer.name]
+    others = offers(bare, GM, None) if opened.offer.group == BATTLEFIELD else []
+    related = [it for it in others if it.group == BATTLEFIELD and it.name != opened.offer.name]
     model = ActionForm(opened, "prepared", real_dice=True, gm=True, inline=False)
     return dialog("action", model=model, redraw=request.method == "POST", related=list(map(offer_button, related)))
 
 
 @blueprint.on("POST", "/e/<item>/gm/do")
 def set_scene(at: Visit, item: str) -> Response:
+    command = read_command(at.live.game, request.form)
+    action = at.table.game.actions.get(command.do or "")
     with encounters.editing(at.library, at.table, item) as file:
-        encounters.set_scene(at.table, file, read_command(at.live.game, request.form))
+        (layouts.lay_out if action and action.group == MAP else encounters.set_scene)(at.table, file, command)
+    return then("encounters.editor")
+
+
+@blueprint.on("POST", "/e/<item>/gm/gather")
+def gather(at: Visit, item: str) -> Response:
+    with encounters.editing(at.library, at.table, item) as file:
+        layouts.gather(at.table, file, request.form.get("at", ""))
+    return then("encounters.editor")
+
+
+@blueprint.on("POST", "/e/<item>/gm/layout")
+def restore_layout(at: Visit, item: str) -> Response:
+    allow_upload()
+    with encounters.editing(at.library, at.table, item) as file:
+        layouts.restore(file, request.form.get("layout", ""))
     return then("encounters.editor")
 
 

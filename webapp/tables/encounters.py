@@ -1,6 +1,6 @@
 """A prepared encounter is a fight file. It is changed here, and tried on an empty table before it is kept."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, groupby, islice, takewhile
 from typing import Any
@@ -12,17 +12,20 @@ from rules.core.basics import limits
 from rules.core.basics.errors import Malformed, TooLarge
 from rules.core.basics.messages import msg
 from rules.core.basics.text import fold, same_name
+from rules.core.common.fights import party_of
 from rules.core.common.pausing import scene_steps, sets_the_scene
 from rules.core.engine.table import State, Table
 from rules.core.game.scene import Source
+from rules.core.model import points
 from rules.core.model.commands import Command, shaped
 from rules.core.model.fields import read_number
-from rules.core.model.fight import GM
+from rules.core.model.fight import GM, Combatant, Fight
 from rules.core.model.fightfile import Entrant, FightFile, read_fight_file, write_fight_file
 from rules.core.model.pending import Play
 from rules.core.session.journal import Journal, play_steps, set_up
 from rules.core.session.steps import by_name
 from rules.core.sheets.statblocks import split_blocks
+from rules.core.space import drawing
 from rules.core.views.offers import form
 from webapp.storage.library import Item, Library
 
@@ -75,24 +78,39 @@ def _take_from_recording(table: Table[Any], file: FightFile) -> None:
     play_steps(journal, replace(file, steps=list(before)), None)
     fight = journal.table.fight
     file.title, file.description = fight.title, fight.description
+    if fight.map:
+        # The party that opens it may be another, so it only gathers where this one's first member stood.
+        party = party_of(fight)
+        firsts = [*party[:1], *[it for it in fight.present() if it not in party][:1]]
+        file.map = drawing.write(fight.map)
+        file.map.starts = places(fight, firsts) if firsts[1:] else file.map.starts
     game = table.game.at_table(fight)
     for _, alike in groupby(
         sorted(fight.present(), key=lambda it: it.group), lambda it: (it.group, it.side, it.hidden)
     ):
         first, *others = alike
         if not first.player:
-            model = game.rested(first)
+            model, at = game.rested(first), places(fight, [first, *others])
             model.name = first.kind
             file.combatants.append(
-                Entrant(game.sheets.stat_block(model), first.side, False, first.hidden, 1 + len(others))
+                Entrant(game.sheets.stat_block(model), first.side, False, first.hidden, 1 + len(others), at)
             )
+
+
+def places(fight: Fight[Any], group: Iterable[Combatant]) -> Any:
+    """As an entrant's `at`."""
+    found = [list(fight.map.tokens[it.id].at) for it in group] if fight.map else []
+    return found if found[1:] else next(iter(found), None)
+
+
+def headcounts(table: Table[Any], file: FightFile) -> list[int]:
+    return [it.count * len(split_blocks(it.sheet, table.game.sheets.knows)) for it in file.combatants]
 
 
 def _names(table: Table[Any], file: FightFile) -> list[list[str]]:
     """What the combatants of each entrant will be called."""
     called = iter(rehearse(table, replace(file, steps=[])).fight.combatants)
-    counts = (it.count * len(split_blocks(it.sheet, table.game.sheets.knows)) for it in file.combatants)
-    return [[it.name for it in islice(called, count)] for count in counts]
+    return [[it.name for it in islice(called, count)] for count in headcounts(table, file)]
 
 
 def _rename_in_steps(table: Table[Any], file: FightFile, names: dict[str, str]) -> None:
@@ -129,12 +147,22 @@ def _set(file: FightFile, index: int, fields: dict[str, Any]) -> None:
     if not 0 <= index < len(file.combatants):
         raise Malformed(msg("That is no longer there. It may have been deleted on another device."))
     entrant = file.combatants[index]
-    entrant.count = read_number(msg("How many"), fields.get("count") or entrant.count, 0, limits.COPIES)
+    count = read_number(msg("How many"), fields.get("count") or entrant.count, 0, limits.COPIES)
+    entrant.at, entrant.count = _recounted(entrant, count), count
     entrant.side = str(fields.get("side") or "") or None
     entrant.hidden, entrant.player = (
         fields.get("hidden") == "true",
         fields.get("player", entrant.player) in ("true", True),
     )
+
+
+def _recounted(entrant: Entrant, count: int) -> Any:
+    """Those who stay keep their places, and newcomers stand round the last of their own stat block."""
+    if entrant.at is None or count == entrant.count:
+        return entrant.at
+    spots = points.listed(points.read(msg("Where to"), entrant.at, limits.COMBATANTS))
+    blocks = (spots[first : first + entrant.count] for first in range(0, len(spots), entrant.count))
+    return [block[min(number, len(block) - 1)] for block in blocks for number in range(count)]
 
 
 def set_scene(table: Table[Any], file: FightFile, command: Command) -> None:
