@@ -32,12 +32,12 @@ class MapEditor {
   }
 
   get bar() { return byId(this.barId); }
-  get svg() { return this.bar?.dataset.facts && this.bar.parentElement.querySelector("svg[data-width]"); }
+  get svg() { return this.bar?.dataset.facts && this.bar.parentElement.querySelector("svg.map"); }
   get scratch() { return this.svg.querySelector("[id$=map-scratch]"); }
   get tool() { return MAP_TOOLS[this.toolName]; }
   get look() { return this.control("look").value; }
   get area() { return this.facts.areas.find((it) => it.id === this.held); }
-  get pixel() { return 1 / this.scratch.getScreenCTM().a; }
+  get pixel() { return cameras.has(this.svg) ? 1 / cameraOf(cameras.get(this.svg)).scale : 0.05; }
   get touch() { return TOUCH_PIXELS * this.pixel; }
   control(name) { return this.bar.querySelector(`[data-map=${name}]`); }
 
@@ -45,8 +45,8 @@ class MapEditor {
     const text = this.bar.dataset.facts;
     if (text !== this.factsText) {
       const facts = JSON.parse(text);
-      const walls = facts.walls.split("\n").filter(Boolean).flatMap((line) => legsOf(readPoints(line)));
-      for (const it of [...facts.areas, ...facts.doors]) it.points = readPoints(it.points);
+      const walls = facts.walls.split("\n").filter(Boolean).flatMap((line) => legsOf(pointsIn(line)));
+      for (const it of [...facts.areas, ...facts.doors]) it.points = pointsIn(it.points);
       Object.assign(this, { factsText: text, knownFacts: { ...facts, walls } });
     }
     return this.knownFacts;
@@ -54,7 +54,7 @@ class MapEditor {
 
   get tokens() {
     return all("[data-token]", this.svg).map(({ dataset: { token, x, y, size }, classList }) => (
-      { id: token, at: [+x, +y], size: +size, acting: classList.contains("acting") }));
+      { id: token, at: [+x, +y], size: +size, acting: classList.contains("acting"), out: classList.contains("out") }));
   }
 
   // With none picked on the map, it is whoever is selected in the order.
@@ -64,7 +64,7 @@ class MapEditor {
     return this.tokens.filter((it) => ids.includes(it.id));
   }
 
-  onMap([x, y]) { return [between(0, x, this.facts.size[0]), between(0, y, this.facts.size[1])]; }
+  onMap([x, y]) { return [clamp(x, 0, this.facts.size[0]), clamp(y, 0, this.facts.size[1])]; }
 
   // To the grid's corners, or for a token of odd size to the middle of a square.
   snapped(point, size = 0) {
@@ -80,15 +80,16 @@ class MapEditor {
     return end ?? (leg ? nearestOnLeg(leg, this.snapped(point)) : this.snapped(point));
   }
 
-  // What is at a point. A token is drawn larger than life from afar, so the element under the pointer counts too.
-  thingsAt(point, element) {
+  // What is at a point. From afar a token is drawn larger than life, and a finger is less exact than a mouse.
+  thingsAt(point, event) {
     const { facts, tokens, touch } = this;
-    const drawn = element?.closest("[data-token]")?.dataset.token;
-    const token = leastOf(tokens, (it) => apart(it.at, point) - it.size / 2, 0) ?? tokens.find((it) => it.id === drawn);
+    const door = leastOf(facts.doors, (it) => gapToLeg(it.points, point), touch);
+    const drawn = event?.target.closest(".disc")?.parentNode ?? (event?.pointerType === "touch" && !door && tokenAt(event, this.svg));
+    const token = leastOf(tokens, (it) => apart(it.at, point) - it.size / 2 + it.out / 10, 0) ?? tokens.find((it) => it.id === drawn?.dataset?.token);
     return {
       token,
       party: facts.party && apart(facts.party, point) < Math.max(1, touch),
-      door: leastOf(facts.doors, (it) => gapToLeg(it.points, point), touch),
+      door,
       wall: leastOf(facts.walls, (it) => gapToLeg(it, point), touch),
       area: leastOf(facts.areas.filter((it) => encloses(it.points, point)), (it) => extentOf(it.points)),
     };
@@ -127,7 +128,7 @@ class MapEditor {
   label([x, y], text) {
     const { pixel, facts: { size: [width] } } = this;
     const room = Math.min(text.length * 3.8 * pixel, width / 2);
-    const place = { x: between(room, x, width - room), y: y < 44 * pixel ? y + 40 * pixel : y - 26 * pixel };
+    const place = { x: clamp(x, room, width - room), y: y < 44 * pixel ? y + 40 * pixel : y - 26 * pixel };
     return sketched("text", "words", { ...place, "font-size": 16 * pixel }, text);
   }
 
@@ -193,11 +194,15 @@ function withEditor(listener) {
   };
 }
 
-let sketchDue;
+const showEditors = () => [fightEditor, encounterEditor].forEach((it) => it.show());
+let sketchDue; // a push is many swaps
 on("htmx:after:settle", () => {
   sketchDue ??= Promise.resolve().then(() => {
     sketchDue = undefined;
-    for (const editor of [fightEditor, encounterEditor]) editor.show();
+    showEditors();
   });
 });
-fightEditor.show();
+// Words and handles keep their size on the screen, so they are redrawn as the camera moves.
+new MutationObserver((changes) => changes.some(({ target }) => target.matches(".map > .view")) && showEditors())
+  .observe(page, { subtree: true, attributeFilter: ["style"] });
+showEditors();

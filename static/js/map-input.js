@@ -13,14 +13,16 @@ function dropLoad(editor) {
 // These listen first, so that the answer is ready when the map asks whether it may pan.
 const onPointer = (type, listener) => addEventListener(type, withEditor(listener), true);
 mapGestures.claim = () => Boolean(mapPress?.load);
+const tapIntoForm = mapGestures.tap;
+mapGestures.tap = (...tapped) => dialog.open && tapIntoForm(...tapped);
 
 onPointer("pointerdown", (editor, event) => {
   const pinching = mapPress && !event.isPrimary;
   mapPress = undefined;
   if (editor.load) editor.abandon();
   if (pinching || event.button || !event.isPrimary || !editor.svg.contains(event.target)) return pinching;
-  const point = mapPoint(event);
-  const things = editor.thingsAt(point, event.target);
+  const point = mapPoint(event, editor.svg);
+  const things = editor.thingsAt(point, event);
   mapPress = { id: event.pointerId, screen: [event.clientX, event.clientY], point, things, load: editor.tool.grab?.(editor, point, things, event) };
   // A push may replace the element under the finger, but not the map itself.
   if (mapPress.load) editor.svg.setPointerCapture(event.pointerId);
@@ -32,11 +34,11 @@ onPointer("pointermove", (editor, event) => {
   if (mapPress?.id === event.pointerId) {
     mapPress.dragged ||= apart(mapPress.screen, [event.clientX, event.clientY]) > DRAG_PIXELS;
     if (mapPress.dragged) editor.load = mapPress.load;
-    editor.load?.move(mapPoint(event), event);
+    editor.load?.move(mapPoint(event, editor.svg), event);
   } else if (!editor.tool.sketch || !(over || (editor.pointer && !editor.aiming))) {
     return false;
   }
-  Object.assign(editor, { aiming: false, pointer: over && event.pointerType === "mouse" ? mapPoint(event) : undefined });
+  Object.assign(editor, { aiming: false, pointer: over && event.pointerType === "mouse" ? mapPoint(event, editor.svg) : undefined });
 });
 
 onPointer("pointerup", (editor, event) => {
@@ -51,9 +53,6 @@ onPointer("pointercancel", (editor) => {
   if (mapPress?.load) editor.abandon();
   mapPress = undefined;
 });
-
-// Words and rings keep their size on the screen, so a zoom redraws them.
-addEventListener("wheel", ({ target }) => target.closest?.("svg") && requestAnimationFrame(withEditor(() => {})), { capture: true, passive: true });
 
 function selectionLoad(editor) {
   const { area, corner, held, selection } = editor;

@@ -1,14 +1,12 @@
 // Plane geometry for the GM's map tools. A point is [x, y], in the map's units.
 "use strict";
 
-const readPoints = (text) => text.split(" ").map((pair) => pair.split(",").map(Number));
 const writePoints = (points) => points.map((point) => point.map((it) => +it.toFixed(2)).join(",")).join(" ");
 const plus = ([x, y], [dx, dy], times = 1) => [x + dx * times, y + dy * times];
 const minus = (one, other) => plus(one, other, -1);
 const apart = (one, other) => Math.hypot(...minus(one, other));
 const midway = (one, other) => plus(one, minus(other, one), 0.5);
 const crossProduct = ([x0, y0], [x1, y1]) => x0 * y1 - y0 * x1;
-const between = (low, value, high) => Math.min(Math.max(low, value), high);
 const legsOf = (line) => line.slice(1).map((point, index) => [line[index], point]);
 const sidesOf = (shape) => legsOf([...shape, shape[0]]);
 const extentOf = (shape) => Math.abs(sidesOf(shape).reduce((sum, side) => sum + crossProduct(...side), 0)) / 2;
@@ -23,7 +21,7 @@ function leastOf(things, measure, limit = Infinity) {
 
 function nearestOnLeg([from, to], point) {
   const [along, off] = [minus(to, from), minus(point, from)];
-  return plus(from, along, between(0, (along[0] * off[0] + along[1] * off[1]) / (apart(from, to) ** 2 || 1), 1));
+  return plus(from, along, clamp((along[0] * off[0] + along[1] * off[1]) / (apart(from, to) ** 2 || 1), 0, 1));
 }
 const gapToLeg = (leg, point) => apart(nearestOnLeg(leg, point), point);
 

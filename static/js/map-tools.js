@@ -33,7 +33,7 @@ function tokenLoad(editor, lead, group, from, { byRules }) {
       else path = editor.remark = load.detail = undefined;
     },
     sketch: () => [
-      ...path?.points ? [sketchLine("way", readPoints(path.points))] : load.costs ? [] : [sketchLine("faint", [lead.at, to])],
+      ...path?.points ? [sketchLine("way", pointsIn(path.points))] : load.costs ? [] : [sketchLine("faint", [lead.at, to])],
       ...group.map((it) => sketchRing(`ghost${editor.remark ? " grave" : ""}`, plus(it.at, minus(to, lead.at)), it.size / 2)),
       ...path?.cost ? [editor.label(to, path.cost)] : [],
     ],
@@ -59,7 +59,7 @@ function areaLoad(editor, area, from) {
   const slid = (point) => {
     const offset = minus(point, from).map((it, axis) => {
       const spread = area.points.map((corner) => corner[axis]);
-      return between(-Math.min(...spread), editor.facts.grid ? Math.round(it) : it, editor.facts.size[axis] - Math.max(...spread));
+      return clamp(editor.facts.grid ? Math.round(it) : it, -Math.min(...spread), editor.facts.size[axis] - Math.max(...spread));
     });
     return area.points.map((it) => plus(it, offset));
   };
@@ -93,7 +93,11 @@ function pickToken(editor, { id }, { adding }) {
   const others = editor.picked.filter((it) => it !== id);
   editor.held = undefined;
   editor.picked = !adding ? [id] : others.length < editor.picked.length ? others : [...others, id];
-  if (!adding && editor === fightEditor) socket.emit("choose", chosen = id);
+  if (adding || editor !== fightEditor) return;
+  // A foe of whoever is acting becomes their target, and anyone else is selected in the order.
+  const target = !editor.building && document.querySelector(`#acting .targets > .target [value="${id}"]`);
+  if (target) enter(target, { checked: true });
+  else socket.emit("choose", chosen = id);
 }
 
 const swingDoor = (editor, { id }) => editor.send("door", { door: id });

@@ -2,9 +2,8 @@
 
 from flask import Response, request
 
-from rules.core.basics import limits
+from rules.core import limits, msg
 from rules.core.basics.errors import FrayError, Refused
-from rules.core.basics.messages import msg
 from rules.core.basics.text import one_line
 from rules.core.common.fights import BATTLEFIELD
 from rules.core.common.maps import MAP
@@ -12,6 +11,7 @@ from rules.core.model.commands import Command
 from rules.core.model.fight import GM, Paused
 from rules.core.model.fightfile import FightFile, read_fight_file, write_fight_file
 from rules.core.sheets.statblocks import split_blocks
+from rules.core.views.emblems import emblems
 from rules.core.views.fight_view import view
 from rules.core.views.offers import form, offers
 from webapp.background import in_background
@@ -20,6 +20,7 @@ from webapp.http.files import allow_upload, dialog, download, then, upload
 from webapp.http.forms import new_item_id, read_command, values_under
 from webapp.screens.actions import ActionForm, offer_button
 from webapp.screens.map_tools import map_tools
+from webapp.screens.maps import drawing_of
 from webapp.tables import encounters, layouts
 
 blueprint = TableBlueprint("encounters")
@@ -52,7 +53,8 @@ def editor(at: Visit, item: str) -> str:
         table = encounters.rehearse(at.table, file)
         shown: dict[str, object] = {"features": view(table, GM).features}
         if map := table.fight.map:
-            shown |= {"picture": None, "tools": map_tools(table, layouts.starts(map)[0])}
+            shown |= {"tools": map_tools(table, layouts.starts(map)[0])}
+            shown |= {"picture": drawing_of(view(table, GM), emblems(table, GM), "encounter-map")}
     except FrayError as error:  # the table's house tables have changed since
         shown = {"problem": error.message}
     context = {"left_out": request.args.get("left_out", 0, int), "most": limits.COPIES}

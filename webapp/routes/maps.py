@@ -4,7 +4,6 @@ from flask import Response, jsonify, request
 
 from rules.core.basics import limits
 from rules.core.basics.messages import joined
-from rules.core.common.maps import grounds
 from rules.core.game.actions import Preview
 from rules.core.model import points
 from rules.core.space.drawing import FLOORS
@@ -12,6 +11,7 @@ from rules.core.views.offers import form
 from webapp.http.context import TableBlueprint, Visit
 from webapp.http.files import dialog
 from webapp.http.translations import say_plain
+from webapp.screens.map_tools import ready_made_grounds
 from webapp.tables import encounters
 
 blueprint = TableBlueprint("maps")
@@ -28,9 +28,8 @@ def choose_for_encounter(at: Visit, item: str) -> str:
 
 
 def _grounds(*, mapped: bool, item: str) -> str:
-    ready = [(key, name, None) for key, (name, file) in grounds().items()]
     sides = (limits.SMALLEST_MAP, limits.MAP_SIDE)
-    return dialog("grounds", ready=ready, floors=FLOORS, sides=sides, mapped=mapped, item=item)
+    return dialog("grounds", ready=ready_made_grounds(), floors=FLOORS, sides=sides, mapped=mapped, item=item)
 
 
 @blueprint.on("GET", "/gm/path")

@@ -12,9 +12,11 @@ from rules.core.views.boards import Board
 from rules.core.views.fight_view import Asked, Row
 from rules.core.views.offers import Card, Form, card, form
 from webapp.http.links import url
+from webapp.screens import maps
 from webapp.screens.actions import ActionForm, Button, offer_button
 from webapp.screens.context import ScreenContext
 from webapp.screens.lists import GmRow
+from webapp.screens.map_tools import map_tools
 from webapp.screens.shared import Absent, Battlefield, Latest, Talk
 from webapp.screens.viewers import Screen
 
@@ -39,9 +41,11 @@ def draw_screen(at: ScreenContext) -> Screen:
         field=Battlefield(shown.features, may_change=True),
         talk=Talk("", players),
         foot=Foot(running=shown.phase == "running"),
+        **{"map-tools": map_tools(at.table) or Absent("map-tools")},
     )
     order = {f"row-{row.id}": at.cache.draw(row.id, GmRow(row, row is selected, row.id in here)) for row in shown.rows}
-    return Screen(parts, {"order": order, "log": at.log()}, at.state(asked.title, asked.id) if asked else at.state())
+    lists = {"order": order, "log": at.log(), "map-tokens": at.tokens(acting, selected)}
+    return Screen(parts | at.map(maps.marks(shown)), lists, at.state(asked.title, asked.id) if asked else at.state())
 
 
 class Head(Struct, frozen=True):
@@ -183,11 +187,11 @@ class Competition(Struct, frozen=True):
 
 
 def _competition(at: ScreenContext, board: Board) -> Competition:
-    steps: list[Button] = []
-    for it in (offer for offer in at.offers(None, "main") if not offer.refusal):
-        sends: dict[str, Arg] = {"do": it.name, "turn_id": at.view.turn_id}
-        steps.append(Button(it.label, sends=sends) if steps else Button(it.label, "main", "n", sends))
-        steps += [Button(msg("Use my own dice"), "quiet", sends=sends | {"own_dice": 1})] if it.rolls else []
+    turn: dict[str, Arg] = {"turn_id": at.view.turn_id}
+    steps = [
+        Button(it.label, "" if n else "main", "" if n else "n", turn | {"do": it.name}, rolls=it.rolls)
+        for n, it in enumerate(offer for offer in at.offers(None, "main") if not offer.refusal)
+    ]
     return Competition(board, steps, may_start=at.view.phase == "setup")
 
 

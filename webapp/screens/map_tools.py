@@ -1,10 +1,13 @@
 """The GM's tools for a map: the fight's, or a prepared encounter's."""
 
+from functools import cache
+from itertools import count
 from typing import Any
 
 from msgspec import Struct
 
 from rules.core.basics.messages import Value, msg
+from rules.core.common.maps import grounds
 from rules.core.engine.table import Table
 from rules.core.model.fight import GM
 from rules.core.model.points import Point
@@ -12,6 +15,7 @@ from rules.core.space import drawing
 from rules.core.views.fight_view import view
 from rules.core.views.map_view import Ground
 from webapp.http.translations import say_plain
+from webapp.screens.maps import Drawing, thumbnail
 
 _MANY = 7  # stands for any number but 1
 
@@ -62,3 +66,14 @@ def map_tools(table: Table[Any], party: Point | None = None) -> MapTools | None:
         lengths=(length(table.fight, 1), length(table.fight, _MANY)),
         party=party,
     )
+
+
+@cache
+def ready_made_grounds() -> list[tuple[str, Value, Drawing]]:
+    """Each with its name and its picture."""
+    found: list[tuple[str, Value, Drawing]] = []
+    for key, (name, file) in grounds().items():
+        it = drawing.read(file, map(str, count()).__next__)
+        ground = Ground(width=it.width, height=it.height, floor=it.floor, grid=False, walls=it.walls, areas=it.areas)
+        found.append((key, name, thumbnail(ground, it.doors, f"ground-{key}")))
+    return found
