@@ -39,7 +39,7 @@ class MapEditor {
   get area() { return this.facts.areas.find((it) => it.id === this.held); }
   get pixel() { return cameras.has(this.svg) ? 1 / cameraOf(cameras.get(this.svg)).scale : 0.05; }
   get touch() { return TOUCH_PIXELS * this.pixel; }
-  control(name) { return this.bar.querySelector(`[data-map=${name}]`); }
+  control(name) { return this.bar.querySelector(`[data-control=${name}]`); }
 
   get facts() {
     const text = this.bar.dataset.facts;
@@ -148,6 +148,7 @@ class MapEditor {
     const states = [building ? "building" : "playing", area ? "area" : toolName, ordered && "ordered", this.corners.length > 1 && "corners"];
     for (const it of all("[data-when]", bar)) it.hidden = !it.dataset.when.split(" ").some((state) => states.includes(state));
     for (const it of all("[data-tool]", bar)) it.setAttribute("aria-pressed", (it.dataset.family ?? it.dataset.tool).split(" ").includes(toolName));
+    bar.firstElementChild.classList.toggle("playing", !building);
     this.control("grid").setAttribute("aria-pressed", facts.grid);
     const hint = this.control("hint");
     hint.textContent = this.remark ?? this.load?.detail ?? hint.dataset[toolName === "select" && building ? area ? "area" : "build" : toolName];

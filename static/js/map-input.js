@@ -150,7 +150,7 @@ const MAP_BUTTONS = {
     editor.building = !editor.building;
     editor.use("select");
     editor.showBar();
-    all("[data-map=build]", editor.bar).find((it) => !it.closest("[hidden]")).focus();
+    all("[data-control=build]", editor.bar).find((it) => !it.closest("[hidden]")).focus();
   },
   grid: (editor) => editor.send("grid"),
   finish: (editor) => editor.tool.finish(editor),
@@ -163,13 +163,13 @@ const MAP_BUTTONS = {
 on("click", withEditor((editor, { target }) => {
   const button = target.closest(".map-tools button");
   if (button?.dataset.tool) editor.use(button.dataset.tool);
-  else if (button) MAP_BUTTONS[button.dataset.map]?.(editor);
+  else if (button) MAP_BUTTONS[button.dataset.control]?.(editor);
   else if (target.closest("#order [data-choose]")) editor.reset();
   else return false;
 }));
 
 on("change", withEditor((editor, { target }) => {
-  const field = target.dataset.map;
+  const field = target.dataset.control;
   if (editor.area && ["name", "kind"].includes(field)) editor.send("draw-area", { area: editor.held, [field]: target.value });
   return false;
 }));
