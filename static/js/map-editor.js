@@ -85,7 +85,10 @@ class MapEditor {
     const { facts, tokens, touch } = this;
     const door = leastOf(facts.doors, (it) => gapToLeg(it.points, point), touch);
     const drawn = event?.target.closest(".disc")?.parentNode ?? (event?.pointerType === "touch" && !door && tokenAt(event, this.svg));
-    const token = leastOf(tokens, (it) => apart(it.at, point) - it.size / 2 + it.out / 10, 0) ?? tokens.find((it) => it.id === drawn?.dataset?.token);
+    const under = tokens.filter((it) => apart(it.at, point) < it.size / 2 || it.id === drawn?.dataset?.token);
+    // Of several on one spot, the selected comes first, and the fallen last.
+    const selected = this.selection.map((it) => it.id);
+    const token = leastOf(under, (it) => apart(it.at, point) + it.out / 2 - selected.includes(it.id) * 0.6);
     return {
       token,
       party: facts.party && apart(facts.party, point) < Math.max(1, touch),

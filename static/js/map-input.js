@@ -131,14 +131,13 @@ const MAP_KEYS = {
   },
 };
 
-// A tool's letter goes before the fight's own, but most tools are there only while building.
 addEventListener("keydown", withEditor((editor, event) => {
   const { key, target } = event;
   if (target.matches("input, textarea, select") || event.ctrlKey || event.metaKey) return false;
   if (key.length === 1 && (remembered.get("no-keys") || event.altKey)) return false;
   const aside = key.length > 1 && !editor.svg.contains(target) && !target.matches("body, dialog, #order *, .map-tools *");
   const scope = editor === fightEditor ? editor.bar : dialog;
-  const button = all(`[data-map-key="${CSS.escape(key.toLowerCase())}"]`, scope).find((it) => !it.closest("[hidden]"));
+  const button = scope.querySelector(`[data-map-key="${CSS.escape(key.toLowerCase())}"]`);
   if (button) button.click();
   else if (aside || !MAP_KEYS[key] || MAP_KEYS[key](editor, event) === false) return false;
   event.preventDefault();

@@ -59,7 +59,9 @@ class MapTools(Struct, frozen=True, kw_only=True):
 
 def map_tools(table: Table[Any], party: Point | None = None) -> MapTools | None:
     shown, length = view(table, GM), table.game.battlefield.length
-    return shown.map and MapTools(
+    if shown.map is None:
+        return None
+    return MapTools(
         ground=shown.map.ground,
         doors=[(it.id, it.name or msg("Door {n}", n=number), it.line) for number, it in enumerate(shown.map.doors, 1)],
         people={row.id: (row.name, not row.player) for row in shown.rows},

@@ -22,7 +22,7 @@ from webapp.tables.encounters import headcounts, places, rehearse
 
 
 class Layout(Struct):
-    """What the map's tools can change. The page keeps earlier ones, since the table's undo does not reach the library."""
+    """What the map's tools can change. The page keeps earlier ones, since undo does not reach the library."""
 
     map: MapFile | None
     at: list[Any]  # for each entrant
@@ -49,7 +49,7 @@ def lay_out(table: Table[Any], file: FightFile, command: Command) -> None:
     journal = Journal(rehearse(table, replace(file, steps=[])))
     journal.play(Command(do=command.do, fields=command.fields), Source(None, scripted=True))
     fight = journal.table.fight
-    file.map, called = fight.map and drawing.write(fight.map), iter(fight.combatants)
+    file.map, called = drawing.write(fight.map) if fight.map else None, iter(fight.combatants)
     for entrant, count in zip(file.combatants, headcounts(table, file), strict=True):
         entrant.at = places(fight, islice(called, count))
 
