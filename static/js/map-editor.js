@@ -28,7 +28,7 @@ class MapEditor {
   // `load` is what is being dragged or nudged, and `corners` are those of a line that is being drawn.
   abandon() {
     clearTimeout(this.nudging);
-    Object.assign(this, { load: undefined, corners: [], remark: undefined });
+    Object.assign(this, { load: undefined, nudging: undefined, corners: [], taped: undefined, remark: undefined });
   }
 
   get bar() { return byId(this.barId); }
@@ -118,9 +118,12 @@ class MapEditor {
     form.requestSubmit();
   }
 
+  // An encounter's ids go by position, so a command says `of` how many things it chose.
   send(action, fields = {}, more = {}) {
     const named = Object.entries(fields).map(([name, value]) => [`with.${name}${Array.isArray(value) ? "[]" : ""}`, value]);
-    this.post(this.bar.dataset.address, { do: action, ...more, ...Object.fromEntries(named) });
+    const { areas, doors, people } = this.facts;
+    const of = areas.length + doors.length + Object.keys(people).length;
+    this.post(this.bar.dataset.address, { do: action, of, ...more, ...Object.fromEntries(named) });
   }
 
   lengthOf(units) {
@@ -138,7 +141,13 @@ class MapEditor {
   announce(text) { this.control("status").textContent = text; }
 
   show() {
-    if (!this.svg) return this.reset();
+    const started = page.dataset.phase === "running" && this.phase !== "running";
+    this.phase = page.dataset.phase;
+    if (!this.svg) return this.use("select");
+    if (started && this === fightEditor) {
+      this.building = false;
+      this.use("select");
+    }
     this.showBar();
     this.svg.dataset.tool = this.toolName;
     this.scratch.replaceChildren(...this.sketchSelection(), ...this.load?.sketch() ?? this.tool.sketch?.(this) ?? [],

@@ -19,8 +19,10 @@ mapGestures.tap = (...tapped) => dialog.open && tapIntoForm(...tapped);
 onPointer("pointerdown", (editor, event) => {
   const pinching = mapPress && !event.isPrimary;
   mapPress = undefined;
+  if (editor.nudging) dropLoad(editor);
   if (editor.load) editor.abandon();
   if (pinching || event.button || !event.isPrimary || !editor.svg.contains(event.target)) return pinching;
+  if (editor.bar.contains(document.activeElement)) document.activeElement.blur(); // a typed name is for the area selected so far
   const point = mapPoint(event, editor.svg);
   const things = editor.thingsAt(point, event);
   mapPress = { id: event.pointerId, screen: [event.clientX, event.clientY], point, things, load: editor.tool.grab?.(editor, point, things, event) };
@@ -135,6 +137,7 @@ addEventListener("keydown", withEditor((editor, event) => {
   const { key, target } = event;
   if (target.matches("input, textarea, select") || event.ctrlKey || event.metaKey) return false;
   if (key.length === 1 && (remembered.get("no-keys") || event.altKey)) return false;
+  if (editor.nudging && key.length === 1) dropLoad(editor);
   const aside = key.length > 1 && !editor.svg.contains(target) && !target.matches("body, dialog, #order *, .map-tools *");
   const scope = editor === fightEditor ? editor.bar : dialog;
   const button = scope.querySelector(`[data-map-key="${CSS.escape(key.toLowerCase())}"]`);

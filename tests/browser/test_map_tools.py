@@ -106,7 +106,9 @@ def test_a_map_is_built_from_nothing_and_fought_on(api, device):
     assert [(it["name"], it["kind"]) for it in built["areas"]] == [("Ale", "high"), ("Marsh", "rough")]
     assert min(x for x, _ in built["areas"][1]["shape"]) == pytest.approx(7, abs=0.1)
 
-    api.do("put", fields={"target": "Brute", "at": [22.5, 12.5]}).do("put", fields={"target": "Ann", "at": [18.5, 10.5]})
+    api.do("put", fields={"target": "Brute", "at": [22.5, 12.5]}).do(
+        "put", fields={"target": "Ann", "at": [18.5, 10.5]}
+    )
     hand.finds("Ann", 18.5, 10.5)
     hand.hold((18.5, 10.5), (21.5, 12.5))
     expect(gm.locator("#map-scratch")).to_have_text("4 yards")

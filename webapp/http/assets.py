@@ -21,7 +21,7 @@ BUNDLES = {
     "tv.css": "base fight pictures boards map tv",
     "fray.css": "base controls dialog fight cards pictures boards phone gm map map-seats campaign",
     "map-editor.css": "map-editor",
-    "map-editor.js": "map-shapes map-editor map-tools map-input",
+    "map-editor.js": "map-shapes map-tools map-editor map-input",
     "tv.js": "page clock connection map-view pushes tv",
     "fray.js": "page polyfills htmx-loader clock connection map-view pushes controls notices dialog drafts requests commands "
     "alerts keys dragging map map-forms seat",

@@ -92,7 +92,10 @@ def set_scene(at: Visit, item: str) -> Response:
     command = read_command(at.live.game, request.form)
     action = at.table.game.actions.get(command.do or "")
     with encounters.editing(at.library, at.table, item) as file:
-        (layouts.lay_out if action and action.group == MAP else encounters.set_scene)(at.table, file, command)
+        if action and action.group == MAP:
+            layouts.lay_out(at.table, file, command, request.form.get("of", None, int))
+        else:
+            encounters.set_scene(at.table, file, command)
     return then("encounters.editor")
 
 

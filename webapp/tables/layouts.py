@@ -14,11 +14,14 @@ from rules.core.model import points
 from rules.core.model.commands import Command, shaped
 from rules.core.model.fight import Combatant, Fight, Map
 from rules.core.model.fightfile import FightFile, MapFile
+from rules.core.model.pending import is_minted
 from rules.core.model.points import Point
 from rules.core.session.journal import Journal
 from rules.core.space import drawing, tokens
 from rules.core.space.lazy import on_map, terrain
 from webapp.tables.encounters import headcounts, places, rehearse
+
+_TOO_LATE = msg("Something else has happened since, so nothing was done.")
 
 
 class Layout(Struct):
@@ -38,15 +41,21 @@ def restore(file: FightFile, text: str) -> None:
     except (DecodeError, RecursionError) as error:
         raise Malformed(msg("The request could not be read.")) from error
     if len(earlier.at) != len(file.combatants):
-        raise Refused(msg("Something else has happened since, so nothing was done."))
+        raise Refused(_TOO_LATE)
     file.map = earlier.map
     for entrant, at in zip(file.combatants, earlier.at, strict=True):
         entrant.at = at
 
 
-def lay_out(table: Table[Any], file: FightFile, command: Command) -> None:
-    """Plays one of the map's commands on the rehearsed table, and keeps what comes of it."""
+def lay_out(table: Table[Any], file: FightFile, command: Command, of: int | None = None) -> None:
+    """Plays one of the map's commands on the rehearsed table, and keeps what comes of it.
+
+    Ids there go by position. So one that names something is refused if it is `of` another number of things.
+    """
     journal = Journal(rehearse(table, replace(file, steps=[])))
+    things = len(journal.table.fight.combatants) + (len(file.map.areas) + len(file.map.doors) if file.map else 0)
+    if of not in (None, things) and any(is_minted(it) or isinstance(it, list) for it in command.fields.values()):
+        raise Refused(_TOO_LATE)
     journal.play(Command(do=command.do, fields=command.fields), Source(None, scripted=True))
     fight = journal.table.fight
     file.map, called = drawing.write(fight.map) if fight.map else None, iter(fight.combatants)
@@ -66,6 +75,6 @@ def gather(table: Table[Any], file: FightFile, where: str) -> None:
     """Moves the point where the party gathers."""
     map, chosen = rehearse(table, file).fight.map, points.parse(points.read(msg("Where to"), where, 1))
     if not (map and file.map and chosen):
-        raise Refused(msg("Something else has happened since, so nothing was done."))
+        raise Refused(_TOO_LATE)
     on_map.check_floor(terrain.of(map), chosen[0])
     file.map.starts = [list(chosen[0]), list(starts(map)[1])]

@@ -124,6 +124,14 @@ def test_a_bad_change_gets_a_sentence_and_changes_nothing(gm, path, sent, senten
     assert encounter.file == read_fight_file(GATE.encode())
 
 
+def test_a_page_that_is_behind_can_add_to_the_map_but_erases_nothing_by_mistake(gm):
+    encounter = Encounter(gm, GATE).do("draw-area", look="pit", shape="1,1 3,1 3,3")
+    erase = {"do": "erase", "with.what": json.loads(encounter.data("facts"))["areas"][0]["id"], "of": 5}
+    stamp = {"do": "draw-area", "with.look": "fire", "with.shape": "5,1 7,1 7,3", "of": 5}
+    assert [encounter.post("do", it).status_code for it in (erase, erase, stamp)] == [204, 409, 204]
+    assert [it.look for it in encounter.file.map.areas] == ["pit", "fire"]
+
+
 def test_an_upload_cannot_name_a_map_file(gm):
     named = b'game = "sifrp"\n[map]\nfile = "tomb.dd2vtt"'
     reply = gm.post("encounters", file=(BytesIO(named), "tomb.toml"))
