@@ -1,11 +1,12 @@
 // A tap on the map fills in a form, and the form's move and target are drawn on the map.
 const openForm = () => (dialog.open ? dialog : document.querySelector("main")).querySelector("form.action");
 const tokenOf = (id) => byId(`map-token-${id}`);
-const pointsFields = () => all("[data-points]", dialog).filter((it) => !it.closest("details:not([open])"));
+// An encounter's forms are about its own map, and not the one behind the dialog.
+const pointsFields = () => all("form:not([hx-post*='/e/']) [data-points]", dialog).filter((it) => !it.closest("details:not([open])"));
 
 function planned() {
   const form = openForm();
-  const target = tokenOf(form?.querySelector("[name='with.target']:checked")?.value);
+  const target = tokenOf(form?.querySelector("[name='with.target']:checked, select[name='with.target']")?.value);
   const { route, cost, warned } = form?.dataset ?? {};
   return { target, route: pointsIn(route), cost, warned, actor: tokenOf(form?.elements.actor?.value) };
 }
@@ -24,6 +25,7 @@ function drawPlan() {
     ...typed.map((points) => line(points, "route") + points.map((it) => ring(it, "end", 0.25)).join("")),
   ].filter(Boolean).join("");
   for (const row of all(".target")) row.classList.toggle("chosen", row.firstElementChild.checked);
+  for (const button of all("[data-toward]", openForm() ?? dialog)) button.hidden = button.dataset.toward !== target?.dataset.token;
   for (const token of all("#map .token")) token.classList.toggle("targeted", token === target);
 }
 
@@ -41,7 +43,8 @@ function playersCamera(svg) {
 }
 
 function followForms() {
-  const beside = dialog.open && "map" in page.dataset && pointsFields().length > 0 && !dialog.querySelector("svg.map:not(.still)");
+  const beside = dialog.open && "map" in page.dataset && pointsFields().length > 0;
+  page.classList.toggle("placing", beside);
   if (dialog.classList.toggle("beside-map", beside)) byId("map").scrollIntoView({ block: "nearest" });
   if (!liveMap()) return;
   drawPlan();
@@ -63,17 +66,22 @@ mapGestures.tap = (point, token) => {
   const written = point.map((it) => Math.round(it * 10) / 10).join(",");
   const field = pointsFields().find((it) => it === lastPointsField) ?? pointsFields()[0];
   const { move } = byId("map-marks").dataset;
+  const toward = token && !token.matches(".out, .acting") && !move?.includes(token.dataset.token) ? token.dataset.token : "";
   if (target && !(field && token.matches(".out"))) {
     target.closest("details")?.toggleAttribute("open", true);
     enter(target, { checked: true });
+    // In a round without turns, to select someone who is yet to act would make them the actor.
+    if (page.dataset.role === "gm" && !dialog.open && !token.matches(".ready")) choose(token.dataset.token);
     if (dialog.open || page.dataset.tab === "act") target.closest(".target").scrollIntoView({ block: "nearest" });
   } else if (field && onTheMap) {
+    const whom = field.form.elements.do.value === "move" && field.form.querySelector("select[name='with.target']");
+    if (whom) enter(whom, { value: [...whom.options].some((it) => it.value === toward) ? toward : "" });
+    if (whom?.value) return enter(field, { value: "" });
     const kept = field.value.split(/\s+/).filter(Boolean);
     enter(field, { value: [...(kept.length < field.dataset.points ? kept : []), written].join(" ") });
   } else if (token && page.dataset.role === "gm") {
     choose(token.dataset.token);
   } else if (move && onTheMap && !dialog.open) {
-    const toward = token && !token.matches(".out, .acting");
-    openDialog(`${move}&${toward ? `with.target=${token.dataset.token}` : `with.at=${written}`}`);
+    openDialog(`${move}&${toward ? `with.target=${toward}` : `with.at=${written}`}`);
   }
 };
