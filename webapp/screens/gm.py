@@ -16,6 +16,7 @@ from webapp.screens import maps
 from webapp.screens.actions import ActionForm, Button, listed_by, offer_button
 from webapp.screens.context import ScreenContext
 from webapp.screens.lists import GmRow
+from webapp.screens.map_tools import map_tools
 from webapp.screens.shared import Absent, Battlefield, Latest, Talk
 from webapp.screens.viewers import Screen
 
@@ -40,6 +41,7 @@ def draw_screen(at: ScreenContext) -> Screen:
         field=Battlefield(shown.features, may_change=True),
         talk=Talk("", players),
         foot=Foot(running=shown.phase == "running"),
+        **{"map-tools": map_tools(at.table) or Absent("map-tools")},
     )
     order = {f"row-{row.id}": at.cache.draw(row.id, GmRow(row, row is selected, row.id in here)) for row in shown.rows}
     lists = {"order": order, "log": at.log(), "map-tokens": at.tokens(acting, selected)}
