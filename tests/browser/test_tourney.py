@@ -75,3 +75,12 @@ def test_the_final_is_in_sight_on_a_phone_and_on_the_gms_page(server, device):
     phone = device("phone", api.link("Ser Alyn") + "#tab-order", viewport={"width": 320, "height": 568})
     for page in (phone, device("laptop", api.link("gm"), viewport={"width": 1024, "height": 768})):
         expect(page.locator(".bracket .pairing").last).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_final_of_a_long_bracket_can_be_scrolled_to(server, device):
+    api = Api(server, TOURNEY).do("tournament", fields={"places": 16})
+    for page in (device("phone", api.link("Ser Alyn") + "#tab-order"), device("laptop", api.link("gm"))):
+        final = page.locator(".bracket > div").last
+        final.locator(".pairing").scroll_into_view_if_needed()
+        expect(final.locator("h3")).to_have_text("Final")
+        expect(final.locator(".pairing")).to_be_in_viewport(ratio=0.95)

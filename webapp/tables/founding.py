@@ -104,7 +104,7 @@ def _erase(connection: Connection, code: str) -> None:
 
 
 def _play(file: FightFile, die: Die) -> Journal[Any]:
-    journal = set_up(file, find_game(GAMES, file.game), secrets.token_hex(16), limit_autoplay=True)
+    journal = set_up(file, find_game(GAMES, file.game), secrets.token_hex(16), limit_work=True)
     play_steps(journal, file, die)
     return journal
 

@@ -14,7 +14,7 @@ from rules.core.model import labels
 from rules.core.model.fields import Arg, Field, Option, named
 from rules.core.model.fight import C, Combatant, Fight
 from rules.core.model.names import bilingual, find
-from rules.core.space import positions, tokens
+from rules.core.space import positions, remembered, tokens
 
 ROSTER, ADD = msg("Combatants"), msg("Add combatants")
 _MOST_AWAY = 2 * limits.COMBATANTS
@@ -136,6 +136,8 @@ def _forget_the_long_gone(fight: Fight[C]) -> None:
 
 
 def _arrive(scene: Scene[C], newcomers: list[C]) -> None:
+    for newcomer in newcomers:
+        remembered.join_line(scene.fight, newcomer)
     for hidden in (False, True):
         if names := [combatant.who for combatant in newcomers if combatant.hidden == hidden]:
             scene.tell(nmsg("{who} joins.", "{who} join.", len(names), who=joined(names)))

@@ -21,8 +21,8 @@ from rules.core.session.steps import play_step
 
 
 class Journal(Generic[C]):
-    def __init__(self, table: Table[C], *, limit_autoplay: bool = False) -> None:
-        self._limit_autoplay, self._autoplayed = limit_autoplay, 0
+    def __init__(self, table: Table[C], *, limit_work: bool = False) -> None:
+        self._limit_work, self._moves = limit_work, 0
         self.changes = [Change(table, [], {})]
         self.log: list[Entry] = []
         self._states = {0: table.state}
@@ -33,16 +33,18 @@ class Journal(Generic[C]):
 
     def play(self, command: Command, source: Source, seat: Seat = GM) -> None:
         if command.do == autoplay.NAME:
-            autoplay.autoplay(lambda: self.table, command, seat, lambda move: self._autoplay(move, source))
-        elif change := play_step(self.table, command, seat, source, self.recall):
+            autoplay.autoplay(lambda: self.table, command, seat, lambda move: self.play(move, source))
+            return
+        self._count(command)
+        if change := play_step(self.table, command, seat, source, self.recall):
             self._add(change)
 
-    def _autoplay(self, move: Command, source: Source) -> None:
-        self._autoplayed += 1
-        most = limits.AUTOPLAYED * limits.CROWD // max(limits.CROWD, len(self.table.fight.combatants))
-        if self._limit_autoplay and self._autoplayed > most:
-            raise TooLarge(msg("In a fight file of this size, autoplay makes at most {limit} moves.", limit=most))
-        self.play(move, source)
+    def _count(self, command: Command) -> None:
+        crowd = len(self.table.fight.combatants)
+        self._moves += max(1, crowd // 2) if command.do == "end-round" else 1
+        most = limits.MOVES * limits.CROWD // max(limits.CROWD, crowd)
+        if self._limit_work and self._moves > most:
+            raise TooLarge(msg("A fight file of this size can make at most {limit} moves.", limit=most))
 
     def recall(self, revision: int) -> State[C]:
         if revision not in self._states:
@@ -67,9 +69,9 @@ class Journal(Generic[C]):
         self.log = amended(self.log, change.added, change.struck)
 
 
-def set_up(file: FightFile, game: Ruleset[C], salt: str, *, limit_autoplay: bool = False) -> Journal[C]:
+def set_up(file: FightFile, game: Ruleset[C], salt: str, *, limit_work: bool = False) -> Journal[C]:
     """The table before the file's first step, which is as far back as undo goes."""
-    journal = Journal(new_table(game, file.salt or salt, options=file.options), limit_autoplay=limit_autoplay)
+    journal = Journal(new_table(game, file.salt or salt, options=file.options), limit_work=limit_work)
     source = Source(None, scripted=True)
     if (file.title or file.description) and not file.salt:
         journal.play(Command(do="battlefield", fields={"title": file.title, "description": file.description}), source)

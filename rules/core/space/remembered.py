@@ -85,6 +85,17 @@ def line_up(fight: Fight[C], apart: int) -> None:
                 put(fight, one, other, apart)
 
 
+def join_line(fight: Fight[C], newcomer: C) -> None:
+    """Someone who comes late to sides that began apart comes in where their own side began."""
+    if not fight.line or newcomer.id in fight.line:
+        return
+    here = 0 if newcomer.side in fight.party_sides else fight.opening_distance or 0
+    for other in fight.combatants:
+        if other.id in fight.line and other.side != newcomer.side:
+            put(fight, newcomer, other, max(1, abs(fight.line[other.id] - here)))
+    fight.line[newcomer.id] = here
+
+
 def take_place_of(fight: Fight[C], newcomer: C, other: C) -> None:
     for third, apart in _within(fight, other, maxsize).values():
         if third is not newcomer:

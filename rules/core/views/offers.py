@@ -16,6 +16,7 @@ from rules.core.game.ruleset import Ruleset
 from rules.core.model.display import Detail, Figure, Tag
 from rules.core.model.fields import Arg, Field, read_fields
 from rules.core.model.fight import C, Fight, Habits, Seat
+from rules.core.model.pending import Mark
 from rules.core.model.pictures import Diagram
 from rules.core.space import positions
 from rules.core.views.fight_view import Row, effect_tags, footing, view
@@ -162,8 +163,13 @@ def _placed(game: Ruleset[C], places: tuple[str, ...]) -> list[Action[C]]:
     return [it for it in game.actions.values() if (it.place in places if places else it.place != "none")]
 
 
+def _marks(table: Table[C], action: Action[C], seat: Seat) -> list[Mark]:
+    return table.state.play.marks(seat, table.game.version) if action.amends else []
+
+
 def _offer(table: Table[C], action: Action[C], use: Use[C]) -> Offer:
     actor, drafted = use.actor_if_any, table.game.declaring.drafts and action.by == "combatant"
+    use.marks = _marks(table, action, use.seat)
     waiting = holdup(table.game, table.state.play, action, actor, use.seat)
     fields = [] if action.preview else action.fields(use)
     empty = any(it.required and it.kind in ("choice", "combatant", "combatants") and not it.options for it in fields)
@@ -191,7 +197,7 @@ def form(
     actor = authorise(action, table.fight, seat, actor_name)
     use = Use(table.game, table.fight, seat, actor, {})
     use.on_page = on_page
-    use.marks = table.state.play.marks(seat, table.game.version) if action.amends else []
+    use.marks = _marks(table, action, seat)
     fields = _fill_in(action, use, given)
     values = dict(use.args)
     preview, targets = None, []

@@ -65,13 +65,20 @@ def battle(steps):
 
 def test_the_moves_that_autoplay_expands_into_are_counted(app, monkeypatch):
     """Twenty combatants are twice this crowd, which halves the limit."""
-    monkeypatch.setattr(limits, "AUTOPLAYED", 200)
+    monkeypatch.setattr(limits, "MOVES", 200)
     monkeypatch.setattr(limits, "CROWD", 10)
     assert app.test_client().post("/api/tables", data=battle(2)).status_code == 201
     moves, play = [], journal.play_step
     monkeypatch.setattr(journal, "play_step", lambda *step: moves.append(step) or play(*step))
     reply = app.test_client().post("/api/tables", data=battle(100))
-    assert (reply.status_code, "at most 100 moves" in reply.text, len(moves)) == (413, True, 2 + 1 + 100)
+    assert (reply.status_code, "at most 100 moves" in reply.text, len(moves)) == (413, True, 100)
+
+
+def test_ending_a_round_counts_for_everyone_in_it(app, monkeypatch):
+    """Three moves set it up, and each round of twenty combatants counts for ten."""
+    monkeypatch.setattr(limits, "MOVES", 33)
+    files = [battle(0) + '[[steps]]\ndo = "end-round"\n' * rounds for rounds in (3, 4)]
+    assert [app.test_client().post("/api/tables", data=file).status_code for file in files] == [201, 413]
 
 
 @pytest.mark.parametrize("filler", ["\n", "-\n", "a|", "•a"])

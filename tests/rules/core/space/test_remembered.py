@@ -4,6 +4,8 @@ import pytest
 
 from rules.core.model.fight import Combatant, Fight
 from rules.core.space import positions
+from tests.support import fights
+from tests.support.maps import people
 
 
 @pytest.fixture
@@ -52,3 +54,11 @@ def test_a_push_ends_every_engagement(fight):
     positions.put(fight, ann, dog, 0)
     positions.push(fight, ann, cur, 2)
     assert from_ann(fight) == [None, 2, 2]
+
+
+def test_a_latecomer_comes_in_where_their_side_began():
+    table = (
+        fights.Fight(fights.hero("Ann"), fights.foe("Cur"), die=lambda sides: 1).do("battlefield", distance=40).begin()
+    )
+    table.do("move", "Ann", target="Cur").do("add", sheet="Name: Dog").do("add", sheet="Name: Bo", side="heroes")
+    assert [positions.distance(*people(table, *pair)) for pair in (("Ann", "Dog"), ("Bo", "Dog"))] == [36, 40]

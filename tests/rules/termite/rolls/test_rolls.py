@@ -54,6 +54,11 @@ def test_determination_throws_the_same_roll_again():
     assert (fight["Cur"]["health"], fight["Ann"]["determination"]) == (11, 0)
 
 
+def test_determination_is_among_the_actions_allowed_after_a_miss():
+    fight = Conflict(ann(determination=1), cur())
+    assert ("reroll" in fight.allowed("Ann"), "reroll" in fight.strike(MISS).allowed("Ann")) == (False, True)
+
+
 def test_the_odds_of_a_contest():
     # Against a total of 1: one face in 20 has a success. A total of 4 has two on one face, and one on three.
     lost, won = contest_odds(Conflict().table.fight, 4, 1)
