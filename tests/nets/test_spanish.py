@@ -106,7 +106,7 @@ def use_the_map(theatre, reader):
     for at in ("20,14", "39,23", "20,8", "20,2", "99,99", "zz"):
         stage.get(player, f"/t/{stage.code}/player/form?do=move&actor={actor}&with.at={at}")
         dragged = stage.get(GM, f"{base}/path?actor={actor}&at={at}").json
-        reader.read(" ".join(dragged[key] for key in ("cost", "detail", "warning")), "a dragged token")
+        reader.read("<p>{cost} {detail} {warning}".format_map(dragged), "a dragged token")
         for action, field in (("put", "at"), ("erase", "at"), ("door", "at"), ("wall", "line"), ("draw-area", "shape")):
             target = {"with.target[]": actor} if action == "put" else {}
             with stage.and_back():
