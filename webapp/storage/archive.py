@@ -80,9 +80,8 @@ class Archive(NamedTuple):
 def export(storage: Storage, code: str) -> bytes:
     with transaction(storage.engine) as connection:
         table = connection.execute(select(tables).where(tables.c.code == code)).one()
-        states = connection.execute(
-            select(revisions).where(revisions.c.code == code).order_by(revisions.c.number)
-        ).all()
+        history = select(revisions).where(revisions.c.code == code)
+        states = connection.execute(history.order_by(revisions.c.number)).all()
         logged = select(entries).where(entries.c.code == code, entries.c.revision <= states[-1].number)
         log = connection.execute(logged.order_by(entries.c.revision, entries.c.position)).all()
     items = library.Library(storage.engine, code).items()

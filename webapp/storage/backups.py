@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Engine, select, text
 from rules.core.basics.messages import msg
 from webapp.errors import StorageFailed
 from webapp.storage.database import connect, copy_file, database_url, file_url, new_file, opening, sqlite_file
-from webapp.storage.revisions import transaction
+from webapp.storage.revisions import fetch_value, transaction
 from webapp.storage.schema import metadata
 
 _ROWS_AT_ONCE = 500
@@ -82,9 +82,8 @@ def _replace_file(source: Path, target: Path) -> Path | None:
 
 
 def _replace_rows(source: Engine, engine: Engine, kept: Path) -> Path:
-    with transaction(engine) as connection:
-        if connection.scalar(_OTHER_CLIENTS):
-            raise StorageFailed(msg("Something else is connected to that database. Stop every server first."))
+    if fetch_value(engine, _OTHER_CLIENTS):
+        raise StorageFailed(msg("Something else is connected to that database. Stop every server first."))
     back_up(engine, kept)
     with transaction(source) as rows, transaction(engine) as sink:
         for table in reversed(metadata.sorted_tables):

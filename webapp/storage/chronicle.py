@@ -11,7 +11,7 @@ from rules.core.engine.table import State, Table
 from rules.core.model.fight import FIRST_FIGHT, Fight, Seat
 from rules.core.model.fightfile import FightFile
 from rules.core.views.chronicle import Recap, recap, recording
-from webapp.storage.revisions import Storage, read_entry, transaction
+from webapp.storage.revisions import Storage, fetch, read_entry
 from webapp.storage.schema import entries, revisions
 
 _LISTED = 200
@@ -32,8 +32,7 @@ class Chronicle:
         query = query.where(revisions.c.code == self.code)
         if fight_id is not None:
             query = query.where(revisions.c.fight == ("" if fight_id == FIRST_FIGHT else fight_id))
-        with transaction(self.storage.engine) as connection:
-            return list(connection.execute(query))
+        return list(fetch(self.storage.engine, query))
 
     def _state(self, number: int) -> State[Any]:
         return self.storage.recall(self.code, self.table.game, number)
@@ -58,9 +57,8 @@ class Chronicle:
         query = select(entries).select_from(joined).order_by(entries.c.revision, entries.c.position)
         # Someone who has hidden since is withheld here as in the table's own log.
         now = self.table.fight
-        state.play.shown.gone_hidden += now.gone_hidden + [
-            it.id for it in now.combatants if it.hidden and not it.player
-        ]
+        hiding = [it.id for it in now.combatants if it.hidden and not it.player]
+        state.play.shown.gone_hidden += now.gone_hidden + hiding
         return Table(self.table.game, self.table.salt, state, list(map(read_entry, self._rows(query, fight_id))))
 
     def recap(self, fight_id: str, seat: Seat) -> Recap:
@@ -78,9 +76,8 @@ class Chronicle:
 
     def recording(self, fight_id: str) -> FightFile:
         table, steps, previous = self._as_left(fight_id), list[State[Any] | dict[str, Any]](), None
-        for number, step in self._rows(
-            select(revisions.c.number, revisions.c.step).order_by(revisions.c.number), fight_id
-        ):
+        query = select(revisions.c.number, revisions.c.step).order_by(revisions.c.number)
+        for number, step in self._rows(query, fight_id):
             steps.append(json.decode(step) if step and previous == number - 1 else self._state(number))
             previous = number
         return recording(table, steps)

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Engine, func, select
 from rules.core.basics.errors import Refused, TooLarge
 from rules.core.basics.messages import msg
 from rules.core.basics.text import fold
-from webapp.storage.revisions import transaction
+from webapp.storage.revisions import fetch, transaction
 from webapp.storage.schema import shelf
 
 Kind = Literal["opponent", "encounter"]
@@ -33,8 +33,7 @@ class Library:
         query = select(shelf.c.id, shelf.c.kind, shelf.c.name, shelf.c.text).where(shelf.c.code == self.code)
         query = query.where(shelf.c.kind == kind) if kind else query
         query = query if item_id is None else query.where(shelf.c.id == item_id)
-        with transaction(self.engine) as connection:
-            found = [Item(*row) for row in connection.execute(query)]
+        found = [Item(*row) for row in fetch(self.engine, query)]
         return sorted(found, key=lambda item: (fold(item.name), item.id))
 
     def get(self, kind: Kind, item_id: str) -> Item:
@@ -57,8 +56,7 @@ def put(connection: Connection, code: str, items: Sequence[Item]) -> None:
         return
     connection.execute(shelf.delete().where(shelf.c.code == code, shelf.c.id.in_([item.id for item in items])))
     connection.execute(shelf.insert(), [{"code": code, **structs.asdict(item)} for item in items])
-    for kind, count in connection.execute(
-        select(shelf.c.kind, func.count()).where(shelf.c.code == code).group_by(shelf.c.kind)
-    ):
+    counts = select(shelf.c.kind, func.count()).where(shelf.c.code == code).group_by(shelf.c.kind)
+    for kind, count in connection.execute(counts):
         if count > MOST[kind]:
             raise TooLarge(msg("A table keeps at most {limit} of these. Delete some first.", limit=MOST[kind]))

@@ -7,12 +7,12 @@ import re
 import secrets
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from msgspec import json
-from sqlalchemy import Connection, Engine, Row, bindparam, func, select
+from sqlalchemy import Connection, Engine, Executable, Row, bindparam, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from rules.core import Malformed, Refused, msg
@@ -77,23 +77,29 @@ def transaction(engine: Engine) -> Iterator[Connection]:
         ) from error
 
 
+def fetch(engine: Engine, query: Executable, **values: str) -> Sequence[Any]:
+    """The rows of one query, in a transaction of its own."""
+    with transaction(engine) as connection:
+        return connection.execute(query, values).all()
+
+
+def fetch_value(engine: Engine, query: Executable, **values: str) -> Any:
+    return next((row[0] for row in fetch(engine, query, **values)), None)
+
+
 class Storage:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
     def codes(self) -> list[str]:
         whole = select(tables.c.code).where(tables.c.code.in_(select(seats.c.code)))  # seats are stored last
-        with transaction(self.engine) as connection:
-            return list(connection.scalars(whole.order_by(tables.c.created, tables.c.code)))
+        return [row.code for row in fetch(self.engine, whole.order_by(tables.c.created, tables.c.code))]
 
     def stamp(self, code: str) -> Stamp | None:
-        with transaction(self.engine) as connection:
-            row = connection.execute(_STAMP, {"code": code}).first()
-        return row and Stamp(*row[1:])
+        return next((Stamp(*row[1:]) for row in fetch(self.engine, _STAMP, code=code)), None)
 
     def stamps(self, codes: list[str]) -> dict[str, Stamp]:
-        with transaction(self.engine) as connection:
-            return {code: Stamp(*stamp) for code, *stamp in connection.execute(_STAMPS.where(tables.c.code.in_(codes)))}
+        return {code: Stamp(*stamp) for code, *stamp in fetch(self.engine, _STAMPS.where(tables.c.code.in_(codes)))}
 
     def load(self, code: str, known: Table[Any] | None = None) -> Table[Any]:
         """What is unchanged since an earlier revision that is `known` is kept, with all that was drawn from it."""
@@ -109,15 +115,13 @@ class Storage:
             with connection.execute(recent.execution_options(yield_per=LOG_KEPT)) as rows:
                 log = kept(same.get((row.id, row.struck)) or read_entry(row) for row in rows)
         game = find_game(GAMES, table.game)
-        return Table(game, table.salt, _decode(game, revision.format, revision.state), log, known.memo if known else {})
+        return Table(game, table.salt, _decode(game, revision), log, known.memo if known else {})
 
     def recall(self, code: str, game: Ruleset[Any], number: int) -> State[Any]:
         query = select(revisions).where(revisions.c.code == code, revisions.c.number == number)
-        with transaction(self.engine) as connection:
-            revision = connection.execute(query).first()
-        if revision is None:
-            raise Refused(msg("The table's history does not go back that far."))
-        return _decode(game, revision.format, revision.state)
+        for revision in fetch(self.engine, query):
+            return _decode(game, revision)
+        raise Refused(msg("The table's history does not go back that far."))
 
     @staticmethod
     def place_of(state: State[Any]) -> dict[str, int | str]:
@@ -128,8 +132,7 @@ class Storage:
         return {"number": state.revision, "fight": fight.id, "round": fight.round * (fight.phase == "running")}
 
     def reply_to(self, code: str, seat: str, command_id: str) -> int | None:
-        with transaction(self.engine) as connection:
-            reply: int | None = connection.scalar(_REPLY, {"code": code, "seat": seat, "command_id": command_id})
+        reply: int | None = fetch_value(self.engine, _REPLY, code=code, seat=seat, command_id=command_id)
         return reply
 
 
@@ -172,10 +175,10 @@ def add_revision(connection: Connection, code: str, change: Change[Any], receipt
         connection.execute(entries.update().where(entries.c.code == code, entries.c.id == entry_id), {"struck": struck})
 
 
-def _decode(game: Ruleset[Any], version: int, blob: bytes) -> State[Any]:
-    if version > FORMAT:
+def _decode(game: Ruleset[Any], revision: Row[Any]) -> State[Any]:
+    if revision.format > FORMAT:
         raise StorageFailed(NEWER)
-    return read_state(game, zlib.decompress(blob))
+    return read_state(game, zlib.decompress(revision.state))
 
 
 def read_entry(row: Row[Any]) -> Entry:

@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import Connection, Engine, select
 
 from rules.core.model.fight import GM, PUBLIC, Fight, Seat
-from webapp.storage.revisions import no_such_table, transaction
+from webapp.storage.revisions import fetch, fetch_value, no_such_table, transaction
 from webapp.storage.schema import browsers, claims, confidences, former_codes, seats, tables
 
 
@@ -110,9 +110,8 @@ class SeatStore:
 
     def gm_token(self, code: str) -> str | None:
         """None if it was made with another secret key."""
-        with transaction(self.engine) as connection:
-            row = connection.execute(select(seats).where(seats.c.code == code, seats.c.gm)).first()
-        return token if row and digest(token := self.sign(f"seat {row.nonce}")) == row.token_hash else None
+        rows = fetch(self.engine, select(seats).where(seats.c.code == code, seats.c.gm))
+        return token if rows and digest(token := self.sign(f"seat {rows[0].nonce}")) == rows[0].token_hash else None
 
     def replace_gm_token(self, connection: Connection, code: str) -> str:
         credentials, token = self._credentials()
@@ -120,15 +119,13 @@ class SeatStore:
         return token
 
     def code_of(self, seat_id: str) -> str | None:
-        with transaction(self.engine) as connection:
-            code: str | None = connection.scalar(select(seats.c.code).where(seats.c.id == seat_id))
+        code: str | None = fetch_value(self.engine, select(seats.c.code).where(seats.c.id == seat_id))
         return code
 
     def present_code(self, former: str) -> str | None:
         if not former.isalnum():
             return None
-        with transaction(self.engine) as connection:
-            code: str | None = connection.scalar(select(former_codes.c.code).where(former_codes.c.former == former))
+        code: str | None = fetch_value(self.engine, select(former_codes.c.code).where(former_codes.c.former == former))
         return code
 
     def tables_of(self, browser: str, limit: int) -> list[tuple[str, bool]]:
@@ -136,8 +133,7 @@ class SeatStore:
         query = query.join(tables, tables.c.code == browsers.c.code)
         query = query.where(browsers.c.browser == browser, seats.c.admitted, ~seats.c.watch_only)
         query = query.order_by(tables.c.created.desc())
-        with transaction(self.engine) as connection:
-            return [(row.code, row.gm) for row in connection.execute(query.limit(limit))]
+        return [(row.code, row.gm) for row in fetch(self.engine, query.limit(limit))]
 
 
 def mark(connection: Connection, seat_id: str, **values: bool) -> None:
