@@ -1,11 +1,10 @@
 """How often one address may do each kind of thing."""
 
-from typing import Protocol
-
 from flask import current_app, request
 
 from rules.core.basics.messages import msg
 from webapp.errors import Busy
+from webapp.storage.shared_store import SharedStore
 
 # Each is a count and its seconds. The first three are counted for each table, so that a club's tables do not add up.
 COMMANDS = ("commands", 300, 5)
@@ -19,13 +18,8 @@ _TOO_FAST = msg("Too many requests in a short time. Wait a moment, and try again
 _GUESSING = msg("Too many wrong codes, links or passwords have come from this address. Wait a minute, and try again.")
 
 
-class Counter(Protocol):
-    def count(self, key: str, seconds: int, more: int) -> int:
-        """Adds to a count that starts again after `seconds`, and returns it."""
-
-
 def _count(rate: Rate, scope: str, more: int) -> int:
-    counter: Counter | None = current_app.extensions["rates"]
+    counter: SharedStore | None = current_app.extensions["rates"]
     address = request.remote_addr or ""
     if ":" in address and "." not in address:
         address = ":".join(address.split(":")[:4])  # one subscriber has a whole block of IPv6

@@ -10,6 +10,7 @@ from rules.core.basics.errors import Forbidden
 from rules.core.basics.messages import msg
 from webapp.http import rates
 from webapp.http.assets import HTMX_CDN
+from webapp.tables.service import tidy_code
 
 # Safari before 15.4 and old televisions do not count a WebSocket as 'self'.
 _POLICY = (
@@ -48,9 +49,8 @@ def protect(app: Flask) -> None:
 def _count() -> None:
     if code := (request.view_args or {}).get("code"):
         usual = rates.READS if request.method == "GET" else rates.COMMANDS
-        rates.spend(
-            rates.HEAVY if (request.endpoint or "").startswith(_HEAVY) else usual, "".join(code.split()).upper()[:16]
-        )
+        heavy = (request.endpoint or "").startswith(_HEAVY)
+        rates.spend(rates.HEAVY if heavy else usual, tidy_code(code)[:16])
 
 
 def _refuse_cross_site() -> None:

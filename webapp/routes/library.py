@@ -19,9 +19,8 @@ blueprint = TableBlueprint("library")
 def listing(at: Visit) -> str:
     own = [(item, item.text.partition("\n")[2]) for item in at.library.items("opponent")]
     game = at.table.game
-    return dialog(
-        "library", own=own, built_in=[(foe.name, ready_made.summary(game, foe)) for foe in game.stock.opponents]
-    )
+    built_in = [(foe.name, ready_made.summary(game, foe)) for foe in game.stock.opponents]
+    return dialog("library", own=own, built_in=built_in)
 
 
 @blueprint.on("GET", "/gm/opponent")

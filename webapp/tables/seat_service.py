@@ -99,11 +99,9 @@ class SeatService:
                 raise Forbidden(msg("Only the GM can do that."))
             if not character.player or (seat_id and seat_id not in live.seating.players):
                 raise Malformed(msg("Choose a player character and a seat at this table."))
-            return (
-                None
-                if live.seating.claims.get(character.id) == seat_id
-                else self._pass_on(connection, character, seat_id)
-            )
+            if live.seating.claims.get(character.id) == seat_id:
+                return None
+            return self._pass_on(connection, character, seat_id)
 
         self.service.reseat(live, change)
 

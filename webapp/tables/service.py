@@ -197,11 +197,9 @@ class TableService:
             raise Malformed(msg("A command's id must have from 1 to {limit} letters.", limit=LONGEST_ID))
 
         def write() -> int:
-            before = live.table
+            before, play = live.table, self._autoplay if command.do == autoplay.NAME else self._apply
             try:
-                return (self._autoplay if command.do == autoplay.NAME else self._apply)(
-                    live, seat_id, command, command_id
-                )
+                return play(live, seat_id, command, command_id)
             except FrayError:
                 # A repeated command is either refused by the rules or turned away by the database's unique key.
                 # If this call has itself made a move, the stored reply is its own, and would hide the failure.

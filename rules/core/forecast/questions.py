@@ -38,7 +38,7 @@ class Question(Struct, frozen=True):
     fighters: list[Fighter]
 
 
-def _in_the_open(game: Ruleset[C], start: Fight[C]) -> Fight[C]:
+def _in_the_open(start: Fight[C]) -> Fight[C]:
     fight = start.copy()
     fight.phase = "running" if fight.phase == "running" else "setup"
     for combatant in fight.combatants:
@@ -49,7 +49,7 @@ def _in_the_open(game: Ruleset[C], start: Fight[C]) -> Fight[C]:
 
 
 def _ready(game: Ruleset[C], start: Fight[C]) -> tuple[Fight[C], list[Fighter], str]:
-    fight = _in_the_open(game, start)
+    fight = _in_the_open(start)
     fighters = [Fighter(it.id, it.name, it.side, it.player) for it in fight.combatants if it.standing]
     sides = list(dict.fromkeys(it.side for it in fight.combatants if game.can_fight(fight, it)))
     if not sides:
@@ -96,7 +96,7 @@ def further_cases(game: Ruleset[C], start: Fight[C], question: Question, counts:
     )
     if not (tried and tried[0][1]):
         return []
-    fight = _in_the_open(game, start)
+    fight = _in_the_open(start)
     lost = next((number for number, won in tried if not won), None)
     won = max(number for number, _ in tried if lost is None or number < lost)
     number = min(won + (won + 1) // 2, _room(fight, question.subject)) if lost is None else (won + lost) // 2
@@ -121,12 +121,11 @@ def _with_count(game: Ruleset[C], start: Fight[C], kind: str, number: int) -> Fi
 def each_choice(game: Ruleset[C], start: Fight[C], one: str, other: str) -> tuple[Question, list[Case[C]]]:
     if game.bouts is None:
         raise Malformed(msg("This game has no bouts to forecast."))
-    fight = _in_the_open(game, start)
+    fight = _in_the_open(start)
     pair = [fight.find(name, GM) for name in (one, other)]
-    cases = [Case(it.label, fight, Bout(pair[0].id, pair[1].id, it.value)) for it in game.bouts.choices(fight)]
+    bouts = [(it.label, Bout(pair[0].id, pair[1].id, it.value)) for it in game.bouts.choices(fight)]
+    cases = [Case(label, fight, bout) for label, bout in bouts]
     # Tried once here, so that whatever is missing is said at once.
-    run_bout(
-        game, fight, Bout(pair[0].id, pair[1].id, game.bouts.choices(fight)[0].value), lambda sides: sides, Counts()
-    )
+    run_bout(game, fight, bouts[0][1], lambda sides: sides, Counts())
     fighters = [Fighter(it.id, it.name, it.side, it.player) for it in pair]
     return Question("bout", pair[1].name, pair[0].id, [case.label for case in cases], fighters), cases

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from rules.core.forecast.rehearsal import Rehearsal
 from rules.core.game.ruleset import Ruleset
@@ -30,7 +30,7 @@ class Counts(Struct):
     rounds: dict[int, int] = {}
     defeats: dict[str, int] = {}
     deaths: dict[str, int] = {}
-    harmed: dict[str, int] = field(default_factory=dict)
+    harmed: dict[str, int] = {}
 
     def add(self, other: "Counts") -> None:
         for name in self.__struct_fields__:

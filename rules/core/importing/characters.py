@@ -53,13 +53,10 @@ def read_characters(game: Ruleset[C], data: bytes, file_name: str = "") -> Impor
     for draft in drafts:
         lines = game.sheets.gather(draft.lines)
         character = game.read_sheet(lines)
-        found.append(Found(character, "\n".join(f"{line.key}: {line.value}" for line in _name_first(lines))))
+        name_first = sorted(lines, key=lambda line: not line.names)
+        found.append(Found(character, "\n".join(f"{line.key}: {line.value}" for line in name_first)))
         notes += [joined([character.name, note], ": ") for note in draft.notes]
     return Imported(found, notes)
-
-
-def _name_first(lines: list[Line]) -> list[Line]:
-    return sorted(lines, key=lambda line: not line.names)
 
 
 def _drafts(game: Ruleset[C], data: bytes, file_name: str) -> tuple[list[Draft], list[Value]]:

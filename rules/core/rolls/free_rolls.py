@@ -70,10 +70,7 @@ def as_one(rolls: list[Roll]) -> Roll:
         return rolls[0]
     kept = [face for roll in rolls for face in roll.faces[: roll.dice.keep]]
     dropped = [face for roll in rolls for face in roll.faces[roll.dice.keep :]]
-    dice = Dice(
-        sum(roll.dice.count for roll in rolls),
-        max(roll.dice.sides for roll in rolls),
-        sum(roll.dice.keep for roll in rolls),
-    )
+    thrown = [roll.dice for roll in rolls]
+    dice = Dice(sum(it.count for it in thrown), max(it.sides for it in thrown), sum(it.keep for it in thrown))
     faces = kept + dropped if all(roll.faces for roll in rolls) else []
     return Roll(dice, faces, sum(roll.total for roll in rolls), any(roll.real for roll in rolls))

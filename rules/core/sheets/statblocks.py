@@ -1,14 +1,15 @@
 """Splits stat-block text into blocks of `Key: value` lines. What the keys mean is each game's business."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from rules.core.basics import limits
-from rules.core.basics.errors import FrayError, Malformed, TooLarge
+from rules.core.basics.errors import Malformed, TooLarge
 from rules.core.basics.messages import Msg, Value, msg
 from rules.core.basics.text import excerpt, fold, plain, suggestion
+from rules.core.model.fightfile import at
 from rules.core.sheets.loose_text import NAME_KEYS, loosen
 
 _MOST_LINES, _MOST_ITEMS = 200, 300
@@ -32,13 +33,9 @@ class Draft(NamedTuple):
     notes: list[Value]
 
 
-@contextmanager
-def reading(line: Line) -> Iterator[None]:
+def reading(line: Line) -> AbstractContextManager[None]:
     """Makes any error name the line."""
-    try:
-        yield
-    except FrayError as error:
-        raise error.at(line.place or msg("Line {n}", n=line.number)) from error
+    return at(line.place or msg("Line {n}", n=line.number))
 
 
 def split_blocks(text: str, knows: Callable[[str], bool] = lambda key: False) -> list[list[Line]]:
@@ -90,18 +87,13 @@ def by_key(lines: list[Line], spellings: Mapping[str, str]) -> dict[str, Line]:
                 raise Malformed(msg("A sheet has no “{key}”.{hint}", key=excerpt(line.key), hint=hint))
             if key in found:
                 raise Malformed(msg("“{key}” is given twice.", key=line.key))
-            if key == "name":
-                check_name(line.value)
+            if key == "name" and not 0 < len(line.value) <= limits.NAME:
+                raise Malformed(msg("A name must have from 1 to {limit} letters.", limit=limits.NAME))
         found[key] = line
     if "name" not in found:
         with reading(lines[0]):
             raise Malformed(msg("This stat block needs a line such as “Name: Guard”."))
     return found
-
-
-def check_name(name: str) -> None:
-    if not 0 < len(name) <= limits.NAME:
-        raise Malformed(msg("A name must have from 1 to {limit} letters.", limit=limits.NAME))
 
 
 def items(text: str) -> list[str]:

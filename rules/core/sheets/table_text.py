@@ -1,15 +1,16 @@
 """Reads one table as a GM types or pastes it: a heading, and then rows parted by commas, semicolons or tabs."""
 
 import csv
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager
 from typing import NamedTuple, TypeVar
 
 from rules.core.basics import limits
-from rules.core.basics.errors import FrayError, Malformed
+from rules.core.basics.errors import Malformed
 from rules.core.basics.messages import Name, Value, msg
 from rules.core.basics.text import excerpt, fold, plain
 from rules.core.model.fields import read_number
+from rules.core.model.fightfile import at
 
 T = TypeVar("T")
 _MOST_ROWS = 200
@@ -38,12 +39,8 @@ class Row(NamedTuple):
         return read_number(self.heading[column], self.text(column), low, high)
 
 
-@contextmanager
-def reading(row: Row) -> Iterator[None]:
-    try:
-        yield
-    except FrayError as error:
-        raise error.at(msg("Row {n} ({text})", n=row.number, text=excerpt(", ".join(row.cells[:3])))) from error
+def reading(row: Row) -> AbstractContextManager[None]:
+    return at(msg("Row {n} ({text})", n=row.number, text=excerpt(", ".join(row.cells[:3]))))
 
 
 def rows(text: str, heading: list[Name], *, any_width: bool = False) -> list[Row]:
@@ -102,12 +99,11 @@ def by_face(found: list[Row], sides: int, read: Callable[[Row], T]) -> list[T]:
             if low > len(results) + 1:
                 raise Malformed(msg("There is a gap before it: no row has {n}.", n=len(results) + 1))
         results += [result] * (high - low + 1)
+    if not spans:
+        raise Malformed(msg("A table needs from 1 to {limit} rows.", limit=_MOST_ROWS))
     if len(results) < sides:
-        problem = Malformed(msg("There is a gap after it: no row has {n}.", n=len(results) + 1))
-        if not spans:
-            raise Malformed(msg("A table needs from 1 to {limit} rows.", limit=_MOST_ROWS))
         with reading(max(spans, key=lambda span: span[1])[2]):
-            raise problem
+            raise Malformed(msg("There is a gap after it: no row has {n}.", n=len(results) + 1))
     return results
 
 

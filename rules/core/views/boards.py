@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.core.basics.messages import Value, joined, mentions, msg, nmsg
 from rules.core.model.competitions import Competition, Debt, Match, round_name
@@ -78,14 +79,7 @@ def board(fight: Fight[C], seat: Seat) -> Board | None:
         rounds=_rounds(shown, watched, place),
         first=max(0, min(watched[0], len(shown.bracket) - _ROUNDS_SHOWN)),
         standings=[
-            Place(
-                name=known[it.who].name,
-                player=known[it.who].player,
-                scores=it.scores,
-                won=it.who in shown.champions,
-                out=it.out,
-                note=it.note,
-            )
+            replace(place(it.who), scores=it.scores, won=it.who in shown.champions, out=it.out, note=it.note)
             for it in ranked
             if it.who in known
         ],
@@ -103,9 +97,8 @@ def _crowned(names: list[str]) -> Value:
 def _rounds(shown: Competition, watched: tuple[int, int], place: Callable[[str], Place]) -> list[Round]:
     def pairing(match: Match, *, current: bool) -> Pairing:
         places = [
-            Place(
-                name=place(who).name,
-                player=place(who).player,
+            replace(
+                place(who),
                 scores=match.scores[side : side + 1],
                 won=bool(who) and who == match.winner,
                 out=bool(who) and match.decided and who != match.winner,

@@ -30,10 +30,8 @@ class Toll(Struct, frozen=True):
 
     @property
     def harm(self) -> list[Value]:
-        return [
-            self.row.condition,
-            *(tag.label for tag in self.row.tags if tag.harm and tag.label != self.row.condition),
-        ]
+        condition = self.row.condition
+        return [condition, *(tag.label for tag in self.row.tags if tag.harm and tag.label != condition)]
 
 
 class Recap(Struct, frozen=True, kw_only=True):

@@ -62,13 +62,8 @@ def read_character(lines: list[Line]) -> Character:
             elif key != "name" and line.value:
                 _read_part(parts, key, line)
     injuries, members = parts.pop("injuries", 0), numbers.get("members", 1)
-    character = Character(
-        name=found["name"].value,
-        sheet=Sheet(numbers=numbers, **parts),
-        injuries=injuries,
-        members=members,
-        mustered=members,
-    )
+    sheet = Sheet(numbers=numbers, **parts)
+    character = Character(name=found["name"].value, sheet=sheet, injuries=injuries, members=members, mustered=members)
     take_up_arms(character)
     return character
 
@@ -80,10 +75,8 @@ def _read_part(parts: dict[str, Any], key: str, line: Line) -> None:
             parts[key] = one_of(line.key, line.value, names[key])
     elif key == "level":
         level, _, extra = plain(line.value).partition("+")
-        parts["level"], parts["hardiness"] = (
-            read_number(line.key, level, 0, 99),
-            read_number(line.key, extra or 0, 0, 99),
-        )
+        parts["level"] = read_number(line.key, level, 0, 99)
+        parts["hardiness"] = read_number(line.key, extra or 0, 0, 99)
     elif key == "verve_first":
         parts[key] = one_of(line.key, line.value, _YES_NO) == "yes"
     elif key == "injuries":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.core import Malformed, Name, Value, data, joined, limits, msg, signed
 from rules.core.basics.text import excerpt, fold, plain, suggestion
-from rules.core.model.names import bilingual
+from rules.core.model.names import bilingual, find
 from rules.core.rolls.dice import read_dice
 from rules.gods_and_monsters.terms import SIZES, lookup
 
@@ -73,13 +73,10 @@ WEAPONS = {
     for row in data.rows("rules.gods_and_monsters", "weapons.csv")
 }
 FIST = Weapon(Name("Fist", "Puño"), Damage(1, 2), "natural")
-_NATURAL = [
-    Name(english, spanish)
-    for english, spanish in {
-        "Claws": "Garras", "Claw": "Garra", "Bite": "Mordisco", "Fists": "Puños", "Tail": "Cola", "Horns": "Cuernos",
-        "Sting": "Aguijón", "Hooves": "Cascos", "Talons": "Espolones", "Beak": "Pico", "Tentacle": "Tentáculo",
-    }.items()
-]  # fmt: skip
+_NATURAL = bilingual(
+    "Claws=Garras, Claw=Garra, Bite=Mordisco, Fists=Puños, Tail=Cola, Horns=Cuernos",
+    "Sting=Aguijón, Hooves=Cascos, Talons=Espolones, Beak=Pico, Tentacle=Tentáculo",
+)
 _SPELLINGS = {name: weapon for weapon in (*WEAPONS.values(), FIST) for name in (weapon.name.en, weapon.name.es)}
 _FOLDED = {fold(name): weapon for name, weapon in _SPELLINGS.items()}
 _WITH_A_VALUE = bilingual("range=alcance", "actions=acciones", "carries=lleva")
@@ -105,9 +102,8 @@ def translated(text: str) -> Value:
         return (SIZES | _FLAGS)[lookup(extra, SIZES) or _flag(extra)]
 
     _, dice, extras = _parts(text)
-    return joined(
-        [read_weapon(text).name, dice, joined(["(", joined(map(word_for, extras)), ")"], "") if extras else ""], " "
-    )
+    brackets = joined(["(", joined(map(word_for, extras)), ")"], "") if extras else ""
+    return joined([read_weapon(text).name, dice, brackets], " ")
 
 
 @lru_cache(maxsize=2048)
@@ -138,13 +134,11 @@ def _unlisted(name: str, damage: Damage) -> Weapon:
     words = [fold(word) for word in name.split()]
     if len(words) > 1 and words[0] in ("two", "three", "dos", "tres", "2", "3"):
         raise Malformed(msg("“{text}”: name the weapon alone, and give the number as “Attacks: 2”.", text=name))
-    for known in _NATURAL:
-        if fold(name) in (fold(known.en), fold(known.es)):
-            return Weapon(known, damage, "natural", typed=True)
+    if natural := find(name, _NATURAL):
+        return Weapon(_NATURAL[natural], damage, "natural", typed=True)
     like = next((_FOLDED[word] for word in words if word in _FOLDED and _FOLDED[word].use == "fired"), None)
-    return replace(
-        like or Weapon(Name(name, name), damage), name=Name(name, name), damage=damage, typed=True, listed=False
-    )
+    own = Name(name, name)
+    return replace(like or Weapon(own, damage), name=own, damage=damage, typed=True, listed=False)
 
 
 def _flag(extra: str) -> str:

@@ -32,9 +32,8 @@ def weapon_damage(character: Character, swing: Swing) -> tuple[Damage, Tally]:
     if not weapon.typed and weapon.use != "fired":
         strength = scores.minor if swing.ranged else scores.major
         added.add(ABILITIES["strength"], strength(character, "strength"))
-    added.add(WRONG_SIZE, -sizes_off(character, weapon)).add(scores.POOL, points).add(
-        msg("covered"), int(swing.covered)
-    )
+    added.add(WRONG_SIZE, -sizes_off(character, weapon)).add(scores.POOL, points)
+    added.add(msg("covered"), int(swing.covered))
     for effect in character.effects:
         added.add(effect.label, effect.modifiers.get("damage", 0))
     return dice, added.add(msg("GM"), swing.damage)

@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from rules.core import Action, Choice, Field, Malformed, Option, Refused, msg, nmsg
+from rules.core import Action, Choice, Field, Malformed, Refused, msg, nmsg
 from rules.core.common import usual_actions
 from rules.core.common.roster import ROSTER
 from rules.core.game import pickers
+from rules.core.model.fields import choice_field
+from rules.core.sheets.adjusting import mended
 from rules.gods_and_monsters.harm.damage import INJURIES, SURVIVAL, TEMPORARY, VERVE, Changes, suffer
 from rules.gods_and_monsters.harm.unconsciousness import DEAD, DYING, check_everyone, revive, rise
 from rules.gods_and_monsters.model import scores
@@ -31,10 +33,9 @@ def _damage_fields(use: CombatUse) -> list[Field]:
 
 def _damage(scene: CombatScene) -> None:
     scene.own_dice_for_all = True
+    amount, injuries = scene.number("amount"), scene.number("injuries")
     for victim in _patients(scene):
-        suffer(
-            scene, victim, scene.number("amount"), as_injuries=scene.number("injuries"), archetypal=scene.flag("verve")
-        )
+        suffer(scene, victim, amount, as_injuries=injuries, archetypal=scene.flag("verve"))
     if scene.fight.phase != "running":
         check_everyone(scene)
 
@@ -44,13 +45,8 @@ def _heal_fields(use: CombatUse) -> list[Field]:
     return [pickers.several(use.living()), *(Field(name, label, "number", 0) for name, label in labels.items())]
 
 
-def _less(lost: int, healed: int) -> int:
-    """A value typed above its maximum is a loss below 0, which healing leaves alone."""
-    return max(min(0, lost), lost - healed)
-
-
 def _restore(character: Character, *, survival: int = 0, injuries: int = 0) -> None:
-    character.lost_survival = _less(min(character.lost_survival, scores.full_survival(character).total), survival)
+    character.lost_survival = mended(min(character.lost_survival, scores.full_survival(character).total), survival)
     character.injuries = max(0, character.injuries - injuries)
     character.now.injuries = min(character.now.injuries, character.injuries)
 
@@ -61,7 +57,7 @@ def _heal(scene: CombatScene) -> None:
     for patient in _patients(scene):
         changes = Changes(patient)
         _restore(patient, survival=scene.number("amount"), injuries=scene.number("injuries"))
-        patient.lost_verve = _less(patient.lost_verve, scene.number("verve"))
+        patient.lost_verve = mended(patient.lost_verve, scene.number("verve"))
         patient.temporary += scene.number("temporary")
         revive(patient)
         scene.tell(msg("The GM heals {who}.", who=patient.who), sums=changes.sums())
@@ -69,13 +65,10 @@ def _heal(scene: CombatScene) -> None:
 
 def _rest_fields(use: CombatUse) -> list[Field]:
     party = [other for other in use.living() if other.player]
-    lengths = [
-        Option("night", msg("Eight hours, with a health roll")),
-        Option("day", msg("The whole day, with no roll")),
-    ]
+    lengths = {"night": msg("Eight hours, with a health roll"), "day": msg("The whole day, with no roll")}
     return [
         pickers.several(use.living(), default=party),
-        Field("length", msg("Rest"), "choice", "night", lengths),
+        choice_field("length", msg("Rest"), lengths),
         Field("days", msg("Days"), "number", 1, low=1, high=30),
     ]
 

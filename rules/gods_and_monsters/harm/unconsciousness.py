@@ -35,13 +35,9 @@ def _check(scene: CombatScene, character: Character, *, injured: bool) -> None:
     if larger > 0 and character.injuries < figure(scene.fight, "large_injuries") * 2 ** (larger - 1):
         return
     if not character.senseless:
-        needed, verdicts = (
-            target_number(character, "fortitude", "willpower"),
-            (msg("Unconscious"), msg("Stays conscious")),
-        )
-        if not check(
-            scene, character, "consciousness", msg("Consciousness"), needed, verdicts, archetypal=character.warrior
-        ):
+        needed, title = target_number(character, "fortitude", "willpower"), msg("Consciousness")
+        verdicts = msg("Unconscious"), msg("Stays conscious")
+        if not check(scene, character, "consciousness", title, needed, verdicts, archetypal=character.warrior):
             character.out, character.fate = True, UNCONSCIOUS
     if injured and character.injuries > scores.survival(character):
         _death(scene, character)

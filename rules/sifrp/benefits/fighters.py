@@ -120,9 +120,8 @@ def _stunning_punch(scene: CombatScene, attack: Attack, result: int, degrees: in
 
 
 def _against_no_shield(attack: Attack) -> Change:
-    return int(
-        attack.weapon.specialty == "Long Blades" and bool(attack.target and not holding(attack.target, "Shields"))
-    ), ""
+    unshielded = bool(attack.target and not holding(attack.target, "Shields"))
+    return int(attack.weapon.specialty == "Long Blades" and unshielded), ""
 
 
 def _extra_degree(attack: Attack) -> None:
@@ -153,21 +152,15 @@ def _butt_stroke(scene: CombatScene, attack: Attack, hit: Hit) -> None:
     if hit.degrees or not attacker.standing or attack.name not in attacker.held:
         return
     second = striking.granted(scene, attacker, attack.name, attack.victim, lining_up.Setting(distance=attack.distance))
-    second.damage = (
-        Tally(ABILITIES["Athletics"], attacker.rank("Athletics"))
-        .add(msg("spear butt"), -1)
-        .at_least(1, derived.MINIMUM)
-    )
+    damage = Tally(ABILITIES["Athletics"], attacker.rank("Athletics")).add(msg("spear butt"), -1)
+    second.damage = damage.at_least(1, derived.MINIMUM)
     striking.strike(scene, second)
 
 
 def _water_dancing(character: Character) -> int:
     aware = not (conditions.has(character, "distracted") or conditions.helpless(character))
-    return (
-        character.bonus_dice("Fighting", "Fencing")
-        if aware and unburdened(character) and holding(character, "Fencing")
-        else 0
-    )
+    dancing = aware and unburdened(character) and holding(character, "Fencing")
+    return character.bonus_dice("Fighting", "Fencing") if dancing else 0
 
 
 def _technique(specialty: str, **how: Any) -> dict[str, Any]:

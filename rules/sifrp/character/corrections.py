@@ -87,7 +87,7 @@ def _keeping_health(character: Character) -> Iterator[None]:
     yield
     now = derived.full_health(character).total
     if now != full:
-        character.damage = now - (min(health, now) if now < full else max(health, now) if health >= full else health)
+        character.damage = now - adjusting.under_new_maximum(health, full, now)
 
 
 def _set_destiny(character: Character, unspent: int) -> None:

@@ -4,9 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core import Field, Malformed, Option, Preview, Refused, joined, msg, nmsg
+from rules.core import Field, Malformed, Preview, Refused, joined, msg, nmsg
 from rules.core.common import usual_actions
 from rules.core.game import pickers
+from rules.core.model.fields import choice_field
 from rules.sifrp.harm import defeat, injuries
 from rules.sifrp.harm.injuries import INJURIES, WOUNDS, Cause
 from rules.sifrp.model import steeds, traits
@@ -34,7 +35,7 @@ def _fields(use: CombatUse) -> list[Field]:
         Field("weeks", msg("Weeks"), "number", 0, high=_MOST_DAYS // 7),
         Field("days", msg("Days"), "number", 0, high=_MOST_DAYS),
         Field("hours", msg("Hours"), "number", 0, high=10 * _DAY),
-        Field("activity", msg("Activity"), "choice", "light", [Option(*entry) for entry in _ACTIVITIES.items()]),
+        choice_field("activity", msg("Activity"), _ACTIVITIES),
         pickers.optional(living, msg("Healer"), msg("Nobody"), name="healer"),
         pickers.several(living, msg("For whom"), pickers.party(use)),
         Field("story_goal", msg("A story goal is reached, and spent Destiny returns"), "flag", False),

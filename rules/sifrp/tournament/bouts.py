@@ -35,12 +35,11 @@ def ride_pass(scene: CombatScene, bout: Bout) -> list[Tilt]:
     competition.latest = at
     riders, number = riders_of(scene.fight, match), match.exchanges + 1
     grounds.turn_to(scene, competition)
+    begun = [other for _, _, other in ready_bouts(scene.fight) if other.exchanges and other is not match]
     for rider in riders:
         grounds.check_fit(rider)
         joust.check_equipped(rider, lend=bool(competition.settings.get("lend")))
-        if any(
-            rider.id in other.pair and other.exchanges for _, _, other in ready_bouts(scene.fight) if other is not match
-        ):
+        if any(rider.id in other.pair for other in begun):
             raise Refused(msg("{who} is in the middle of another bout.", who=rider.who))
     for rider in riders:
         grounds.freshen(rider)
@@ -121,6 +120,8 @@ def _sum_up(tilt: Tilt) -> Value:
 
 
 def _resolve(scene: CombatScene, bouts: list[Bout], kind: str) -> None:
+    if not bouts:
+        raise Refused(msg("No bout between the GM's riders is ready."))
     for bout in bouts:
         told, marked = len(scene.events), len(scene.made_marks)
         lines = _ride_out(scene, bout)
@@ -131,17 +132,13 @@ def _resolve(scene: CombatScene, bouts: list[Bout], kind: str) -> None:
 
 
 def _resolve_bout(scene: CombatScene) -> None:
-    _resolve(scene, _narrators_round(scene)[:1] or _none_ready(), "")
+    _resolve(scene, _narrators_round(scene)[:1], "")
 
 
 def _resolve_round(scene: CombatScene) -> None:
-    bouts = _narrators_round(scene) or _none_ready()
+    bouts = _narrators_round(scene)
     _resolve(scene, bouts, "brief")
     bouts[0][0].latest = None
-
-
-def _none_ready() -> list[Bout]:
-    raise Refused(msg("No bout between the GM's riders is ready."))
 
 
 def _narrators_round(use: CombatUse) -> list[Bout]:

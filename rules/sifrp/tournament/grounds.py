@@ -21,15 +21,11 @@ def mid_fight(use: CombatUse) -> Msg | None:
     return msg("End the fight before the tournament goes on.") if use.fight.phase == "running" else None
 
 
-def check_not_fighting(scene: CombatScene) -> None:
-    refuse(mid_fight(scene))
-
-
 def action(name: str, label: Msg, help: Msg, perform: Any, **more: Any) -> Action[Character]:
     """None can be overruled into the middle of a fight."""
 
     def between_fights(scene: CombatScene) -> None:
-        check_not_fighting(scene)
+        refuse(mid_fight(scene))
         scene.own_dice_for_all = scene.actor_if_any is None
         perform(scene)
 
@@ -112,9 +108,8 @@ def crown(scene: CombatScene, competition: Competition, champions: Sequence[Char
 def draw_lots(scene: CombatScene, entrants: Sequence[Character]) -> list[Character]:
     """One throw settles the whole order, so that a fight file can repeat it."""
     lots = scene.roll(None, "lots", Dice(4, 100, 4), msg("Drawing lots"), at_once=True)
-    return [
-        entrants[index] for index in sorted(range(len(entrants)), key=lambda index: mint(lots.total, lots.faces, index))
-    ]
+    order = sorted(range(len(entrants)), key=lambda index: mint(lots.total, lots.faces, index))
+    return [entrants[index] for index in order]
 
 
 def _leave_the_fight(scene: CombatScene) -> None:

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.core import Field, Malformed, Option, Refused, joined, limits, msg, nmsg
+from rules.core import Field, Malformed, Refused, joined, limits, msg, nmsg
 from rules.core.game import pickers
 from rules.core.game.actions import DETAILS
 from rules.core.model.competitions import WALKOVER, Competition, carry_forward, draw_up
+from rules.core.model.fields import choice_field
 from rules.sifrp.harm import defeat
 from rules.sifrp.model.character import Character, CombatScene, CombatUse
 from rules.sifrp.tournament import grounds, joust, knights, ransom
@@ -17,7 +18,6 @@ _USUAL_FIELD = 8
 
 def _fields(use: CombatUse) -> list[Field]:
     riders = [other for other in use.seen() if not joust.lacks(other)]
-    draws = [Option("lots", msg("By lot")), Option("listed", msg("In the order given"))]
     more = [
         Field("title", msg("Title"), "text", high=limits.NAME, hint=msg("The lists")),
         pickers.optional(use.seen(), msg("Who watches for fouls"), msg("Only the opponent"), name="judge"),
@@ -35,7 +35,7 @@ def _fields(use: CombatUse) -> list[Field]:
             high=MOST_RIDERS,
             hint=msg("As many as take part"),
         ),
-        Field("draw", msg("The draw"), "choice", "lots", draws),
+        choice_field("draw", msg("The draw"), {"lots": msg("By lot"), "listed": msg("In the order given")}),
         Field("lend", msg("Lend a horse and a lance to those without"), "flag", False),
         *(replace(field, section=DETAILS) for field in more),
     ]
@@ -133,10 +133,8 @@ def _swap(scene: CombatScene) -> None:
         raise Refused(msg("Choose two riders in the lists who have not ridden yet."))
     lists, swapped = grounds.going_on(scene.fight, "lists")[0], {one.id: other.id, other.id: one.id}
     for _, match in lists.matches():
-        match.pair, match.winner = (
-            [swapped.get(who, who) for who in match.pair],
-            swapped.get(match.winner, match.winner),
-        )
+        match.pair = [swapped.get(who, who) for who in match.pair]
+        match.winner = swapped.get(match.winner, match.winner)
     grounds.turn_to(scene, lists)
     scene.tell(msg("{one} and {other} change places.", one=one.who, other=other.who))
 

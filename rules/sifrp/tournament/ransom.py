@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.core import Action, Field, Option, Refused, limits
 from rules.core.basics.messages import Joined, Value, joined, msg
 from rules.core.model.competitions import Competition, Debt
+from rules.core.model.fields import choice_field
 from rules.sifrp.model import steeds
 from rules.sifrp.model.character import Character, CombatScene, CombatUse, SteedHarm
 from rules.sifrp.tournament.grounds import TOURNAMENT
@@ -43,14 +44,12 @@ def _fields(use: CombatUse) -> list[Field]:
     players = {other.id for other in use.fight.combatants if other.player}
     debts = sorted(use.fight.debts, key=lambda debt: players.isdisjoint((debt.debtor.id, debt.creditor.id)))
     owed = [
-        Option(
-            debt.id, msg("{who} owes {target}", who=debt.debtor.name, target=debt.creditor.name), (debt.debtor.name,)
-        )
-        for debt in debts
+        Option(it.id, msg("{who} owes {target}", who=it.debtor.name, target=it.creditor.name), (it.debtor.name,))
+        for it in debts
     ]
     return [
         Field("debt", msg("Ransom"), "choice", owed[0].value if owed else None, owed, required=True),
-        Field("outcome", msg("Outcome"), "choice", "paid", [Option(*entry) for entry in _OUTCOMES.items()]),
+        choice_field("outcome", msg("Outcome"), _OUTCOMES),
     ]
 
 

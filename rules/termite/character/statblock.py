@@ -42,9 +42,8 @@ def read_character(lines: list[Line], house: Tables) -> Character:
         with reading(line):
             if key in terms.SCORES:
                 low = -5 if key == "Size" else int(key in ("Health", "Attacks"))
-                sheet["scores"][key] = read_number(
-                    line.key, line.value, low, _MOST_MEMBERS if key == "Members" else limits.NUMBER
-                )
+                high = _MOST_MEMBERS if key == "Members" else limits.NUMBER
+                sheet["scores"][key] = read_number(line.key, line.value, low, high)
             elif key != "name" and not means_nothing(line.value):
                 sheet[key] = _read(key, line.value)
                 gear.check(house, Character(name="", sheet=Sheet(**{key: sheet[key]})))
@@ -89,8 +88,6 @@ def sheet_fields(character: Character | None, house: Tables) -> list[Field]:
         "weapons": house.weapons,
         "off_hand": house.weapons,
         "unit": house.units,
-    }
-    known |= {
         "social_weapons": house.social_weapons,
         "social_armour": house.social_armour,
         "qualities": terms.QUALITIES,

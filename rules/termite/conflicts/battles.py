@@ -39,20 +39,17 @@ def _generalship(commander: Character) -> Tally:
 
 def strengths(fight: Combat) -> list[Strength]:
     def whole(it: Character) -> int:
-        return (
-            max(1, scores.own_strength(fight, it).total) * it.score("Members")
-            if it.is_unit
-            else scores.strength(fight, it)
-        )
+        if not it.is_unit:
+            return scores.strength(fight, it)
+        return max(1, scores.own_strength(fight, it).total) * it.score("Members")
 
     sides = sorted({it.side for it in fight.present() if it.is_unit and not it.hidden})
-    armies = [(side, army(fight, side)) for side in sides]
-    return [
-        Strength(
-            next((it for it in host if not it.is_unit), host[0]).who, _strength(fight, side), sum(map(whole, host))
-        )
-        for side, host in armies
-    ]
+    found = []
+    for side in sides:
+        host = army(fight, side)
+        head = next((it for it in host if not it.is_unit), host[0])
+        found.append(Strength(head.who, _strength(fight, side), sum(map(whole, host))))
+    return found
 
 
 def _bravery(fight: Combat, unit: Character) -> int:
@@ -64,11 +61,9 @@ def _bravery(fight: Combat, unit: Character) -> int:
 def _lose(scene: CombatScene, roller: Character, units: list[Character], total: int, *, won: bool) -> bool:
     """Whether they still stand, as the winner does at any cost."""
     row = quick_combat.row_of(total)
-    percent = (
-        {0: 0, 4: 60, 5: 90}[row]
-        if row in (0, 4, 5)
-        else quick_combat.tenths(scene, roller, row) * (1 if row == 1 else 5)
-    )
+    percent = {0: 0, 4: 60, 5: 90}.get(row)
+    if percent is None:
+        percent = quick_combat.tenths(scene, roller, row) * (1 if row == 1 else 5)
     text = msg("{who}'s side loses {n}%.", who=roller.who, n=percent)
     scene.tell(
         text if percent else msg("{who}'s side has no losses.", who=roller.who), sums=[msg("Wound Total {n}", n=total)]
@@ -105,39 +100,32 @@ def _armies_stand(use: CombatUse) -> bool:
 
 def _fields(use: CombatUse) -> list[Field]:
     able = [it for it in use.seen() if it.standing and not (it.hidden or it.vanguard)]
-    heads = [
-        *(it.id for side in sorted({it.side for it in able}, reverse=True) if (it := _commander(use.fight, side))),
-        None,
-        None,
-    ]
+    sides = sorted({it.side for it in able}, reverse=True)
+    first, second, *_ = [*(it.id for side in sides if (it := _commander(use.fight, side))), None, None]
     modes: dict[str, Value] = {"phase": msg("One phase of three"), "whole": msg("The whole battle")}
     return [
-        pickers.one(able, msg("Commander"), heads[0], name="commander"),
+        pickers.one(able, msg("Commander"), first, name="commander"),
         Field("edges", msg("Tactical advantages"), "number", 0, high=10),
-        pickers.one(able, msg("Enemy commander"), heads[1], name="enemy"),
+        pickers.one(able, msg("Enemy commander"), second, name="enemy"),
         Field("enemy_edges", msg("Tactical advantages"), "number", 0, high=10),
         choice_field("mode", msg("Settle"), modes),
     ]
 
 
+def _with_edges(total: Tally, strength: int, enemy: int, edges: int) -> Tally:
+    return total.add(msg("advantage"), quick_combat.advantage(strength, enemy)).add(msg("tactics"), edges)
+
+
 def _sides(use: CombatUse) -> list[tuple[Character, Tally]]:
     fight, one, other = use.fight, use.fight.get(use.text("commander")), use.fight.get(use.text("enemy"))
-    if not (
-        one
-        and other
-        and one.side != other.side
-        and all(it.standing and it in army(fight, it.side) for it in (one, other))
-    ):
+    if not (one and other and one.side != other.side):
+        return []
+    if not all(it.standing and it in army(fight, it.side) for it in (one, other)):
         return []
     mine, theirs = _strength(fight, one.side), _strength(fight, other.side)
     return [
-        (
-            who,
-            _generalship(who)
-            .add(msg("advantage"), quick_combat.advantage(own, enemy))
-            .add(msg("tactics"), use.number(edges)),
-        )
-        for who, own, enemy, edges in ((one, mine, theirs, "edges"), (other, theirs, mine, "enemy_edges"))
+        (one, _with_edges(_generalship(one), mine, theirs, use.number("edges"))),
+        (other, _with_edges(_generalship(other), theirs, mine, use.number("enemy_edges"))),
     ]
 
 
@@ -153,15 +141,7 @@ def _odds(fight: Combat, sides: list[tuple[Character, Tally]]) -> list[Chance]:
 
 def _preview(use: CombatUse) -> Preview:
     sides = _sides(use)
-    lines = [
-        msg(
-            "{who}: strength {n}, rolls under {total}",
-            who=who.name,
-            n=_strength(use.fight, who.side),
-            total=total.total,
-        )
-        for who, total in sides
-    ]
+    lines = [quick_combat.rolls_under(who, _strength(use.fight, who.side), total.total) for who, total in sides]
     if sides and use.text("mode") == "phase":
         lines.insert(0, msg("Phase {n} of {all}", n=len(sides[0][0].phases) + 1, all=_PHASES))
     return Preview(tally=joined(lines, " · "), note=_mixed(use.fight), odds=_odds(use.fight, sides))
@@ -179,9 +159,8 @@ def _battle(scene: CombatScene) -> None:
     for won, (commander, own, enemy) in zip((False, True), bouts, strict=True):
         units = [it for it in army(fight, commander.side) if it.is_unit]
         commander.phases.append(won)
-        holds = _lose(
-            scene, commander, [it for it in units if it.standing], quick_combat.wound_total(own, enemy), won=won
-        )
+        standing = [it for it in units if it.standing]
+        holds = _lose(scene, commander, standing, quick_combat.wound_total(own, enemy), won=won)
         if phased and not broken and not (holds and _keeps_heart(scene, commander, units, commander)):
             broken.append(commander)
     loser, victor = (commander for commander, _, _ in bouts)
@@ -211,9 +190,7 @@ def _clash_totals(use: CombatUse) -> list[tuple[Character, Tally]]:
 
     def total(unit: Character, enemy: Character, edge: int) -> Tally:
         tally = lining_up.base_attack(fight, unit, scores.best_weapon(fight, unit), scores.best_social_skill(unit))
-        return tally.add(
-            msg("advantage"), quick_combat.advantage(scores.strength(fight, unit), scores.strength(fight, enemy))
-        ).add(msg("tactics"), max(0, edge))
+        return _with_edges(tally, scores.strength(fight, unit), scores.strength(fight, enemy), max(0, edge))
 
     return [(use.actor, total(use.actor, use.target, edges)), (use.target, total(use.target, use.actor, -edges))]
 

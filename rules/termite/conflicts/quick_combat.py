@@ -59,6 +59,10 @@ def row_of(total: int) -> int:
     return sum(total >= least for least in _LEAST_OF_ROW)
 
 
+def rolls_under(who: Character, strength: int, total: int) -> Value:
+    return msg("{who}: strength {n}, rolls under {total}", who=who.name, n=strength, total=total)
+
+
 def length(count: int) -> Value:
     return _LENGTHS[(count > 1) + (count > 2) + (count > 4)]
 
@@ -77,7 +81,7 @@ class _Contender:
     """One who rolls, for a `band` of like foes or alone."""
 
     band: list[Character]
-    strength: int = 0
+    strength: int
     results: list[Result] = field(default_factory=list)
 
     @property
@@ -86,15 +90,11 @@ class _Contender:
 
 
 def _contenders(fight: Combat, chosen: list[Character]) -> list[_Contender]:
-    bands: dict[object, _Contender] = {}
-    for character in chosen:
-        alone = character.player or character.leads
-        bands.setdefault(character.id if alone else (character.group, character.side), _Contender([])).band.append(
-            character
-        )
-    for contender in bands.values():
-        contender.strength = sum(scores.strength(fight, it) for it in contender.band)
-    return sorted(bands.values(), key=lambda it: -it.strength)
+    bands: dict[object, list[Character]] = {}
+    for it in chosen:
+        bands.setdefault(it.id if it.player or it.leads else (it.group, it.side), []).append(it)
+    contenders = [_Contender(band, sum(scores.strength(fight, it) for it in band)) for band in bands.values()]
+    return sorted(contenders, key=lambda it: -it.strength)
 
 
 def _enemies(contender: _Contender, everyone: list[_Contender]) -> list[_Contender]:
@@ -108,10 +108,8 @@ def _total(use: CombatUse, fight: Combat, contender: _Contender, everyone: list[
     total = scores.hampered(lining_up.base_attack(fight, front, blow.weapon, blow.skill), front)
     total.leave_out(msg("group"))  # its numbers are in its Combat Strength
     total.add(msg("advantage"), advantage(contender.strength, weaker.strength) if weaker else 0)
-    return total.add(
-        msg("tactics"),
-        use.number("edges") * (isinstance(favoured, list) and any(it.id in favoured for it in contender.band)),
-    )
+    has_edge = isinstance(favoured, list) and any(it.id in favoured for it in contender.band)
+    return total.add(msg("tactics"), use.number("edges") * has_edge)
 
 
 def _able(use: CombatUse) -> list[Character]:
@@ -119,20 +117,13 @@ def _able(use: CombatUse) -> list[Character]:
 
 
 def _fields(use: CombatUse) -> list[Field]:
-    able = _able(use)
+    able, tactics = _able(use), msg("Tactical advantages")
     kind = replace(profiles.CONFLICT, default=profiles.kind(use.fight))
     return [
         *([] if use.fight.phase == "running" else [kind]),
         pickers.several(able, default=able),
-        Field(
-            "favoured",
-            msg("Who has the better tactics"),
-            "combatants",
-            None,
-            options_of(able),
-            section=msg("Tactical advantages"),
-        ),
-        Field("edges", msg("How many"), "number", 1, high=10, section=msg("Tactical advantages")),
+        Field("favoured", msg("Who has the better tactics"), "combatants", None, options_of(able), section=tactics),
+        Field("edges", msg("How many"), "number", 1, high=10, section=tactics),
     ]
 
 
@@ -141,10 +132,7 @@ def _preview(use: CombatUse) -> Preview:
     fight = replace(use.fight, options=use.fight.options | {"conflict": kind})
     everyone = _contenders(fight, use.targets if use.given("target") else [])
     totals = [_total(use, fight, it, everyone).total for it in everyone]
-    lines = [
-        msg("{who}: strength {n}, rolls under {total}", who=it.front.name, n=it.strength, total=total)
-        for it, total in zip(everyone, totals, strict=True)
-    ]
+    lines = [rolls_under(it.front, it.strength, total) for it, total in zip(everyone, totals, strict=True)]
     return Preview(tally=joined(lines, " · "), odds=tests.contest_odds(fight, *totals) if len(totals) == 2 else [])
 
 
@@ -158,28 +146,20 @@ def _fight(scene: CombatScene) -> None:
     rivals = {it: _enemies(it, everyone)[0] for it in everyone}
     totals, decided = {it: _total(scene, scene.fight, it, everyone) for it in everyone}, dict[_Contender, int]()
     for count in range(1, tests.MOST_ROLLS + 1):
-        rolling = [
-            it
-            for it in everyone
-            if it not in decided or any(rivals[other] is it and other not in decided for other in everyone)
-        ]
-        for contender, result in zip(
-            rolling, tests.everyone(scene, "contest", QUICK, [(it.front, totals[it]) for it in rolling]), strict=True
-        ):
+        undecided = [it for it in everyone if it not in decided]
+        rolling = [it for it in everyone if it in undecided or it in map(rivals.get, undecided)]
+        results = tests.everyone(scene, "contest", QUICK, [(it.front, totals[it]) for it in rolling])
+        for contender, result in zip(rolling, results, strict=True):
             contender.results.append(result)
-        for it in everyone:
-            if it not in decided and (
-                it.results[-1].successes != rivals[it].results[-1].successes or count == tests.MOST_ROLLS
-            ):
+        for it in undecided:
+            if it.results[-1].successes != rivals[it].results[-1].successes or count == tests.MOST_ROLLS:
                 decided[it] = count
         if len(decided) == len(everyone):
             break
     scene.tell(length(max(decided.values())))
     for contender in everyone:
-        bouts = [
-            (rivals[contender], decided[contender]),
-            *((it, decided[it]) for it in everyone if rivals[it] is contender),
-        ]
+        bouts = [(rivals[contender], decided[contender])]
+        bouts += [(it, decided[it]) for it in everyone if rivals[it] is contender]
         pairs = [(contender.results[:count], rival.results[:count]) for rival, count in bouts]
         margin = min(own[-1].successes - theirs[-1].successes for own, theirs in pairs)
         total = max(wound_total(*pair) for pair in pairs)

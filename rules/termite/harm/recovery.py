@@ -7,6 +7,7 @@ from rules.core.common import usual_actions
 from rules.core.common.roster import ROSTER
 from rules.core.game import pickers
 from rules.core.model.fields import choice_field
+from rules.core.sheets.adjusting import mended
 from rules.termite.equipment import gear
 from rules.termite.harm import injury, morale
 from rules.termite.model import profiles, terms
@@ -61,12 +62,10 @@ def _weather(scene: CombatScene, victim: Character) -> None:
         if scene.ask(victim, "shield", _AREA, "", [Choice(False, msg("No")), hide]):
             victim.forgoes = scene.fight.phase == "running"
             total.add(terms.name_of("Shield"), shield.guard)
-    saved = victim.standing and tests.check(scene, victim, "avoid", _AREA, total).successes
-    _deal(
-        scene,
-        victim,
-        (scene.number("amount") // 2 if scene.text("success") == "halves" else 0) if saved else scene.number("amount"),
-    )
+    amount = scene.number("amount")
+    if victim.standing and tests.check(scene, victim, "avoid", _AREA, total).successes:
+        amount = amount // 2 if scene.text("success") == "halves" else 0
+    _deal(scene, victim, amount)
 
 
 def _area(scene: CombatScene) -> None:
@@ -74,16 +73,11 @@ def _area(scene: CombatScene) -> None:
     scene.together(partial(_weather, scene, victim) for victim in scene.targets)
 
 
-def _mended(lost: int, amount: int) -> int:
-    """A value that was typed above its maximum stays there."""
-    return min(lost, max(0, lost - amount))
-
-
 def _heal(scene: CombatScene) -> None:
     for patient in scene.targets:
         pool = scores.pool(scene.fight, patient)
         for name in ("damage", "stun", "fatigue", "strain"):
-            setattr(patient, name, _mended(getattr(patient, name), scene.number("amount")))
+            setattr(patient, name, mended(getattr(patient, name), scene.number("amount")))
         del patient.wounds[: scene.number("wounds")]
         if patient.fate == BEATEN and pool <= 0 < scores.pool(scene.fight, patient):
             patient.fate, patient.out = "", False
@@ -103,7 +97,7 @@ def _rest_one(scene: CombatScene, patient: Character) -> None:
     if patient.fate == DEAD:
         return
     patient.stun, patient.fatigue = 0, 0 if days else patient.fatigue
-    patient.damage = _mended(patient.damage, days * max(1, tests.bonus(scene.fight, patient.score("Physical"))))
+    patient.damage = mended(patient.damage, days * max(1, tests.bonus(scene.fight, patient.score("Physical"))))
     if days:
         patient.determination_spent = min(0, patient.determination_spent)
     weeks, patient.days_rested = divmod(patient.days_rested + days, _WEEK)
@@ -146,17 +140,13 @@ def _repair(scene: CombatScene) -> None:
         shield = gear.own_shield(scene.fight, owner)
         if shield is None or owner not in _battered(scene):
             raise Refused(msg("That would change nothing for {who} now.", who=owner.who))
-        if not owner.shield_broken:
+        if owner.shield_broken:
+            skill = scores.rating(actor, "Agility", *_menders(owner))
+            difficulty = Tally(msg("difficulty"), 10 + shield.defence)
+            if not tests.check(scene, actor, "test", msg("Repair a shield"), skill, difficulty).successes:
+                continue
+        else:
             scene.forbid(None if actor.skill("Armoury") >= 2 else msg("Dents take Armoury 2 to mend."))
-        elif not tests.check(
-            scene,
-            actor,
-            "test",
-            msg("Repair a shield"),
-            scores.rating(actor, "Agility", *_menders(owner)),
-            Tally(msg("difficulty"), 10 + shield.defence),
-        ).successes:
-            continue
         owner.shield_broken, owner.shield_blows = False, 0
         scene.tell(msg("{who}'s shield is whole again.", who=owner.who))
 

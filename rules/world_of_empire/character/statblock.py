@@ -85,10 +85,8 @@ def _number(sheet: dict[str, Any], name: str, label: str, text: str) -> None:
     group = sheet["stats" if name in STATS else "typed"]
     if name in group:
         raise Malformed(msg("“{key}” is given twice.", key=label))
-    signed = name in ("Attack", "Defense", "Initiative")
-    group[name] = read_number(
-        label, text, -99 if signed else int(name in _AT_LEAST_ONE), 9999 if name == "Weight" else 999
-    )
+    low = -99 if name in ("Attack", "Defense", "Initiative") else int(name in _AT_LEAST_ONE)
+    group[name] = read_number(label, text, low, 9999 if name == "Weight" else 999)
 
 
 def _entries(text: str) -> Iterator[tuple[str, str, str]]:

@@ -86,10 +86,7 @@ def _drain(scene: CombatScene, victim: Character) -> None:
 
 
 def resists_disease(scene: CombatScene, victim: Character, title: Msg, difficulty: int, treatment: int = 0) -> bool:
-    rating = scores.rating(scene.fight, victim, "Fortitude").add(
-        msg("attributes"), poison.A_GRADE * victim.resistance("Disease")
-    )
-    roll_offs.hampered(scene, victim, rating.add(msg("treatment"), treatment))
+    rating = poison.fortitude(scene, victim, "Disease", msg("treatment"), treatment)
     return roll_offs.against(scene, victim, "disease", title, rating, difficulty) >= 0
 
 
@@ -115,9 +112,8 @@ def _poison(scene: CombatScene, victim: Character) -> None:
 
 def _shake(scene: CombatScene, character: Character) -> None:
     rating = roll_offs.hampered(scene, character, scores.half_will(character))
-    margin = roll_offs.against(
-        scene, character, "morale", msg("Morale"), rating, scene.number("difficulty"), backed_up=False
-    )
+    difficulty = scene.number("difficulty")
+    margin = roll_offs.against(scene, character, "morale", msg("Morale"), rating, difficulty, backed_up=False)
     if lost := max(0, -margin) // 2:
         scene.tell(msg("{who} loses heart.", who=character.who), sums=[character.veil(minuses.count(lost), exact=True)])
         with pain.felt(scene, character):

@@ -38,14 +38,8 @@ def treat(scene: CombatScene, medic: Character, patient: Character, treatment: s
         return True
     bandaging = treatment == "dress" and wound.bleeding <= _BANDAGEABLE
     title = msg("Staunching") if treatment == "staunch" else msg("Bandaging") if bandaging else msg("Suturing")
-    margin = roll_offs.against(
-        scene,
-        medic,
-        "first-aid",
-        title,
-        roll_offs.rated(scene, medic, "Chirurgeon"),
-        0 if bandaging else 8 + wound.bleeding,
-    )
+    rating, difficulty = roll_offs.rated(scene, medic, "Chirurgeon"), 0 if bandaging else 8 + wound.bleeding
+    margin = roll_offs.against(scene, medic, "first-aid", title, rating, difficulty)
     if margin >= 0:
         wound.bleeding, wound.staunched = (wound.bleeding, True) if treatment == "staunch" else (0, False)
         scene.tell(msg("{who}'s bleeding stops: {place}.", who=patient.who, place=wounds.place(wound)))

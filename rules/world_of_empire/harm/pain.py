@@ -33,11 +33,8 @@ def kill(scene: CombatScene, character: Character, how: Msg) -> None:
 def fall(scene: CombatScene, character: Character, *, prone: bool = True) -> None:
     if character.posture != "prone":
         character.posture = "prone" if prone else "knees"
-        scene.tell(
-            msg("{who} falls prone.", who=character.who)
-            if prone
-            else msg("{who} falls to their knees.", who=character.who)
-        )
+        who = character.who
+        scene.tell(msg("{who} falls prone.", who=who) if prone else msg("{who} falls to their knees.", who=who))
 
 
 @contextmanager
@@ -59,12 +56,8 @@ def react(scene: CombatScene, character: Character, before: int, *, was_out: boo
     if one_trauma and after - before >= 2 * level:
         kill(scene, character, msg("twice their Pain Level at one stroke"))
     elif character.out != was_out:
-        character.posture = "prone"
-        scene.tell(
-            msg("{who} falls unconscious.", who=character.who)
-            if character.out
-            else msg("{who} comes round.", who=character.who)
-        )
+        character.posture, who = "prone", character.who
+        scene.tell(msg("{who} falls unconscious.", who=who) if character.out else msg("{who} comes round.", who=who))
     elif after <= before or character.out or 2 * before >= 3 * level:
         return
     elif 2 * after >= 3 * level:

@@ -1,6 +1,6 @@
 """Poison, antidotes, and the roll against Death Shock that follows."""
 
-from rules.core import Tally, msg, nmsg
+from rules.core import Msg, Tally, msg, nmsg
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.harm import pain
 from rules.world_of_empire.model.character import DEAD, Character, CombatScene, Poison
@@ -12,11 +12,15 @@ A_GRADE = 2
 """What each grade of a Resistant or Susceptible attribute is worth on a roll off. It is a stand-in."""
 
 
-def _saves(scene: CombatScene, victim: Character, virulence: int, antidote: int = 0) -> bool:
-    rating: Tally = scores.rating(scene.fight, victim, "Fortitude").add(
-        msg("attributes"), A_GRADE * victim.resistance("Drug")
-    )
-    roll_offs.hampered(scene, victim, rating.add(msg("antidote"), antidote))
+def fortitude(scene: CombatScene, victim: Character, against: str, aid: Msg, bonus: int) -> Tally:
+    """The rating for resisting a "Drug" or a "Disease", with the bonus of whatever `aid` was given."""
+    rating = scores.rating(scene.fight, victim, "Fortitude")
+    rating.add(msg("attributes"), A_GRADE * victim.resistance(against)).add(aid, bonus)
+    return roll_offs.hampered(scene, victim, rating)
+
+
+def _saves(scene: CombatScene, victim: Character, virulence: int, antidote: int) -> bool:
+    rating = fortitude(scene, victim, "Drug", msg("antidote"), antidote)
     return roll_offs.against(scene, victim, "poison", msg("Resisting poison"), rating, virulence) >= 0
 
 
@@ -70,9 +74,8 @@ def work(scene: CombatScene, victim: Character) -> None:
 
 def _death_shock(scene: CombatScene, victim: Character, poison: Poison) -> None:
     beyond, title = poison.minuses - 2 * minuses.pain_level(victim).total, msg("Death Shock")
-    rating = roll_offs.hampered(
-        scene, victim, scores.bulk_and_fortitude(victim), spared=minuses.total(scene.fight, victim)
-    )
+    borne = minuses.total(scene.fight, victim)
+    rating = roll_offs.hampered(scene, victim, scores.bulk_and_fortitude(victim), spared=borne)
     margin = roll_offs.against(scene, victim, "shock", title, rating, beyond) if beyond > 0 else 0
     if margin <= -10:
         pain.kill(scene, victim, title)

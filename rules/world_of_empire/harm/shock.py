@@ -19,9 +19,8 @@ def _roll(scene: CombatScene, patient: Character) -> int:
         other for other in fight.present() if other.side == patient.side and other is not patient and not other.hidden
     ]
     skill = max((other.level_in("Chirurgeon") for other in medics if not minuses.helpless(fight, other)), default=0)
-    rating = scores.bulk_and_fortitude(patient).add(
-        ATTRIBUTES["Shock Resistant"], A_GRADE * patient.grade("Shock Resistant")
-    )
+    rating = scores.bulk_and_fortitude(patient)
+    rating.add(ATTRIBUTES["Shock Resistant"], A_GRADE * patient.grade("Shock Resistant"))
     title = DEATH_SHOCK if patient.shock == "death" else _SHOCK
     borne = minuses.total(fight, patient)
     roll_offs.hampered(scene, patient, rating.add(SKILLS["Chirurgeon"], skill), spared=borne)

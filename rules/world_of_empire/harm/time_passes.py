@@ -3,9 +3,10 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.core import Field, Malformed, Option, Preview, joined, msg, nmsg
+from rules.core import Field, Malformed, Preview, joined, msg, nmsg
 from rules.core.common import usual_actions
 from rules.core.game import pickers
+from rules.core.model.fields import choice_field
 from rules.world_of_empire.derived import minuses, scores
 from rules.world_of_empire.harm import afflictions, bleeding, pain, poison, shock
 from rules.world_of_empire.model.character import DEAD, ROUNDS_AN_HOUR, Character, CombatScene, CombatUse, Wound
@@ -44,12 +45,10 @@ _TERRAIN = {
 
 
 def _fields(use: CombatUse) -> list[Field]:
-    activity = Field("activity", msg("Activity"), "choice", "rest", [Option(*entry) for entry in _ACTIVITIES.items()])
+    activity = choice_field("activity", msg("Activity"), _ACTIVITIES)
     march = [
         Field("miles", msg("Miles to cover"), "number", low=1, required=True),
-        Field(
-            "terrain", msg("Terrain"), "choice", "road", [Option(name, label) for name, (label, _) in _TERRAIN.items()]
-        ),
+        choice_field("terrain", msg("Terrain"), {name: label for name, (label, _) in _TERRAIN.items()}),
     ]
     return [
         Field("days", msg("Days"), "number", 0, high=_MOST_DAYS),
@@ -134,9 +133,8 @@ def _by_the_round(scene: CombatScene, character: Character, rounds: int, *, rest
     for wound in character.wounds if not resting else ():
         wound.staunched = False
     for _ in range(rounds):
-        if character.fate == DEAD or not (
-            poison.at_work(character) or any(wound.bleeding for wound in character.wounds)
-        ):
+        bleeds = any(wound.bleeding for wound in character.wounds)
+        if character.fate == DEAD or not (bleeds or poison.at_work(character)):
             return
         bleeding.bleed(scene, character, resting=resting or minuses.helpless(scene.fight, character), quietly=True)
         poison.work(scene, character)
@@ -201,9 +199,8 @@ def _run_course(scene: CombatScene, character: Character) -> None:
 
 def _overpace(scene: CombatScene, character: Character) -> int:
     """How far the march's pace, in miles to a day on a good road, is beyond their Tactical Movement."""
-    days, minutes = divmod(
-        (scene.number("days") * _DAY + scene.number("hours")) * 60 + scene.number("minutes"), _DAY * 60
-    )
+    hours = scene.number("days") * _DAY + scene.number("hours")
+    days, minutes = divmod(hours * 60 + scene.number("minutes"), _DAY * 60)
     marching_days = days + Fraction(minutes, _WORKING_DAY * 60)
     pace = int(scene.number("miles") / _TERRAIN[scene.text("terrain")][1] / marching_days)
     return max(0, pace - scores.movement(scene.fight, character).total)

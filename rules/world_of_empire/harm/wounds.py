@@ -25,18 +25,13 @@ def describe(wound: Wound) -> Value:
 
 def level_of(scene: CombatScene, victim: Character, damage: int, *, bare: bool = False) -> tuple[int, int, Value]:
     """The damage past armor, the wound's level before any is added, and the sum."""
-    armor, resistance = (
-        0 if bare else scores.protection(scene.fight, victim).total,
-        scores.damage_resistance(victim).total,
-    )
+    armor = 0 if bare else scores.protection(scene.fight, victim).total
+    resistance = scores.damage_resistance(victim).total
     past = max(0, damage - armor)
     level = 4 * past // resistance
     stopped = joined([damage, "−", armor, scores.ARMOR, "=", past], " ") if armor else past
-    return (
-        past,
-        level,
-        victim.veil(msg("{damage} against Resistance {n}: level {level}", damage=stopped, n=resistance, level=level)),
-    )
+    weighed = msg("{damage} against Resistance {n}: level {level}", damage=stopped, n=resistance, level=level)
+    return past, level, victim.veil(weighed)
 
 
 def locate(scene: CombatScene, thrower: Character | None, aim: str = "") -> tuple[str, Roll | None]:
@@ -65,14 +60,8 @@ def inflict(
         bleeding=house.of_wound(f"bleeding {kind}", level) * (2 if location == "neck" else 1),
     )
     effect = joined([minuses.count(wound.minuses), msg("bleeding {n}", n=wound.bleeding) if wound.bleeding else ""])
-    text = msg("{who} is wounded", who=victim.who)
-    scene.tell(
-        text,
-        roll=roll,
-        total=roll.total if roll else None,
-        sums=[victim.veil(effect, exact=True)],
-        verdict=describe(wound),
-    )
+    text, sums = msg("{who} is wounded", who=victim.who), [victim.veil(effect, exact=True)]
+    scene.tell(text, roll=roll, total=roll.total if roll else None, sums=sums, verdict=describe(wound))
     if victim.fate == DEAD:
         return wound
     with pain.felt(scene, victim, one_trauma=True):
