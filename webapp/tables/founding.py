@@ -19,7 +19,7 @@ from rules.core.session.journal import Journal, play_steps, set_up
 from rules.games import GAMES
 from webapp.background import in_background
 from webapp.storage import archive
-from webapp.storage.revisions import Receipt, Write, add_revision, add_table, fetch_value, new_version, transaction
+from webapp.storage.revisions import Receipt, Write, add_revision, add_table, new_version, transaction
 from webapp.storage.schema import former_codes, metadata, seats, tables
 from webapp.storage.seats import assign, bind, remove
 from webapp.tables.service import LiveTable, TableService
@@ -44,7 +44,8 @@ def _is_free(service: TableService, code: str) -> bool:
     """A replaced code is not used again, or those whom it shut out would find another table there."""
     used = select(tables.c.code).where(tables.c.code == code)
     replaced = select(former_codes.c.former).where(former_codes.c.former == code)
-    return fetch_value(service.storage.engine, used.union(replaced)) is None
+    with transaction(service.storage.engine) as connection:
+        return connection.scalar(used.union(replaced)) is None
 
 
 def _new_code(service: TableService) -> str:
@@ -71,8 +72,9 @@ def _found(
         if browser:
             bind(connection, code, browser, gm_seat, gm=True)
 
-    if fetch_value(service.storage.engine, select(func.count()).select_from(tables)) >= MOST_TABLES:
-        raise TooLarge(msg("This server has its limit of {limit} tables. Delete one first.", limit=MOST_TABLES))
+    with transaction(service.storage.engine) as connection:
+        if (connection.scalar(select(func.count()).select_from(tables)) or 0) >= MOST_TABLES:
+            raise TooLarge(msg("This server has its limit of {limit} tables. Delete one first.", limit=MOST_TABLES))
     _write_in_stretches(service.storage.engine, code, deque([*history, seat]))
     return Founded(code, gm_token, tokens)
 
