@@ -23,6 +23,8 @@ from rules.core.views.boards import Board, board
 from rules.core.views.log import Reader, recent_log, sight_of
 from rules.core.views.map_view import MapView, map_view
 
+_TITLES = ("ser", "sir", "lord", "lady", "maester", "maestre", "the", "el", "la")
+
 
 class Row(Struct, frozen=True, kw_only=True):
     id: str
@@ -50,17 +52,7 @@ class Row(Struct, frozen=True, kw_only=True):
         words = self.name.split()
         if words[-1].isdigit():
             return words[-1][-3:]
-        titled = len(words) > 1 and words[0].casefold() in (
-            "ser",
-            "sir",
-            "lord",
-            "lady",
-            "maester",
-            "maestre",
-            "the",
-            "el",
-            "la",
-        )
+        titled = len(words) > 1 and words[0].casefold() in _TITLES
         return words[titled][0].upper()
 
 

@@ -12,7 +12,7 @@ from rules.games import GAMES
 from tests.support.web import AMBUSH, Api, Browser
 from webapp.routes import forecast
 
-SECRETS = "Lurker|shadows|437|The crypt|Ghoul"
+SECRETS = r"Lurker|shadows|\b437\b|The crypt|Ghoul"
 
 
 def stored(folder, *tables):
