@@ -17,7 +17,7 @@ const OPTIONAL = ["userActivation", "vibrate"];
 
 const check = (file, ecmaVersion, floors, allowed = []) => ({
   files: [file],
-  languageOptions: { ecmaVersion, sourceType: "script", globals: { ...globals.browser, htmx: false, io: false, morphdom: false } },
+  languageOptions: { ecmaVersion, sourceType: "script", globals: { ...globals.browser, htmx: false, io: false, morphdom: false, Panzoom: false } },
   plugins: { compat },
   settings: { browsers: browserslist(floors), polyfills: OPTIONAL.map((name) => `navigator.${name}`) },
   rules: {
@@ -32,4 +32,5 @@ export default [
   check("served/fray.js", 2021, SEATS, [...POLYFILLED, ...OPTIONAL]),
   { files: ["served/{too-old,morphdom.min,socket.io.min}.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
   { files: ["served/htmx.min.js"], languageOptions: { ecmaVersion: 2022, sourceType: "script" } },
+  { files: ["served/panzoom.min.js"], languageOptions: { ecmaVersion: 2021, sourceType: "script" } },
 ];

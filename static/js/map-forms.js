@@ -50,7 +50,13 @@ function followForms() {
   drawPlan();
   refreshMap(byId("map"));
 }
-on("htmx:after:swap", ({ detail: { ctx } }) => ctx.sourceElement !== page && followForms());
+
+// A push swaps many parts, and drafts are put back only as each settles.
+let following;
+on("htmx:after:settle", () => {
+  cancelAnimationFrame(following);
+  following = requestAnimationFrame(followForms);
+});
 on("input", ({ target }) => target.matches("[name='with.target'], [data-points]") && followForms());
 dialog.addEventListener("close", followForms);
 dialog.addEventListener("toggle", followForms, true);

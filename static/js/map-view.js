@@ -75,7 +75,8 @@ function nameWords(text, disc) {
 function placeWords(words, taken, frame) {
   for (const { text, origin, tries } of words) {
     const placed = ({ box, shift }) => boxAt(boxAt(box, origin), shift);
-    const free = tries.find((it) => within(placed(it), frame) && !taken.some((other) => meet(placed(it), other)));
+    const isFree = (box) => within(box, frame) && !taken.some((other) => meet(box, other));
+    const free = tries.find((it) => isFree(placed(it)));
     text.style.visibility = free ? "" : "hidden";
     if (!free) continue;
     taken.push(placed(free));

@@ -42,8 +42,7 @@ function followActor() {
   const row = list && (list.querySelector(".member.acting") || list.querySelector("[aria-current]"));
   if (!row) return;
   const [place, frame] = [row.getBoundingClientRect(), list.getBoundingClientRect()];
-  list.scrollTop += place.top - frame.top - list.clientHeight / 3;
-  list.scrollLeft += place.left - frame.left - list.clientWidth / 4;
+  list.scrollBy(place.left - frame.left - list.clientWidth / 4, place.top - frame.top - list.clientHeight / 3);
 }
 
 function followBout() {

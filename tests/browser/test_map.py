@@ -65,7 +65,7 @@ def test_a_move_is_two_taps_and_so_is_closing_to_attack(server, device, game, he
         settle(api)
         if GAMES[game].declaring.drafts:
             expect(token(tv, hero)).to_contain_text(declared)
-            assert declared == "Attack" or tv.locator("#map .heading").count()
+            expect(tv.locator("#map path.heading")).to_have_count(int(declared == "Move"))
             api.do("end-round")
             settle(api)
         follow(api, hero, phone, gm, tv)
