@@ -144,9 +144,10 @@ class Auditor:
             self._count(action, attempt, shown, told[0].sums)
 
     def _still_counts(self, fork, action, place):
-        """Counting is slow on a map, so there it is done a few times for each kind of place."""
-        self._times[action, place] += fork.mapped
-        return not fork.mapped or self._times[action, place] <= (3 if action in ("attack", "charge") else 1)
+        """Counting is slow, and the other attacks share the plain one's sums. On a map each kind of place has a turn."""
+        kind = action, fork.mapped, action in ("attack", "charge") and place
+        self._times[kind] += 1
+        return self._times[kind] <= (2 if fork.mapped else 5) or (action == "attack" and not fork.mapped)
 
     def _count(self, action, attempt, shown, sums):
         outcomes, counted = attempt.outcomes(), [0] * len(shown.odds)
