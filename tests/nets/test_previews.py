@@ -144,7 +144,7 @@ class Auditor:
             self._count(action, attempt, shown, told[0].sums)
 
     def _still_counts(self, fork, action, place):
-        """Counting is slow, and the other attacks share the plain one's sums. On a map each kind of place has a turn."""
+        """Counting is slow, and other attacks share the plain one's sums. On a map each kind of place has a turn."""
         kind = action, fork.mapped, action in ("attack", "charge") and place
         self._times[kind] += 1
         return self._times[kind] <= (2 if fork.mapped else 5) or (action == "attack" and not fork.mapped)

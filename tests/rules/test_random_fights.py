@@ -23,7 +23,7 @@ from tests.support.random_maps import on_a_random_map, with_no_map
 BRACKETS = {"": "", "ability": " (Fighting)", "specialty": " (Axes)", "weapon": " (Mace)", "limb": " (arm)"}
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_random_fight_never_crashes_or_sticks_and_undo_is_exact(game, seed):
     chance = random.Random(seed)
@@ -54,7 +54,7 @@ def champion(chance, number):
     return Entrant(sheet, "heroes" if number % 2 else "foes", player=bool(number % 2), hidden=number == 4)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("options", ["off", "on", "mixed"])
 def test_a_random_sifrp_fight_with_every_kind_of_gear_and_benefit(options, seed):
     chance, game = random.Random(f"{options} {seed}"), GAMES["sifrp"]

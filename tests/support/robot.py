@@ -34,6 +34,8 @@ DRAWS = ("lots", "knights")
 """Rolls that stand for a shuffle, which nobody would make with dice."""
 AGAIN = 0.015
 """How often an action in a menu is tried in another state, once it has been accepted."""
+KEYPADS = 12
+"""How many throws are typed in for one action. A tourney has hundreds, all alike."""
 TAPS = 8
 """How many points are tried for an action, until it takes one."""
 
@@ -299,8 +301,9 @@ class Robot:
 
     def _answer_all(self):
         """Each question is answered on its player's phone, or else on the GM's page."""
+        typed = 0
         for _ in range(200):
-            if not self.stage.waiting:
+            if not self.stage.waiting or typed == KEYPADS:
                 return None
             who = insides.first_asked(self.stage.app, self.stage.code)
             seats = [who, GM] if who in self.stage.players else [GM]
@@ -308,6 +311,7 @@ class Robot:
             seat, form = next(((seat, form) for seat, form in asked if form["question_id"] and form["purpose"]), (0, 0))
             if not form:
                 return self.fault("broken", "a question is open, and no page has its form")
+            typed += "faces" in form.fields()
             reply = self._checked(self.stage.post(seat, form.address, self._answer(form)))
             if reply.status_code >= 300:
                 self.fault("broken", f"an answer to “{form['purpose']}” gave {text_of(parse(reply.text))}")
