@@ -8,6 +8,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from rules.core.basics.messages import Value, Who, msg
+from rules.core.common.table_talk import is_gms_whisper
 from rules.core.model.fight import PUBLIC, Seat
 from rules.core.views.boards import Board
 from rules.core.views.emblems import emblems
@@ -58,7 +59,9 @@ class ScreenContext:
         return self.table.cached(("tokens", id(self.view.rows), id(acting), id(selected), self.viewer.language), build)
 
     def latest(self) -> Markup:
-        return self.cache.latest(self.readership(), self.view.latest)
+        """A phone already has the GM's whisper at its top."""
+        entries = [it for it in self.view.latest if self.seat.gm or not all(map(is_gms_whisper, it.events))]
+        return self.cache.latest(self.readership(), entries)
 
     def readership(self) -> Seat:
         return PUBLIC if self.view.log is view(self.table, PUBLIC).log else self.seat

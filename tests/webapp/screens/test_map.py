@@ -117,3 +117,9 @@ def test_a_token_shows_harm_in_a_shape_and_a_word(api, browse):
     api.do("adjust", fields={"target": "Step", "health": 1})
     (hurt,) = parse(browse("tv").page()).xpath("//*[@data-token][.//*[@class='wound']]")
     assert text_of(hurt.cssselect("title")[0]) == "Step, Reeling (9,5)"
+
+
+def test_a_chosen_target_out_of_reach_is_refused_once_and_the_button_is_barred(api, browse):
+    page = parse(browse("gm").get("form?do=attack&actor=Ann&with.target=Distant").text)
+    assert text_of(page).count(text_of(page.cssselect(".warning")[0])) == 1
+    assert [it.get("class") for it in page.cssselect(".main")] == ["main", "main barred"]

@@ -95,3 +95,8 @@ def test_a_hidden_turn_looks_like_a_question_to_the_gm(app):
     asked.do("attack", "Ann", fields={"target": "Brute"}, rolls={"Ann": {"attack": [6, 6, 6]}})
     assert [question["who"] for question in asked.view()["questions"]] == ["Brute"]
     assert waiting(hidden) == waiting(asked) == ("Waiting for the GM.", False)
+
+
+def test_a_waiting_player_reads_a_whisper_at_the_top_and_in_the_log_only(api, browse):
+    api.do("say", fields={"text": "wings", "target": "Bo"})
+    assert browse("Bo").page().count("wings") == 2
