@@ -74,7 +74,7 @@ def test_a_phone_from_joining_to_a_wound(api, device):
     check(phone)
     api.do("answer").hit_ann()
     expect(phone.locator("#act")).to_contain_text("Hit for 8")
-    for tab in phone.locator(".tabs a").all():
+    for tab in phone.locator(".tabs a:visible").all():
         tab.click()
         check(phone)
     check_dialog(phone, f"/t/{api.code}/player/more?actor=Ann")
