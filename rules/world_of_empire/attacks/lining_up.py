@@ -29,7 +29,7 @@ def will_deflect(fight: Combat, defender: Character, attacker: Character, declar
     quicker = (defender.initiative or 0) > (attacker.initiative or 0)
     stance = gear.stance(fight, defender)
     hindered: object = effects.find(defender, "bound") and (stance.shield or stance.second)
-    hindered = hindered or minuses.helpless(fight, defender) or not scores.faces(defender, attacker)
+    hindered = hindered or minuses.helpless(fight, defender) or not scores.faces(fight, defender, attacker)
     return declaration.main.startswith("strike-") and defender.does("deflect") and quicker and not hindered
 
 

@@ -136,8 +136,12 @@ def _correct(fight: Combat, character: Character, name: str, numbers: Mapping[st
 
 
 def _set_minuses(fight: Combat, character: Character, wanted: int) -> None:
-    """Fewer come off the GM's own first, and then off the wounds."""
-    character.other_minuses += wanted - minuses.by_source(fight, character).total
+    """More will heal as a fresh wound of their size. Fewer come off the GM's own first, and then off the wounds."""
+    more = wanted - minuses.by_source(fight, character).total
+    character.other_minuses += more
+    if more > 0:
+        lighter = sum(it < character.other_minuses for it in stand_ins.of(fight).wounds.get("minuses torso", ()))
+        character.clocks |= {"typed level": lighter + 1, "typed age": 0}
     for wound in sorted(character.wounds, key=lambda it: -it.minuses):
         eased = min(wound.minuses, max(0, -character.other_minuses))
         wound.minuses, character.other_minuses = wound.minuses - eased, character.other_minuses + eased

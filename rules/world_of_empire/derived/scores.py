@@ -34,17 +34,16 @@ def is_melee(fight: Combat, character: Character, declaration: Declaration) -> b
     return hostile and not gear.stance(fight, character, declaration.weapon).weapon.missile
 
 
+def _comes_at(fight: Combat, one: Character, target_id: str) -> bool:
+    plan = one.declared
+    if not (plan and target_id in (plan.target, plan.then)):
+        return False
+    return one.standing and not one.hidden and is_melee(fight, one, plan)
+
+
 def assailants(fight: Combat, target_id: str) -> list[Character]:
     """Those who can be seen to have declared against the target in melee."""
-    return [
-        other
-        for other in fight.combatants
-        if other.declared
-        and target_id in (other.declared.target, other.declared.then)
-        and other.standing
-        and not other.hidden
-        and is_melee(fight, other, other.declared)
-    ]
+    return [other for other in fight.combatants if other.declared and _comes_at(fight, other, target_id)]
 
 
 def in_melee_with(fight: Combat, character: Character) -> list[Character]:
@@ -173,11 +172,14 @@ def range_modifier(weapon: Weapon, distance: int) -> int:
     return (weapon.per_ten_yards or 0) * (distance // 10)
 
 
-def faces(character: Character, opponent: Character) -> bool:
-    """Someone who faces nobody turns to the first opponent that they can see."""
-    return opponent.id in character.facing or not (
-        character.facing or opponent.hidden or opponent.id in character.ignoring
-    )
+def faces(fight: Combat, character: Character, opponent: Character) -> bool:
+    """Someone who faces nobody turns to the first opponent that they can see, and to that one only."""
+    if character.facing or opponent.hidden or opponent.id in character.ignoring:
+        return opponent.id in character.facing
+    coming = [] if character.counted else [other.id for other in assailants(fight, character.id)]
+    if coming and _comes_at(fight, opponent, character.id):  # in a preview, they have not declared yet
+        coming = [other.id for other in fight.combatants if other.id in (coming[0], opponent.id)]
+    return not coming or coming[0] == opponent.id
 
 
 def defense(
@@ -211,7 +213,7 @@ def defense(
         tally.add(OPTIONS[option].label, 0 if option in lost else OPTIONS[option].defense)
     _circumstances(tally, fight, character, "defense", attacker=attacker)
     helpless = minuses.helpless(fight, character)
-    if not (helpless or (attacker and not faces(character, attacker))):
+    if not (helpless or (attacker and not faces(fight, character, attacker))):
         return tally
     bare = speed(character, stance).add(msg("helpless") if helpless else msg("not faced"), 6)
     for option in DODGES:
@@ -221,23 +223,30 @@ def defense(
     return min(bare, tally, key=lambda either: either.total)  # ignoring someone is never the better defense
 
 
+def _exposed_to(fight: Combat, one: Character, foe: Character) -> bool:
+    """Whether a foe in sight is coming at them, or came at them last, unfaced."""
+    plan = foe.declared or foe.habit
+    if not (plan and one.id in (plan.target, plan.then) and foe.standing and not foe.hidden):
+        return False
+    aimed = bool(foe.declared or (one.facing and foe.id in one.ignoring))
+    return aimed and not faces(fight, one, foe) and is_melee(fight, foe, plan)
+
+
 def unfaced(fight: Combat) -> list[tuple[Character, Character]]:
-    """Each one whom a foe in sight is coming at, or came at last, unfaced; and that foe."""
-    pairs = []
-    for foe in fight.combatants:
-        plan = foe.declared or foe.habit
-        if plan and plan.target and foe.standing and not foe.hidden:
-            for one in filter(None, map(fight.get, {plan.target, plan.then} - {""})):
-                aimed = foe.declared or (one.facing and foe.id in one.ignoring)
-                if aimed and not faces(one, foe) and is_melee(fight, foe, plan):
-                    pairs.append((one, foe))
-    return pairs
+    """Each one who is exposed to a foe, and that foe."""
+    return [
+        (one, foe)
+        for foe in fight.combatants
+        if (plan := foe.declared or foe.habit)
+        for one in filter(None, map(fight.get, {plan.target, plan.then} - {""}))
+        if _exposed_to(fight, one, foe)
+    ]
 
 
 def unfaced_defense(fight: Combat, character: Character) -> Tally | None:
     """The Defense in force against foes who are not faced, if there are any."""
-    foes = [foe for one, foe in unfaced(fight) if one.id == character.id and not faces(character, foe)]
-    return defense(fight, character, foes[0]) if foes else None
+    foe = next((other for other in fight.combatants if _exposed_to(fight, character, other)), None)
+    return defense(fight, character, foe) if foe else None
 
 
 def initiative(fight: Combat, character: Character) -> Tally:
@@ -269,7 +278,7 @@ def target_rating(fight: Combat, character: Character, shooter: Character | None
     for name in filter(ratings.get, names):
         tally.add(_RATINGS[name], ratings[name])
     shield = gear.stance(fight, character).shield
-    if shield and not (helpless or character.close_with) and (shooter is None or faces(character, shooter)):
+    if shield and not (helpless or character.close_with) and (shooter is None or faces(fight, character, shooter)):
         tally.add(msg("shield"), shield.defense)
     return tally
 

@@ -148,10 +148,18 @@ def _halvings(scene: CombatScene, wound: Wound) -> int:
     return 0 if wound.age < ROUNDS_AN_HOUR else 1 + (wound.age - ROUNDS_AN_HOUR) // period
 
 
+def _typed_as_a_wound(character: Character) -> Wound:
+    level, age = character.clocks.get("typed level", 1), character.clocks.get("typed age", 0)
+    return Wound(location="chest", level=level, type="bashing", minuses=character.other_minuses, age=age)
+
+
 def _age(scene: CombatScene, character: Character, rounds: int) -> None:
-    for wound in character.wounds:
+    typed = _typed_as_a_wound(character)
+    for wound in (*character.wounds, typed):
         before, wound.age = _halvings(scene, wound), wound.age + rounds
         wound.minuses //= 2 ** (_halvings(scene, wound) - before)
+    if character.other_minuses > 0:
+        character.other_minuses, character.clocks["typed age"] = typed.minuses, typed.age
     character.wounds = [wound for wound in character.wounds if wound.minuses or wound.bleeding]
     two_days = 2 * _DAY * ROUNDS_AN_HOUR
     for drain in character.drains:

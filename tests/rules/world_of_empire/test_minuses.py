@@ -281,7 +281,7 @@ def test_magic_turns_wounds_into_half_as_many_essential_minuses_which_take_four_
 
 
 def shocked(mine, its=10, minuses=11, *others, **lines):
-    fight = patient(*others, start=True, pain_level=99, **lines).do("adjust", target="Ann", minuses=minuses)
+    fight = patient(*others, start=True, pain_level=99, **lines).do("adjust", target="Ann", morale=minuses)
     return fight.do("end-fight", rolls=roll_off("shock", mine, its) if mine else None)
 
 

@@ -29,6 +29,14 @@ def test_the_header_shows_the_defense_that_an_unfaced_foe_meets():
     assert header(fight.do("face", "Ann", target=["Cur", "Imp"])) == 20 - 5
 
 
+def test_someone_who_faces_nobody_can_turn_to_only_one_of_two_attackers():
+    fight = Melee(ann(), cur(), cur("Imp", initiative=5))
+    assert header(fight.do("attack", "Imp", target="Ann")) == 20
+    assert header(fight.do("attack", "Cur", target="Ann")) == 6 + 6
+    assert "12 against the unfaced" in fight.tally("parry", "Ann")
+    assert header(fight.do("guard", "Ann")) == 6 + 6
+
+
 def test_the_header_gives_no_hidden_attacker_away():
     fight = Melee(ann(), cur(), cur("Imp", hidden=True)).do("face", "Ann", target=["Cur"])
     fight.do("attack", "Imp", target="Ann", stay_hidden=True)

@@ -71,3 +71,11 @@ def test_cover_ends_with_a_fight_and_what_is_set_afterwards_holds_for_the_next()
 def test_a_corrected_defense_still_follows_the_fight():
     fight = Melee().do("adjust", target="Ann", defense=25)
     assert fight.do("effect", target="Ann", name="Mud", defense=-2)["Ann"]["defense"] == 25 - 2
+
+
+def test_typed_minuses_heal_as_a_bruise_of_their_size_does():
+    """Three are a level 2 wound's, which halve after an hour and then every two days."""
+    fight = Melee(start=False).do("adjust", target="Ann", minuses=3)
+    spans = [{"minutes": 59}, {"minutes": 1}, {"hours": 47}, {"hours": 1}]
+    assert [fight.do("time-passes", **span)["Ann"]["minuses"] for span in spans] == [3, 1, 1, 0]
+    assert fight.do("adjust", target="Ann", minuses=3).do("time-passes", hours=1)["Ann"]["minuses"] == 1
