@@ -58,10 +58,9 @@ class Mover:
             (x, y, min(radius, dist(self.start, (x, y)) - 0.01)) for x, y, radius in _discs(self.foes, self.token.size)
         )
         slow = (it for it in map.areas if it.kind in footing.slow and it.id not in footing.ignored)
-        shapes = tuple(it.shape for it in slow if secrets or not it.hidden)
-        self.going = Going(
-            self.terrain, tuple(it for it in foes if it[2] > 0), shapes, not footing.stacks, footing.base
-        )
+        known = sorted((it for it in slow if secrets or not it.hidden), key=lambda it: it.kind not in footing.stacks)
+        shapes, stacked = tuple(it.shape for it in known), sum(it.kind in footing.stacks for it in known)
+        self.going = Going(self.terrain, tuple(it for it in foes if it[2] > 0), shapes, stacked, footing.base)
 
     def can_stand(self, point: Point) -> bool:
         return _is_free(point, self.crowd) and self.terrain.is_floor(point)
@@ -180,7 +179,7 @@ def as_near_as_can_be(mover: Mover, goal: Point) -> Route:
     shut, going = mover.terrain, mover.going
     unbarred = shut.with_doors_open()
     room = unbarred.room(mover.start)
-    going = Going(unbarred, (), going.slow, going.merged, going.base)
+    going = Going(unbarred, (), going.slow, going.stacked, going.base)
     way = room and paths.cheapest(going, mover.start, (room.nearest(goal),))
     return mover.route(mover.backed_up(_until(_on_floor(shut, way or ()), mover.going.foes)), arrives=False)
 

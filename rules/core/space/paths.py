@@ -27,12 +27,15 @@ _SIDES_OF_A_DISC = 8
 
 @dataclass(frozen=True)
 class Going:
-    """The ground as one mover finds it: a unit costs `base`, and 1 more in each `slow` shape, or in any if `merged`."""
+    """The ground as one mover finds it.
+
+    A unit costs `base`, 1 more in each of the first `stacked` of the `slow` shapes, and 1 more in any of the rest.
+    """
 
     terrain: Terrain
     foes: tuple[Disc, ...] = ()
     slow: tuple[str, ...] = ()
-    merged: bool = False
+    stacked: int = 0
     base: int = 1
 
     @cached_property
@@ -53,10 +56,10 @@ class Going:
 
     def costs(self, start: Floats, ends: Floats) -> Floats:
         lengths: Floats = self.base * np.hypot(*(ends - start).T)
-        return lengths + _lengths_inside(self.slow, self.merged, start, ends) if self.slow else lengths
+        return lengths + _lengths_inside(self.slow, self.stacked, start, ends) if self.slow else lengths
 
     def cost(self, *points: Point) -> float:
-        return sum(_cost(self.slow, self.merged, self.base, *leg) for leg in pairwise(points))
+        return sum(_cost(self.slow, self.stacked, self.base, *leg) for leg in pairwise(points))
 
     def share(self, one: Point, other: Point, most: float) -> float:
         """How much of the line, from 0 to 1, this much movement pays for."""
@@ -68,15 +71,15 @@ class Going:
 
 
 @lru_cache(maxsize=4096)
-def _cost(slow: tuple[str, ...], merged: bool, base: int, one: Point, other: Point) -> float:
+def _cost(slow: tuple[str, ...], stacked: int, base: int, one: Point, other: Point) -> float:
     if not any(terrain.may_cross(shape, one, other) for shape in slow):
         return base * dist(one, other)
-    return base * dist(one, other) + float(_lengths_inside(slow, merged, np.array(one), np.array([other]))[0])
+    return base * dist(one, other) + float(_lengths_inside(slow, stacked, np.array(one), np.array([other]))[0])
 
 
-def _lengths_inside(shapes: tuple[str, ...], merged: bool, start: Floats, ends: Floats) -> Floats:
+def _lengths_inside(shapes: tuple[str, ...], stacked: int, start: Floats, ends: Floats) -> Floats:
     """Where a line's extension crosses a side, it enters or leaves. The share inside is the signed sum of those."""
-    along, sides = ends - start, terrain.edges(shapes, merged=merged) - (*start, *start)
+    along, sides = ends - start, terrain.edges(shapes, stacked) - (*start, *start)
     left = [along[:, :1] * sides[:, y] - along[:, 1:] * sides[:, y - 1] for y in (1, 3)]
     way = (left[1] > 0).astype(float) - (left[0] > 0)
     reach = sides[:, 0] * sides[:, 3] - sides[:, 1] * sides[:, 2]

@@ -15,7 +15,7 @@ class Footing(NamedTuple):
     """What slows a mover: each unit costs `base`, and 1 more in an area of a `slow` kind that they do not ignore."""
 
     slow: tuple[str, ...] = ("rough",)
-    stacks: bool = False  # whether areas that overlap each add their 1
+    stacks: tuple[str, ...] = ()  # the kinds whose areas each add their 1 where they overlap
     base: int = 1
     ignored: tuple[str, ...] = ()  # areas, by id
 

@@ -74,9 +74,10 @@ def outline(shape: str, by: float, step: float) -> tuple[Point, ...]:
 
 
 @lru_cache(maxsize=256)
-def edges(shapes: tuple[str, ...], *, merged: bool) -> Floats:
-    """Every side as x0, y0, x1, y1, all running the same way round their insides."""
-    parts = shapely.get_parts(shapely.union_all([*map(polygon, shapes)]) if merged else [*map(polygon, shapes)])
+def edges(shapes: tuple[str, ...], stacked: int) -> Floats:
+    """Every side as x0, y0, x1, y1, running the same way round its inside. All but the first `stacked` are merged."""
+    polygons = [*map(polygon, shapes)]
+    parts = shapely.get_parts([*polygons[:stacked], shapely.union_all(polygons[stacked:])])
     rings = map(shapely.get_coordinates, shapely.get_rings(shapely.orient_polygons(parts)))
     return np.vstack([np.hstack([ring[:-1], ring[1:]]) for ring in rings])
 

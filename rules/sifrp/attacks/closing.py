@@ -80,10 +80,11 @@ def still_possible(scene: CombatScene, attack: Attack, *, overruled: bool = Fals
 
 
 def begin(scene: CombatScene, targets: Iterable[Character]) -> None:
-    """A typed distance holds for each target. From here on only Fray's own is read, since a move may change it."""
-    for target in targets:
+    """Holds a typed distance. From here on only Fray's own is read, since a move may change it."""
+    for target, typed in [(it, gaps.takes_typed(scene, it)) for it in targets]:
         forms.check_target(scene, target)
-        typed_distance.hold(scene, target)
+        if typed:
+            typed_distance.hold(scene, target)
     scene.args = {name: value for name, value in scene.args.items() if name != "distance"}
 
 

@@ -146,12 +146,12 @@ def treacherous(fight: Combat, character: Character, entering: Iterable[str] = (
 
 
 def footing(fight: Combat, mover: Character) -> Footing:
-    """What is treacherous for them on a map. Darkness counts once, though it is both broad and drawn."""
+    """What is treacherous for them on a map. Darkness counts once, however many causes it has."""
     if conditions.has(mover, "sure footing"):
         return Footing(())
     no_darker = conditions.has(mover, "clear sight") or gloom(fight, mover, underfoot=False) >= DARKNESS
     base, ignored = 1 + treacherous(fight, mover, underfoot=False), conditions.subjects(mover, "ignoring quality")
-    return Footing(("rough",) if no_darker else ("rough", "dark"), True, base, tuple(ignored))
+    return Footing(("rough",) if no_darker else ("rough", "dark"), ("rough",), base, tuple(ignored))
 
 
 def _shelters(fight: Combat, character: Character, attacker: Character | None) -> list[Feature]:

@@ -5,7 +5,7 @@ from functools import partial
 from rules.core.basics.errors import Refused
 from rules.core.basics.messages import Msg, Name, joined, msg
 from rules.core.common.roster import stay_hidden_field
-from rules.core.game import effects, typed_distance
+from rules.core.game import effects
 from rules.core.game.actions import DETAILS, Preview
 from rules.core.model.fields import Field, Option
 from rules.core.model.fight import Feature
@@ -118,7 +118,7 @@ def _cannot_trample(use: CombatUse, targets: list[Character]) -> Msg | None:
     for target in targets:
         if unseen := lining_up.lost_sight(rider, target):
             return unseen
-        if (apart := typed_distance.apart(use, target)) is not None:
+        if (apart := gaps.distance_to(use, target)) is not None:
             ridden, here = ridden + abs(apart - here), apart
             if rule := gaps.past_limit(fight, rider, ridden, most):
                 return gaps.too_far(fight, reach.Span(0, most, rule), target, apart, gaps.MOVE_CLOSER)

@@ -63,10 +63,23 @@ def charge_length(character: Character) -> int:
     return 2 * derived.movement(character).total
 
 
+def takes_typed(use: CombatUse, target: Character) -> bool:
+    """A typed distance is that of the first of several targets, and of any whose distance is unknown."""
+    ids = use.args.get("target")
+    later = isinstance(ids, list) and target.id in ids[1:] and target.id != ids[0]
+    return not later or positions.distance(use.fight, use.actor, target) is None
+
+
+def distance_to(use: CombatUse, target: Character) -> int | None:
+    if takes_typed(use, target):
+        return typed_distance.apart(use, target)
+    return positions.distance(use.fight, use.actor, target)
+
+
 def measure(use: CombatUse, target: Character | None, span: Span, cost: int | None) -> Gap:
     """`cost` is what the action itself takes, or None for one that allows no move."""
     fight, actor = use.fight, use.actor
-    apart = typed_distance.apart(use, target) if target else None
+    apart = distance_to(use, target) if target else None
     if target is None or apart is None:
         return Gap(use.number("distance", span.best), known=use.given("distance"), shot=span.most is None)
     if positions.mapped(fight):

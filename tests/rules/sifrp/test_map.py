@@ -107,6 +107,7 @@ def test_no_form_asks_what_the_map_knows(action):
         ([strip("rough", 0, 11)], 6, 2),
         ([strip("rough", 0, 11), strip("rough", 0, 12)], 8, 2),
         ([strip("rough", 0, 11), strip("dark", 0, 11)], 8, 2),
+        ([strip("dark", 0, 11), strip("dark", 0, 12)], 8, 1),
         ([strip("dim", 0, 11), strip("cover", 7, 9)], 6, 1),
     ],
 )

@@ -56,7 +56,9 @@ def test_a_foe_in_the_doorway_sends_one_the_long_way_and_an_ally_does_not():
     assert cost(on_a_map(ANN, at(foe("Cur"), 10, 5), walls=walls).do("adjust", target="Cur", out=True), (18, 5)) == 16
 
 
-@pytest.mark.parametrize(("footing", "paid"), [(Footing(), 22), (Footing(stacks=True), 24), (Footing(slow=()), 16)])
+@pytest.mark.parametrize(
+    ("footing", "paid"), [(Footing(), 22), (Footing(stacks=("rough",)), 24), (Footing(slow=()), 16)]
+)
 def test_slow_ground_is_weighted(footing, paid):
     marshes = [area("rough", 4, 0, 8, 24), area("rough", 6, 0, 10, 24)]
     assert cost(on_a_map(ANN, areas=marshes), (18, 5), footing=footing) == paid
@@ -159,7 +161,7 @@ def test_no_path_crosses_a_wall_and_its_cost_is_its_weighted_length(seed):
     solid = shapely.union_all([*map(shapely.LineString, ground["walls"]), *shapes["blocked"]])
     ends = [end for end in (tuple(point()) for _ in range(25)) if solid.distance(shapely.Point(end)) > 0.3]
     ends = [end for end in ends if all(dist(end, it.at) > 1 for it in stored.map.tokens.values())]
-    ways = [way for end in ends if (way := positions.route(stored, ann, end, footing=Footing(stacks=True)))]
+    ways = [way for end in ends if (way := positions.route(stored, ann, end, footing=Footing(stacks=("rough",))))]
     assert len(ways) > 3
     for way in ways:
         legs = [shapely.LineString(leg) for leg in pairwise(way.points)]

@@ -63,6 +63,21 @@ def test_a_trample_rides_twice_the_steeds_movement():
     assert apart(facing(12, mount="Destrier").do("trample", "Ann", target=["Cur"], dice=MISS)) == 0
 
 
+@pytest.mark.parametrize(
+    ("action", "typed", "lines"), [("trample", 4, {"mount": "Destrier"}), ("divided-attack", 0, {})]
+)
+def test_a_typed_distance_leaves_the_known_distance_of_later_targets(action, typed, lines):
+    fight, fields = facing(40, others=[foe("Imp")], **lines), {"target": ["Cur", "Imp"], "distance": typed}
+    assert "Imp is 40 yards away" in english(fight.preview(action, "Ann", **fields).warning)
+    fight.refuses("Imp is 40 yards away", action, "Ann", **fields)
+
+
+def test_a_typed_distance_holds_for_later_targets_whose_distance_is_unknown():
+    fight = Fight(hero("Ann", weapons="Hunting Bow"), foe("Cur"), foe("Imp"), die=lambda sides: 1).begin()
+    fight.do("divided-attack", "Ann", target=["Cur", "Imp"], distance=30)
+    assert (apart(fight), apart(fight, other="Imp")) == (30, 30)
+
+
 def test_a_typed_distance_holds_and_is_logged():
     fight = swing(facing(40), MISS, distance=0)
     assert ("Ann is 0 yards from Cur, as typed" in fight.log(), apart(fight), fight.turn) == (True, 0, "Ann")
