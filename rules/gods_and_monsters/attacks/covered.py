@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.core import joined, msg
+from rules.core import Msg, joined, msg, positions
 from rules.core.game import pickers
 from rules.gods_and_monsters.model import budget
 from rules.gods_and_monsters.model.character import Character, CombatScene
@@ -32,13 +32,22 @@ def try_to_beat_the_aim(scene: CombatScene, attacker: Character) -> None:
                 scene.tell(msg("{who} keeps the bonuses, but loses the free attack.", who=coverer.who))
 
 
+def _too_far(scene: CombatScene, target: Character) -> Msg | None:
+    """A hand weapon covers those whom it could strike this round, or be thrown at with no penalty."""
+    weapon = scene.actor.weapons.get(scene.actor.in_hand)
+    apart = positions.distance(scene.fight, scene.actor, target) or 0
+    if weapon and (weapon.use in ("fired", "thrown") or apart <= weapon.range):
+        return None
+    return reach.for_a_blow(scene, target).refusal
+
+
 def _take_aim(scene: CombatScene) -> None:
     actor, targets = scene.actor, scene.targets
     for target in targets:
         scene.forbid(
             msg("{who} is already fighting, and cannot be covered.", who=target.who) if target.has_fought else None
         )
-        scene.forbid(reach.for_a_shot(scene.fight, actor, target).refusal)
+        scene.forbid(reach.for_a_shot(scene.fight, actor, target).refusal or _too_far(scene, target))
         unprepared = scene.seat.gm or target.surprised or target.unaware or target.helpless
         scene.forbid(None if unprepared else msg("Only the Guide can rule that {who} is unprepared.", who=target.who))
     if scene.fight.phase == "running":

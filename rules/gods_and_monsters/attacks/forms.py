@@ -1,13 +1,12 @@
 """The form of an attack or a called shot, and its preview."""
 
-from msgspec import structs
-
-from rules.core import Field, Option, Refused, joined, limits, msg, positions
+from rules.core import Field, Option, Refused, joined, limits, msg
 from rules.core.common.roster import stay_hidden_field, usual_target
 from rules.core.game import pickers, typed_distance
 from rules.core.game.actions import DETAILS, MODIFIERS, Chance, Preview
 from rules.core.model import names
-from rules.gods_and_monsters.attacks import called_shots, drawing, legality, lining_up, striking
+from rules.gods_and_monsters.attacks import called_shots, drawing, legality, lining_up, missiles, striking
+from rules.gods_and_monsters.equipment.weapons import Weapon
 from rules.gods_and_monsters.harm.damage import written_damage
 from rules.gods_and_monsters.model.character import Character, CombatUse, Swing
 from rules.gods_and_monsters.movement import moving, reach
@@ -15,7 +14,8 @@ from rules.gods_and_monsters.movement.reach import Approach
 from rules.gods_and_monsters.rolls.tests import D20, MODIFIER, odds
 from rules.gods_and_monsters.terms import REACTIONS
 
-_THROW = Field("throw", msg("Throw it"), "flag", False, section=DETAILS)
+_THROW = Field("throw", msg("Throw it"), "flag", section=DETAILS)
+_HOPELESS = 11  # a range penalty that leaves an ordinary attack no chance
 
 
 def fields(use: CombatUse, *, called: bool = False) -> list[Field]:
@@ -32,8 +32,8 @@ def fields(use: CombatUse, *, called: bool = False) -> list[Field]:
         pickers.one(others, msg("Target"), usual),
         *(_aim_fields(use, weapon.carries) if called else []),
         choice,
-        distance if missile or not weapon.range else structs.replace(distance, label=msg("Yards; above 0 throws it")),
-        *([_THROW] if positions.mapped(use.fight) and weapon.range and not missile else []),
+        distance,
+        *([_THROW] if weapon.range and not missile else []),
         Field("unseen", msg("The target cannot be seen"), "flag", False, section=DETAILS),
         Field("unfamiliar", msg("Unfamiliar weapon"), "flag", False, section=DETAILS),
         Field("off_hand", msg("Off hand"), "flag", False, section=DETAILS),
@@ -63,6 +63,14 @@ def _aim_fields(use: CombatUse, carries: str) -> list[Field]:
     return [aim]
 
 
+def _throws(use: CombatUse, weapon: Weapon) -> bool:
+    """A page always says. If a command does not, its typed distance throws a handy weapon, or any that could hit."""
+    if use.given("throw") or not weapon.range:
+        return use.flag("throw")
+    typed = use.number("distance")
+    return typed > 0 and (weapon.actions == 1 or missiles.range_penalty(use.actor, weapon, typed) < _HOPELESS)
+
+
 def swing_of(use: CombatUse, target: Character | None, apart: int | None) -> Swing:
     actor, name, aim = use.actor, use.text("weapon"), use.text("aim")
     if name not in actor.weapons:
@@ -72,8 +80,8 @@ def swing_of(use: CombatUse, target: Character | None, apart: int | None) -> Swi
         apart = weapon.range if apart is None else apart
         ranged = weapon.use == "fired" or apart > 0
     else:
-        thrown = use.flag("throw") or (apart and use.given("distance"))
-        apart, ranged = apart or 0, bool(thrown and weapon.range and aim != "immobilize")
+        ranged = _throws(use, weapon) and aim != "immobilize"
+        apart = weapon.range * ranged if apart is None else apart
     return Swing(
         weapon=name,
         distance=apart if ranged else 0,

@@ -43,6 +43,17 @@ def test_someone_already_fighting_cannot_be_covered():
     swing(begin(ann(), orc()), "Orc", "Ann", 20).refuses("already fighting", "take-aim", "Ann", target="Orc")
 
 
+def test_a_hand_weapon_covers_nobody_beyond_its_reach():
+    fight = gather(ann(weapons="Long sword"), orc()).do("start", distance=90)
+    fight.refuses("Orc is 90 yards away", "take-aim", "Ann", target="Orc")
+
+
+@pytest.mark.parametrize(("weapon", "distance"), [("Long sword", 4), ("Spear", 6), ("Bow", 90)])
+def test_a_weapon_covers_whoever_it_can_get_at(weapon, distance):
+    fight = gather(ann(weapons=weapon), orc()).do("start", distance=distance)
+    assert "Ann has Orc covered" in fight.do("take-aim", "Ann", target="Orc").log()
+
+
 def test_only_the_largest_of_covered_unaware_and_immobile_counts():
     fight = covering().do("adjust", target="Orc", unaware=True, defense=5)
     assert (needs(fight), needs(fight.do("adjust", target="Orc", asleep=True))) == (10, 16)

@@ -31,6 +31,23 @@ def test_agility_aims_a_throw_and_strength_carries_it():
     assert swing(begin(ann(weapons="Bow", strength=18), orc()), "Ann", "Orc", 1, 3)["Orc"]["survival"] == 17
 
 
+@pytest.mark.parametrize(("distance", "asked"), [(200, {}), (6, {"throw": False})])
+def test_a_sword_is_not_thrown_against_the_form_or_beyond_all_hope(distance, asked):
+    fight = begin(ann(weapons="Long sword"), orc())
+    fight.refuses(f"Orc is {distance} yards away", "attack", "Ann", target="Orc", distance=distance, **asked)
+
+
+def test_a_form_throws_only_when_asked():
+    fight = begin(ann(weapons="Spear"), orc())
+    assert needs(fight, distance=7, throw=True) == 11 - 1
+    assert "Ann moves 6 feet toward Orc" in swing(fight, "Ann", "Orc", 20, distance=2, throw=False).log()
+
+
+def test_a_command_that_does_not_say_throws_by_its_typed_distance():
+    assert "needs 11" in swing(begin(ann(weapons="Spear"), orc()), "Ann", "Orc", 20, distance=6).log()
+    assert swing(begin(ann(weapons="Long sword"), orc()), "Ann", "Orc", 10, 3, distance=6)["Orc"]["survival"] == 17
+
+
 def test_what_cannot_be_thrown_is_carried_up():
     fight = begin(ann(weapons="Metal glove"), orc())
     fight.refuses("5 yards away", "attack", "Ann", target="Orc", distance=5)
