@@ -1,13 +1,16 @@
 """What any action that moves or strikes on a map has in common, whatever the game charges for it."""
 
+from msgspec.structs import replace
+
 from rules.core.basics import limits
 from rules.core.basics.errors import Refused
 from rules.core.basics.messages import Value, msg
 from rules.core.common.roster import set_hidden
+from rules.core.game import pickers
 from rules.core.game.actions import DETAILS, Use
 from rules.core.game.scene import Scene
 from rules.core.model import points
-from rules.core.model.fields import Field
+from rules.core.model.fields import Field, Option
 from rules.core.model.fight import C, Trace
 from rules.core.model.pending import Choice
 from rules.core.space import drawing, positions
@@ -23,6 +26,22 @@ _ORDINARY = Footing()
 def fields(use: Use[C]) -> list[Field]:
     """Where the move is to end, if there is a map."""
     return [AT, _VIA] if use.fight.map else []
+
+
+def likely_goal(use: Use[C], reach: int = 0) -> C | None:
+    """Whom a fresh form on a page heads for: the nearest foe, unless one is within reach already."""
+    if not use.on_page or use.unread.keys() & {"target", "at", "away"}:
+        return None
+    apart = [(positions.distance(use.fight, use.actor, it), it) for it in pickers.foes(use) if not it.hidden]
+    apart.sort(key=lambda it: (it[0] is None, it[0], it[1].id != use.actor.last_target))
+    return apart[0][1] if apart and apart[0][0] not in range(reach + 1) else None
+
+
+def heading_for(toward: Field, goal: C | None) -> Field:
+    """An optional choice of someone that starts from the goal. Nobody can still be chosen."""
+    if goal is None or not any(it.value == goal.id for it in toward.options):
+        return toward
+    return replace(toward, default=goal.id, options=[Option("", toward.hint or ""), *toward.options])
 
 
 def asked(use: Use[C], footing: Footing = _ORDINARY, *, straight: bool = False) -> Route | None:

@@ -12,10 +12,11 @@ _A_STEP = 0.1  # in yards; less than this is no movement at all
 
 
 def _move_fields(use: CombatUse) -> list[Field]:
+    toward = pickers.optional(pickers.others(use), msg("Toward"), msg("Nobody: away from the foe"))
     return [
         Field("distance", msg("Feet"), "number", moving.feet_left(use.fight, use.actor), measured=True),
         *on_a_map.fields(use),
-        pickers.optional(pickers.others(use), msg("Toward"), msg("Nobody: away from the foe")),
+        on_a_map.heading_for(toward, on_a_map.likely_goal(use)),
     ]
 
 

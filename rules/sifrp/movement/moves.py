@@ -48,10 +48,12 @@ def _fields(use: CombatUse, allowance: int, *, walking: bool = False) -> list[Fi
     fight, actor, weapons = use.fight, use.actor, hands.weapon_options(use.actor)
     to = to_field(use)
     most = pace(fight, actor, allowance, [use.peek(field) for field in to])
+    weapon = actor.weapons.get(reach.fighting_weapon(fight, actor) or "")
+    within = reach.best(fight, weapon) if weapon else 0
     fields = [
         *moving.fields(use),
         Field("distance", distance_label(fight), "number", hint=yards(fight, max(1, most)), measured=True),
-        toward_field(use),
+        moving.heading_for(toward_field(use), moving.likely_goal(use, within)),
         *to,
     ]
     if walking:
@@ -80,7 +82,8 @@ def go(
 ) -> bool:
     """Makes the move that the form describes, which on a map is the `route`. False if the mover is stopped."""
     fight, actor = scene.fight, scene.actor
-    toward, to = scene.target if scene.given("target") else None, battlefield.find(fight, scene.text("to"))
+    toward = scene.target if scene.given("target") and not scene.given("at") else None
+    to = battlefield.find(fight, scene.text("to"))
     if toward is actor:
         raise Refused(msg("{who} is already there.", who=actor.who))
     vehicles, stop = battlefield.around(fight, actor, "vehicle"), 0

@@ -17,12 +17,20 @@ from rules.termite.round import turn
 
 
 def _fields(pace: str, use: CombatUse) -> list[Field]:
-    usual = scores.step(use.fight, use.actor) if pace == "move" else max(1, routes.most(use.fight, use.actor, pace))
+    """A page starts from closing on the nearest foe or, in a melee with no map, from backing out of it."""
+    fight, actor = use.fight, use.actor
+    within, most = reach.of(gear.held(fight, actor)), max(1, routes.most(fight, actor, pace))
+    goal = moving.likely_goal(use, within or 1)
+    usual = scores.step(fight, actor) if pace == "move" else most
+    gap = reach.gap(fight, actor, goal, within) if goal else 0
+    backs_out = use.on_page and not (goal or use.unread or positions.mapped(fight)) and reach.foes_on(fight, actor)
+    away = Field("away", msg("Or away from the foes"), "flag", bool(backs_out))
+    toward = moving.heading_for(turn.whom(use, label=msg("Toward"), required=False), goal)
     return [
         *moving.fields(use),
-        Field("distance", msg("Distance in Legats"), "number", usual, low=1, measured=True),
-        turn.whom(use, label=msg("Toward"), required=False),
-        Field("away", msg("Or away from the foes"), "flag", False),
+        Field("distance", msg("Distance in Legats"), "number", min(gap, most) or usual, low=1, measured=True),
+        *([] if use.on_page and use.peek_flag(away) else [toward]),
+        away,
         *routes.ground_fields(use),
     ]
 
