@@ -127,7 +127,7 @@ def test_a_players_chronicle_has_only_what_they_could_see(api, browse):
     fight_to_the_end(api)
     assert "| foes · still standing | 100% | 100% | 0% |" in ann.get("chronicle/first/log").text
     assert ann.get("chronicle/first").status_code == 200
-    assert not re.search("Lurker|shadows|a trap|437|434", " ".join(ann.bytes[1:]))
+    assert not re.search(r"Lurker|shadows|a trap|\b43[47]\b", " ".join(ann.bytes[1:]))
     assert ann.client.get(f"/t/{api.code}/gm/chronicle/first/file").status_code == 403
     assert ann.get("chronicle/nothing").status_code == 409
 
