@@ -29,12 +29,20 @@ def set_down(fight: Fight[C], group: Sequence[C], at: Point) -> None:
             map.tokens[combatant.id] = replace(map.tokens[combatant.id], facing=was.facing)
         else:
             on_map.stand_near(fight, combatant, at, 1)
+    _hidden_give_way(fight)
 
 
 def make_room(fight: Fight[C], combatant: C) -> None:
     """Shifts someone who is in a wall, off the edge or on top of another."""
     if fight.map and (token := fight.map.tokens.get(combatant.id)):
         on_map.stand_near(fight, combatant, token.at, token.size, spacing=0.5)
+
+
+def _hidden_give_way(fight: Fight[C]) -> None:
+    """Where someone is set down must not depend on the hidden, so it is they who shift."""
+    for combatant in fight.present():
+        if combatant.hidden and not combatant.player:
+            make_room(fight, combatant)
 
 
 def clear_the_walls(fight: Fight[C]) -> None:
@@ -52,7 +60,7 @@ def keep_up(
     """After every action: everyone has a token of the right size, and what they have dropped lies somewhere."""
     if not (map := fight.map):
         return
-    present = fight.present()
+    present, before = fight.present(), len(map.tokens)
     for combatant in present:
         token, wide = map.tokens.get(combatant.id), size(fight, combatant)
         if token is None:
@@ -61,6 +69,8 @@ def keep_up(
             map.tokens[combatant.id] = replace(token, size=wide)
             if wide > token.size:
                 make_room(fight, combatant)
+    if len(map.tokens) > before:
+        _hidden_give_way(fight)
     if len(map.tokens) > len(present):
         map.tokens = {it.id: map.tokens[it.id] for it in present}
     lying = {(it.id, key): (it, label) for it in present for key, label in dropped(fight, it).items()}

@@ -1,6 +1,7 @@
 """The GM's map actions, and what a fight file says of a map."""
 
 from itertools import count
+from math import dist
 
 import pytest
 
@@ -127,3 +128,10 @@ def test_a_written_file_has_each_line_of_points_on_one_line_and_its_text_untouch
     written = write_fight_file(file)
     assert "size = [40, 24]\nwalls = [\n    [[1, 1.5], [9, 1]],\n" in written
     assert read_fight_file(written.encode()) == file
+
+
+def test_someone_hidden_gives_way_to_whoever_is_set_down_on_them():
+    fight = on_a_map(hero("Ann"), foe("Lurker", hidden=True), foe("Cur"))
+    assert (spots(fight)["Cur"], dist(spots(fight)["Lurker"], (25.5, 12)) >= 0.95) == ([25.5, 12], True)
+    fight.do("put", target="Ann", at=spots(fight)["Lurker"])
+    assert dist(spots(fight)["Lurker"], spots(fight)["Ann"]) >= 0.95
