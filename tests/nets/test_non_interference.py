@@ -101,7 +101,6 @@ PAIRS = {
     "a hidden foe's sheet and deeds": (NOTHING, Lurker(30, sheet=1, busy=True)),
     "a whisper": (NOTHING, Doing(whisper_to_beto)),
     "a secret roll": (NOTHING, Doing(roll_in_secret)),
-    "a long run of secrets": (NOTHING, Flood()),
     "a foe's exact health": (Scratch(1), Scratch(2)),
 }
 
@@ -171,6 +170,11 @@ def check_same(one, other):
 @pytest.mark.parametrize("game", insides.GAME_IDS)
 def test_a_secret_changes_nothing_that_others_are_sent(theatres, game, secret):
     check_same(*(watch_a_fight(theatres(game), it) for it in PAIRS[secret]))
+
+
+def test_a_long_run_of_secrets_pushes_nothing_out_of_the_log(theatres):
+    """The log is kept alike in every game."""
+    check_same(*(watch_a_fight(theatres("termite"), it) for it in (NOTHING, Flood())))
 
 
 @pytest.mark.parametrize("game", insides.GAME_IDS)

@@ -17,7 +17,7 @@ _READ_ATTRIBUTES = (
 
 
 def words_in(*texts):
-    text = re.sub(r"World of Empire|Gods & Monsters|\{\w+\}|\S+://\S+|/t/\S+", " ", " ".join(texts))
+    text = re.sub(r"World of Empire|Gods & Monsters|Ser \w+ Marsh|\{\w+\}|\S+://\S+|/t/\S+", " ", " ".join(texts))
     return set(re.findall(r"\b[^\W\d_]{2,}\b", text.lower()))
 
 
