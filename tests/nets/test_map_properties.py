@@ -409,14 +409,14 @@ def dice_by_name(step):
 def play_in_step(game, seed):
     """Plays the same commands in both fights, leaving out any move that meets a secret. Counts those played."""
     chance = random.Random(f"secrets {game} {seed}")
-    file, tables = with_any_options(chance, game), []
+    file, tables, histories = with_any_options(chance, game), [], []
     for steps in with_secrets(chance, file):
         with dice_by_name("start"):
             journal = set_up(file, GAMES[game], "salt")
             play_steps(journal, replace(file, steps=steps), dice(seed).die)
         tables.append(journal.table)
+        histories.append({it.table.state.revision: it.table.state for it in journal.changes})
     played, where, undeclared = 0, f"seed {seed}, the start", tables
-    histories = [{}, {}]
     for step in range(25):
         command, seat = public_command(chance, tables[0])
         check_same(*(what_is_sent(table, command) for table in tables), where)

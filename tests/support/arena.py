@@ -8,7 +8,7 @@ def _area(kind, x0, y0, x1, y1, **more):
 ARENA = {
     "size": [30, 20],
     "walls": [[[6, 13], [9, 13]], [[11, 13], [20, 13]]],
-    "doors": [{"line": [[9, 13], [11, 13]]}],
+    "doors": [{"name": "Zz", "line": [[9, 13], [11, 13]]}],
     "areas": [
         _area("cover", 12, 6.5, 14, 8.4),
         _area("cover", 6.5, 7, 8, 9),

@@ -33,6 +33,7 @@ def random_map(chance):
     for _ in range(chance.randint(2, 4)):
         start = random_point(chance, size)
         walls.append([start, *(random_point(chance, size, start) for _ in range(chance.randint(1, 2)))])
+    walls = [it for it in walls if len(set(map(tuple, it))) == len(it)]
     doors = [{"line": [[x, y], [x, y + 2]], "open": chance.random() < 0.5}]
     areas = [{"kind": kind, "shape": random_shape(chance, size)} for kind in KINDS]
     return {"size": size, "walls": walls, "doors": doors, "areas": areas}

@@ -114,7 +114,9 @@ class Robot:
 
     def look(self, stop):
         self.stage, self.stop = stop.stage, stop
-        self.played = {row["id"] for row in self.stage.view()["combatants"] if row["player"]}
+        rows = self.stage.view()["combatants"]
+        self.played = {row["id"] for row in rows if row["player"]}
+        self.only_players = len(self.played) == len(rows)
         for name in stop.who:
             if name in self.stage.players:
                 self._try_page(name, self.stage.page(name))
@@ -290,8 +292,9 @@ class Robot:
         with insides.watching_throws() as everyones:
             reply, thrown = self._play(form, form.button("own_dice"))
         seen = [it for it in everyones if it.action == self.action and not it.unseen and it.purpose not in DRAWS]
-        # A move that warns of a free attack may roll for nobody but the foe.
-        if seen and not any(it.real for it in seen) and (thrown or not _is_barred(form.element)):
+        # A move that warns of a free attack may roll only for the foe, and with no foes the GM has nobody to roll for.
+        nothing_to_roll = not thrown and (_is_barred(form.element) or (self.only_players and not form["actor"]))
+        if seen and not any(it.real for it in seen) and not nothing_to_roll:
             self.fault("own dice", "“Use my own dice” is ignored: nobody was asked")
         if reply.status_code >= 300:
             self.fault("own dice", f"it is refused with real dice: {text_of(parse(reply.text))}")

@@ -424,7 +424,7 @@ def monsters_melee(theatre):
 def monsters_throw(theatre):
     stage = theatre.cast(MONSTERS_HEROES, MONSTERS_FOES).do("start")
     stage.do("attack", "Ana", target="Eloy", weapon="Long sword", throw=True).next_round()
-    yield Stop(stage, "a sword lies where it was thrown", ["Ana"])
+    yield Stop(stage, "a sword lies where it was thrown, and one is by a door", ["Ana", "Beto"])
 
 
 CASTS = {
@@ -443,3 +443,4 @@ def out_of_reach(theatre):
     for weapon in ("Spear", missile):
         stage = theatre.cast(heroes.format(weapon), foes).do("put", target="Ciro", at=[17.5, 10]).start()
         yield Stop(_to_a_players_turn(stage), f"out of reach, with a {weapon}", ["Ana"])
+    yield Stop(stage, "the GM's own tools, where there is a door", [])
