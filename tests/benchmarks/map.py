@@ -32,7 +32,7 @@ from tests.support.web import Api
 
 SAMPLES, WARM_UP = 200, 10
 CELL = 10  # holds a room 6 wide, with 12 segments of wall
-SPOTS = [(3, 3), (5, 3), (7, 3), (3, 7), (5, 7), (7, 7)]
+SPOTS = [(2.7, 2.7), (7.3, 2.7), (2.7, 7.3), (7.3, 7.3), (3.5, 3.5), (6.5, 6.5)]  # clear of the doorways
 CASES = {"As usual": (7, 6, 14), "Ten times the walls": (26, 16, 14), "Ten times the tokens": (7, 6, 194)}
 
 
