@@ -210,6 +210,7 @@ function withEditor(listener) {
 const showEditors = () => [fightEditor, encounterEditor].forEach((it) => it.show());
 let sketchDue; // a push is many swaps
 on("htmx:after:settle", () => {
+  dialog.classList.toggle("with-map", Boolean(encounterEditor.svg));
   sketchDue ??= Promise.resolve().then(() => {
     sketchDue = undefined;
     showEditors();
