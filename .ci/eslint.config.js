@@ -12,7 +12,7 @@ const MEMBERS = [
 const statics = (floors) => Object.entries(mdn.api).flatMap(([object, features]) => tooNew(floors, [features])
   .filter((name) => name.endsWith("_static")).map((name) => ({ object, property: name.replace("_static", "") })));
 const POLYFILLED = ["requestSubmit", "showModal", "submitter"];
-const NAMESAKES = ["escape", "label", "role"];
+const NAMESAKES = ["escape", "kind", "label", "role"];
 const OPTIONAL = ["userActivation", "vibrate"];
 
 const check = (file, ecmaVersion, floors, allowed = []) => ({

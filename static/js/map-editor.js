@@ -54,7 +54,7 @@ class MapEditor {
 
   get tokens() {
     return all("[data-token]", this.svg).map(({ dataset: { token, x, y, size }, classList }) => (
-      { id: token, at: [+x, +y], size: +size, acting: classList.contains("acting"), out: classList.contains("out") }));
+      { id: token, spot: [+x, +y], size: +size, acting: classList.contains("acting"), out: classList.contains("out") }));
   }
 
   // With none picked on the map, it is whoever is selected in the order.
@@ -85,10 +85,10 @@ class MapEditor {
     const { facts, tokens, touch } = this;
     const door = leastOf(facts.doors, (it) => gapToLeg(it.points, point), touch);
     const drawn = event?.target.closest(".disc")?.parentNode ?? (event?.pointerType === "touch" && !door && tokenAt(event, this.svg));
-    const under = tokens.filter((it) => apart(it.at, point) < it.size / 2 || it.id === drawn?.dataset?.token);
+    const under = tokens.filter((it) => apart(it.spot, point) < it.size / 2 || it.id === drawn?.dataset?.token);
     // Of several on one spot, the selected comes first, and the fallen last.
     const selected = this.selection.map((it) => it.id);
-    const token = leastOf(under, (it) => apart(it.at, point) + it.out / 2 - selected.includes(it.id) * 0.6);
+    const token = leastOf(under, (it) => apart(it.spot, point) + it.out / 2 - selected.includes(it.id) * 0.6);
     return {
       token,
       party: facts.party && apart(facts.party, point) < Math.max(1, touch),
@@ -140,7 +140,7 @@ class MapEditor {
 
   announce(text) { this.control("status").textContent = text; }
 
-  show() {
+  redraw() {
     const started = page.dataset.phase === "running" && this.phase !== "running";
     this.phase = page.dataset.phase;
     if (!this.svg) return this.use("select");
@@ -158,7 +158,7 @@ class MapEditor {
     const { bar, area, toolName, building, facts } = this;
     const ordered = page.dataset.phase === "running" && this.picked.some((id) => facts.people[id]?.ordered);
     const states = [building ? "building" : "playing", area ? "area" : toolName, ordered && "ordered", this.corners.length > 1 && "corners"];
-    for (const it of all("[data-when]", bar)) it.hidden = !it.dataset.when.split(" ").some((state) => states.includes(state));
+    for (const it of all("[data-states]", bar)) it.hidden = !it.dataset.states.split(" ").some((state) => states.includes(state));
     for (const it of all("[data-tool]", bar)) it.setAttribute("aria-pressed", (it.dataset.family ?? it.dataset.tool).split(" ").includes(toolName));
     bar.firstElementChild.classList.toggle("playing", !building);
     this.control("grid").setAttribute("aria-pressed", facts.grid);
@@ -179,11 +179,11 @@ class MapEditor {
     const party = facts.party && [sketchRing(`party${this.held === "party" ? " held" : ""}`, facts.party, 1), this.label(plus(facts.party, [0, 18 * pixel - 1]), this.bar.dataset.party)];
     return [
       ...party ?? [],
-      ...ringed.map((it) => sketchRing("held", it.at, Math.max(it.size / 2, 12 * pixel) + 5 * pixel)),
+      ...ringed.map((it) => sketchRing("held", it.spot, Math.max(it.size / 2, 12 * pixel) + 5 * pixel)),
       ...door ? [sketchLine("held thick", door.points)] : [],
       ...area && !this.load ? [
         sketchShape("held", area.points),
-        ...this.midpoints().map(({ at }) => sketchDot("small", at)),
+        ...this.midpoints().map(({ spot }) => sketchDot("small", spot)),
         ...area.points.map((at, index) => sketchDot(index === this.corner ? "aim" : "", at)),
       ] : [],
     ];
@@ -191,7 +191,7 @@ class MapEditor {
 
   // Where a side is long enough to be given another corner.
   midpoints() {
-    const sides = sidesOf(this.area.points).map((side, index) => ({ at: midway(...side), index, length: apart(...side) }));
+    const sides = sidesOf(this.area.points).map((side, index) => ({ spot: midway(...side), index, length: apart(...side) }));
     return sides.filter((it) => it.length > 4 * this.touch);
   }
 }
@@ -203,11 +203,11 @@ const encounterEditor = new MapEditor("encounter-map-tools");
 function withEditor(listener) {
   return (event) => {
     const editor = dialog.open ? encounterEditor : fightEditor;
-    if (editor.svg && listener(editor, event) !== false) editor.show();
+    if (editor.svg && listener(editor, event) !== false) editor.redraw();
   };
 }
 
-const showEditors = () => [fightEditor, encounterEditor].forEach((it) => it.show());
+const showEditors = () => [fightEditor, encounterEditor].forEach((it) => it.redraw());
 let sketchDue; // a push is many swaps
 on("htmx:after:settle", () => {
   dialog.classList.toggle("with-map", Boolean(encounterEditor.svg));

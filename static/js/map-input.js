@@ -73,7 +73,7 @@ function nudge(editor, event) {
     clearTimeout(editor.nudging);
     if (!load.costs) editor.nudging = setTimeout(withEditor(dropLoad), NUDGE_PAUSE_MS);
   } else {
-    const from = editor.pointer ?? editor.selection[0]?.at ?? midway([0, 0], editor.facts.size);
+    const from = editor.pointer ?? editor.selection[0]?.spot ?? midway([0, 0], editor.facts.size);
     Object.assign(editor, { aiming: true, pointer: editor.onMap(plus(from.map(Math.round), step)) });
     editor.announce(editor.pointer.join(", "));
   }

@@ -2,7 +2,7 @@
 // A load is something in hand. It can `move` to a point, `sketch` itself, and be dropped, which sends one command.
 
 function tokenLoad(editor, lead, group, from, { byRules }) {
-  let to = lead.at;
+  let to = lead.spot;
   let path;
   let asking = false;
   const actor = byRules && lead.acting && group.length === 1 && page.dataset.phase === "running";
@@ -20,25 +20,25 @@ function tokenLoad(editor, lead, group, from, { byRules }) {
     editor.remark = path?.warning || undefined;
     load.detail = path?.detail || undefined;
     editor.announce([path?.detail || path?.cost, path?.warning].filter(Boolean).join(". "));
-    editor.show();
+    editor.redraw();
     if (at !== to) askPath();
   }
 
   const load = {
     from,
     move(point, { altKey }) {
-      to = editor.snapped(plus(lead.at, minus(point, from)), lead.size);
+      to = editor.snapped(plus(lead.spot, minus(point, from)), lead.size);
       load.costs = actor && !altKey;
       if (load.costs) askPath();
       else path = editor.remark = load.detail = undefined;
     },
     sketch: () => [
-      ...path?.points ? [sketchLine("way", pointsIn(path.points))] : load.costs ? [] : [sketchLine("faint", [lead.at, to])],
-      ...group.map((it) => sketchRing(`ghost${editor.remark ? " grave" : ""}`, plus(it.at, minus(to, lead.at)), it.size / 2)),
+      ...path?.points ? [sketchLine("way", pointsIn(path.points))] : load.costs ? [] : [sketchLine("faint", [lead.spot, to])],
+      ...group.map((it) => sketchRing(`ghost${editor.remark ? " grave" : ""}`, plus(it.spot, minus(to, lead.spot)), it.size / 2)),
       ...path?.cost ? [editor.label(to, path.cost)] : [],
     ],
     drop() {
-      if (apart(to, lead.at) < 0.2) return;
+      if (apart(to, lead.spot) < 0.2) return;
       const at = writePoints([to]);
       if (load.costs) editor.send("move", { at }, { actor: lead.id, ...turn && { turn_id: turn } });
       else editor.send("put", { target: [lead, ...group.filter((it) => it.id !== lead.id)].map((it) => it.id), at });
@@ -80,7 +80,7 @@ function partyLoad(editor, from) {
 function lassoLoad(editor, from) {
   return shapeLoad(from, (point) => boxOf(from, point), (box) => sketchShape("held", box), (box) => {
     editor.held = undefined;
-    editor.picked = [...new Set([...editor.picked, ...editor.tokens.filter((it) => encloses(box, it.at)).map((it) => it.id)])];
+    editor.picked = [...new Set([...editor.picked, ...editor.tokens.filter((it) => encloses(box, it.spot)).map((it) => it.id)])];
   });
 }
 
@@ -107,7 +107,7 @@ function selector(several) {
     grab(editor, point, { token, party }, { shiftKey }) {
       const { area } = editor;
       const corner = cornerAt(editor, point);
-      const middle = area && leastOf(editor.midpoints(), (it) => apart(it.at, point), editor.touch);
+      const middle = area && leastOf(editor.midpoints(), (it) => apart(it.spot, point), editor.touch);
       if (corner !== undefined) return cornerLoad(editor, area, point, corner, 1);
       if (middle) return cornerLoad(editor, area, point, middle.index + 1, 0);
       if (token) {
@@ -168,13 +168,13 @@ const stamped = (editor, ...points) => clipped(stampOf(editor.look, ...points.ma
 
 // Between tokens it is the gap, as the rules measure it.
 function measured(editor, line) {
-  const sizes = line.map((end) => editor.tokens.find((it) => apart(it.at, end) === 0)?.size ?? 0);
+  const sizes = line.map((end) => editor.tokens.find((it) => apart(it.spot, end) === 0)?.size ?? 0);
   return editor.lengthOf(apart(...line) - (sizes[0] + sizes[1]) / 2);
 }
 const sketchTape = (editor, line) => [sketchLine("way", line), editor.label(midway(...line), measured(editor, line))];
 const tape = liner({
   most: 2,
-  place: (editor, point) => editor.thingsAt(point).token?.at ?? editor.snapped(point),
+  place: (editor, point) => editor.thingsAt(point).token?.spot ?? editor.snapped(point),
   sketch: sketchTape,
   finish(editor, line) {
     editor.taped = line;
