@@ -38,34 +38,39 @@ function showCamera(svg, { x, y, scale }) {
   const ends = all(".plan .end", svg).map((end) => square([end.cx.baseVal.value, end.cy.baseVal.value], 2 * end.r.baseVal.value));
   const doors = all(".door", svg).map((door) => door.getBBox()).map((it) => square([it.x + it.width / 2, it.y + it.height / 2], Math.max(it.width, it.height) / 2));
   const labels = (selector) => all(selector, svg).map((text) => labelWords(text, pixel));
-  const names = standing.map((token, index) => nameWords(token.querySelector(".label"), discs[index])).filter(Boolean);
+  const names = standing.map((token, index) => [token.querySelector(".label"), discs[index]]).filter(([text]) => text);
+  const beside = (onlyNotes) => names.filter(([text]) => text.firstElementChild.matches(".notes") === onlyNotes).map((it) => wordsBeside(...it));
+  const tokenUnder = ([x, y]) => all(".token", svg).find((it) => Math.hypot(it.dataset.x - x, it.dataset.y - y) < 0.1);
+  const harm = all(".harm-done", svg).map((text) => wordsBeside(text, square(anchorOf(text), drawnSize(tokenUnder(anchorOf(text))) * 1.2)));
   const frame = { x: -x / pixel, y: -y / pixel, width: width / scale / pixel, height: height / scale / pixel };
-  placeWords([...labels(".harm-done"), ...names, ...labels(".far"), ...labels(".place").reverse()], [...discs, ...ends, ...doors], frame);
+  placeWords([...harm, ...beside(false), ...beside(true), ...labels(".far"), ...labels(".place").reverse()], [...discs, ...ends, ...doors], frame);
 }
 
 const boxAt = ({ x, y, width, height }, [dx, dy]) => ({ x: x + dx, y: y + dy, width, height });
 const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 const within = (a, b) => a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width && a.y + a.height <= b.y + b.height;
 
+function anchorOf(text) {
+  const { e, f } = text.parentNode.parentNode.transform.baseVal.getItem(0).matrix;
+  return [e, f];
+}
+
 // Words are a text, the point that it is drawn from, and the shifts that it can take, the best first.
 function labelWords(text, pixel) {
-  const { e, f } = text.parentNode.parentNode.transform.baseVal.getItem(0).matrix;
   const box = text.getBBox();
-  const shifts = [];
-  for (const dx of text.matches(".harm-done") ? [0, -1.5, 0.6] : [0]) for (const dy of [0, -1, 1, 2]) shifts.push([dx * box.width, dy * box.height]);
-  return { text, origin: [e / pixel, f / pixel], tries: shifts.map((shift) => ({ box, shift })) };
+  return { text, origin: anchorOf(text).map((it) => it / pixel), tries: [0, -1, 1, 2].map((lines) => ({ box, shift: [0, lines * box.height] })) };
 }
 
 // A name tries each side of its token, and then each side again without its notes.
-function nameWords(text, disc) {
-  if (!text) return null;
+function wordsBeside(text, disc) {
   const whole = text.getBBox();
-  const width = text.firstElementChild.getComputedTextLength();
+  const width = (text.firstElementChild || text).getComputedTextLength();
   const tries = [];
   for (const box of [whole, ...(text.children.length > 1 ? [{ x: -width / 2, y: whole.y, width, height: whole.height - 12 }] : [])]) {
     const [below, above] = [disc.height / 2 - box.y + 0.1, -disc.height / 2 - box.y - box.height - 0.1];
     const [aside, level, slide] = [(disc.width + box.width) / 2 + 2, -box.y - box.height / 2, (box.width - disc.width) / 2];
     const shifts = [[0, below], [0, above], [aside, level], [-aside, level], [slide, below], [-slide, below], [slide, above], [-slide, above]];
+    for (const dy of [level + box.height / 2, level - box.height / 2, below - 6, above + 6]) shifts.push([aside, dy], [-aside, dy]);
     tries.push(...shifts.map((shift) => ({ box, shift, terse: box !== whole })));
   }
   return { text, origin: [disc.x + disc.width / 2, disc.y + disc.height / 2], tries };
