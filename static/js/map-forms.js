@@ -76,8 +76,6 @@ mapGestures.tap = (point, token) => {
   if (target && !(field && token.matches(".out"))) {
     target.closest("details")?.toggleAttribute("open", true);
     enter(target, { checked: true });
-    // In a round without turns, to select someone who is yet to act would make them the actor.
-    if (page.dataset.role === "gm" && !dialog.open && !token.matches(".ready")) choose(token.dataset.token);
     if (dialog.open || page.dataset.tab === "act") target.closest(".target").scrollIntoView({ block: "nearest" });
   } else if (field && onTheMap) {
     const whom = field.form.elements.do.value === "move" && field.form.querySelector("select[name='with.target']");
@@ -85,8 +83,6 @@ mapGestures.tap = (point, token) => {
     if (whom?.value) return enter(field, { value: "" });
     const kept = field.value.split(/\s+/).filter(Boolean);
     enter(field, { value: [...(kept.length < field.dataset.points ? kept : []), written].join(" ") });
-  } else if (token && page.dataset.role === "gm") {
-    choose(token.dataset.token);
   } else if (move && onTheMap && !dialog.open) {
     openDialog(`${move}&${toward ? `with.target=${toward}` : `with.at=${written}`}`);
   }

@@ -1,5 +1,6 @@
 // A map on any screen: what part of it is in view, and where its words go.
 const LEAST_TOKEN = 21; // pixels, however far the map is zoomed out
+const WORD_SPACE = 7;
 const pointsIn = (text) => (text ? text.trim().split(/\s+/).map((pair) => pair.split(",").map(Number)) : []);
 const placeOf = (token) => [Number(token.dataset.x), Number(token.dataset.y)];
 const sizeOf = (svg) => [Number(svg.dataset.width), Number(svg.dataset.height)];
@@ -70,7 +71,7 @@ function wordsBeside(text, disc) {
     const [below, above] = [disc.height / 2 - box.y + 0.1, -disc.height / 2 - box.y - box.height - 0.1];
     const [aside, level, slide] = [(disc.width + box.width) / 2 + 2, -box.y - box.height / 2, (box.width - disc.width) / 2];
     const shifts = [[0, below], [0, above], [aside, level], [-aside, level], [slide, below], [-slide, below], [slide, above], [-slide, above]];
-    for (const dy of [level + box.height / 2, level - box.height / 2, below - 6, above + 6]) shifts.push([aside, dy], [-aside, dy]);
+    for (const dy of [level + box.height / 2, level - box.height / 2, below - 6, above + 6]) for (const dx of [aside, aside + disc.width / 2]) shifts.push([dx, dy], [-dx, dy]);
     tries.push(...shifts.map((shift) => ({ box, shift, terse: box !== whole })));
   }
   return { text, origin: [disc.x + disc.width / 2, disc.y + disc.height / 2], tries };
@@ -84,7 +85,7 @@ function placeWords(words, taken, frame) {
     const free = tries.find((it) => isFree(placed(it)));
     text.style.visibility = free ? "" : "hidden";
     if (!free) continue;
-    taken.push(placed(free));
+    taken.push({ ...placed(free), x: placed(free).x - WORD_SPACE, width: free.box.width + 2 * WORD_SPACE });
     text.classList.toggle("terse", Boolean(free.terse));
     text.style.transform = `translate(${free.shift[0]}px, ${free.shift[1]}px)`;
   }
