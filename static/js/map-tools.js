@@ -94,10 +94,10 @@ function pickToken(editor, { id }, { adding }) {
   editor.held = undefined;
   editor.picked = !adding ? [id] : others.length < editor.picked.length ? others : [...others, id];
   if (adding || editor !== fightEditor) return;
-  // A foe of whoever is acting becomes their target, and anyone else is selected in the order.
+  // A foe of whoever is acting becomes their target. In a round without turns, selecting them too would make them the actor.
   const target = !editor.building && document.querySelector(`#acting .targets > .target [value="${id}"]`);
   if (target) enter(target, { checked: true });
-  else socket.emit("choose", chosen = id);
+  if (!(target && tokenOf(id).matches(".ready"))) socket.emit("choose", chosen = id);
 }
 
 const swingDoor = (editor, { id }) => editor.send("door", { door: id });

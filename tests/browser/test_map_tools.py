@@ -115,6 +115,7 @@ def test_a_map_is_built_from_nothing_and_fought_on(api, device):
     gm.mouse.up()
     hand.finds("Ann", 21.5, 12.5)
     hand.click(22.5, 12.5)
+    expect(gm.locator("#selected h3")).to_contain_text("Brute")
     gm.locator("#acting .main").click()
     expect(gm.locator("#log")).to_contain_text("Brute · Longsword")
 
