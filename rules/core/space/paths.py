@@ -22,6 +22,7 @@ from rules.core.space.terrain import ELBOW, Floats, Room, Terrain
 
 Disc = tuple[float, float, float]
 _MOST_CORNERS = 150
+_NEAR = 12  # beyond this, a way round walls is seldom close to the straight line
 _SIDES_OF_A_DISC = 8
 
 
@@ -114,7 +115,8 @@ def cheapest(going: Going, start: Point, goals: tuple[Point, ...]) -> tuple[Poin
     if room is None or not (goals := room.holds(goals)):
         return None
     nearest = min(goals, key=lambda goal: dist(start, goal))
-    near = _search(going, room, [start, nearest], goals)
+    worth_trying = dist(start, nearest) <= _NEAR or going.terrain.is_clear(start, nearest)
+    near = _search(going, room, [start, nearest], goals) if worth_trying else None
     if near and (clear or going.cost(*near) <= going.base * _as_far_as_tried(going, [start, nearest])):
         return near
     found = [near]
@@ -138,18 +140,32 @@ def _corners(going: Going, room: Room, guide: Sequence[Point]) -> Floats:
         for point in ring((x, y), radius / cos(pi / _SIDES_OF_A_DISC) + ELBOW, _SIDES_OF_A_DISC)
     ]
     round_slow = [point for shape in going.slow for point in terrain.outline(shape, ELBOW, 1.5)]
-    at: Floats = np.vstack([room.corners, np.array(round_foes + round_slow).reshape(-1, 2)])
-    at = at[np.hypot(*(at - guide[0]).T) + np.hypot(*(at - guide[-1]).T) <= _as_far_as_tried(going, guide)]
-    at = at[((at >= 0) & (at <= going.terrain.size)).all(1)]
-    if len(at) > _MOST_CORNERS:
-        at = at[np.argsort(shapely.distance(shapely.LineString(guide), shapely.points(at)))[:_MOST_CORNERS]]
-    return np.asarray(at)
+    corners = np.vstack([room.corners, _blunt(round_foes + round_slow)])
+    at = corners[:, :2]
+    near = np.hypot(*(at - guide[0]).T) + np.hypot(*(at - guide[-1]).T) <= _as_far_as_tried(going, guide)
+    corners = corners[near & ((at >= 0) & (at <= going.terrain.size)).all(1)]
+    if len(corners) > _MOST_CORNERS:
+        off = shapely.distance(shapely.LineString(guide), shapely.points(corners[:, :2]))
+        corners = corners[np.argsort(off)[:_MOST_CORNERS]]
+    return np.asarray(corners)
+
+
+def _blunt(points: Sequence[Point]) -> Floats:
+    """As corners with no sides, which a path can meet from any direction."""
+    return np.pad(np.array(points).reshape(-1, 2), ((0, 0), (0, 4)))
+
+
+def _grazes(along: Floats, corners: Floats) -> NDArray[np.bool_]:
+    """A path turns only round a corner that it grazes, with both of the corner's sides on one hand."""
+    one, other = (along[:, 0] * corners[..., y] - along[:, 1] * corners[..., y - 1] for y in (3, 5))
+    grazing: NDArray[np.bool_] = one * other >= -1e-9
+    return grazing
 
 
 def _search(going: Going, room: Room, guide: Sequence[Point], goals: Sequence[Point]) -> tuple[Point, ...] | None:
     """A*, in which everything that one corner can reach is worked out together."""
-    at = np.vstack([guide[:-1], _corners(going, room, guide), goals])
-    first_goal = len(at) - len(goals)
+    corners = np.vstack([_blunt(guide[:-1]), _corners(going, room, guide), _blunt(goals)])
+    at, first_goal = corners[:, :2], len(corners) - len(goals)
     to_go = going.base * np.hypot(*(at[:, None] - at[None, first_goal:]).T).min(0)
     best, came_from, done = np.full(len(at), inf), np.zeros(len(at), int), np.zeros(len(at), bool)
     best[0] = 0
@@ -160,8 +176,13 @@ def _search(going: Going, room: Room, guide: Sequence[Point], goals: Sequence[Po
                 path.append(came_from[path[-1]])
             return tuple(map(tuple, at[path[::-1]].tolist()))
         done[here] = True
-        least = best[here] + going.base * np.hypot(*(at - at[here]).T)
-        ends = np.flatnonzero(~done & (least < best - 1e-9) & (least + to_go < best[first_goal:].min()))
+        along = at - at[here]
+        least = best[here] + going.base * np.hypot(*along.T)
+        hopeful = ~done & (least < best - 1e-9) & (least + to_go < best[first_goal:].min())
+        if here:  # the start may be nearer to a wall than its corners are
+            hopeful &= _grazes(along, corners) & _grazes(along, corners[here])
+            hopeful[first_goal:] = True
+        ends = np.flatnonzero(hopeful)
         costs = best[here] + going.costs(at[here], at[ends])
         better = (costs < best[ends] - 1e-9) & (costs + to_go[ends] < best[first_goal:].min())
         if better.any():

@@ -95,12 +95,16 @@ class Room:
 
     @cached_property
     def corners(self) -> Floats:
-        """Those that jut into the room, and so are where a shortest path can turn."""
-        found = [np.empty((0, 2))]
+        """Those that jut into the room, and so are where a shortest path can turn.
+
+        Each is its point, and then the directions of its two sides.
+        """
+        found = [np.empty((0, 6))]
         for ring in shapely.get_rings(self.floor):
             at = shapely.get_coordinates(ring)[:-1]
             before, after = at - np.roll(at, 1, axis=0), np.roll(at, -1, axis=0) - at
-            found.append(at[before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0] < -1e-9])
+            jutting = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0] < -1e-9
+            found.append(np.hstack([at, -before, after])[jutting])
         return np.vstack(found)
 
     @cached_property
