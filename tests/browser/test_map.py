@@ -102,6 +102,19 @@ def test_a_charge_is_two_taps_even_before_the_form_is_redrawn(api, device):
     expect(token(phone, "Ann")).to_have_attribute("transform", "translate(5.0 12.0)")
 
 
+def test_taking_cover_and_shooting_is_four_taps(server, device):
+    api = Api(server, GAMES["sifrp"].stock.sample().decode())
+    until_turn_of(api, "Tam the Hunter")
+    phone, start = device("phone", api.link("Tam the Hunter"), **STILL), api["Tam the Hunter"]["at"]
+    phone.get_by_role("button", name="Take cover").tap()
+    dialog(phone).locator(".main").tap()
+    expect(phone.locator("#map .trail")).to_be_attached()
+    phone.locator(".target", has_text="Bandit 4").tap()
+    phone.locator("#act .main").tap()
+    expect(phone.locator("#map .shot")).to_be_attached()
+    assert api["Tam the Hunter"]["at"] != start
+
+
 def test_a_move_can_be_typed_or_tapped_again_and_warns_of_a_free_attack(api, device):
     api.do("options", fields={"free_attacks": "passive"})
     phone = device("phone", api.link("Ann"), **STILL)
