@@ -9,7 +9,7 @@ from rules.core.views import emblems
 from rules.games import GAMES
 from tests.support.maps import area, skirmish
 from tests.support.markup import Form, parse, text_of
-from tests.support.web import Api
+from tests.support.web import Api, Browser
 from webapp.http import assets
 
 
@@ -48,6 +48,17 @@ def test_the_chosen_target_decides_the_action_whichever_was_last_drawn(api, brow
     assert reply.status_code < 300, reply.text
     assert api["Ann"]["at"] == ([5, 12] if charges else [8, 5])
     assert ("charge" in text_of(parse(browse("gm").page()).cssselect(".undo")[0]).lower()) == charges
+
+
+def test_a_quick_charge_leaves_out_the_fields_that_only_an_attack_has(app):
+    api = Api(app.test_client(), GAMES["world-of-empire"].stock.sample().decode())
+    while api.view()["turn"] != "Corvin":
+        api.do("end-turn")
+    phone = Browser(app, api.code, "player", api.link("Corvin"))
+    form = attack_form(phone.page())
+    form.set("with.target", api["Tollmaster"]["id"])
+    phone.post("do", form.values().to_dict(), id="tap")
+    assert "Declared: Charge" in text_of(parse(phone.page()))
 
 
 def test_a_move_pushes_one_token_and_not_the_ground(api, browse):
