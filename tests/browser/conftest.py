@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,7 +17,8 @@ def browser_type_launch_args(browser_type_launch_args):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as running:
+    command = (sys.executable, "-m", "tests.support.seeded_server")
+    with Server(tmp_path_factory.mktemp("data"), command=command) as running:
         yield running
 
 

@@ -156,7 +156,8 @@ def test_a_pan_and_a_pinch_are_no_taps_and_survive_a_push(api, device):
 
 
 def test_a_small_token_is_easy_to_tap_and_names_never_overlap(api, device):
-    api.do("add", fields={"sheet": "\n".join(f"Name: Knight of the {it}" for it in ("Vale", "Marsh", "Coast", "Hill"))})
+    knights = "\n".join(f"Name: Knight of the {it}" for it in ("Vale", "Marsh", "Coast", "Hill"))
+    api.do("add", fields={"sheet": knights, "at": [11, 4]})
     phone = device("phone", api.link("Ann") + "#tab-map", **STILL)
     phone.get_by_role("link", name="Map").tap()
     for _ in range(4):

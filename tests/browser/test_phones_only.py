@@ -118,7 +118,8 @@ def test_a_whole_fight_by_taps_from_sides_that_begin_apart(server, device, game)
 
     view = api.view()
     story = "\n".join(event["text"] for event in view["log"])
-    assert (view["phase"], {it["out"] for it in view["combatants"] if not it["player"]}) == ("ended", {True}), story
-    assert done >= {"move", "attack", "autoplay"}, story
+    # In World of Empire a foe can be past fighting without being out.
+    assert (view["phase"], {it["player"] for it in view["combatants"] if it["out"]}) == ("ended", {False}), story
+    assert done >= {"move", "attack", "autoplay", "end"}, story
     for phone in phones:
         expect(phone.locator("#act")).to_contain_text("The fight is over")
