@@ -48,6 +48,8 @@ class GodsAndMonsters(Game[Character]):
     )
     battlefield = Battlefield(
         token_size=moving.token_size,
+        in_hand=drawing.in_hand,
+        mounted=lambda character: character.ground == "mounted",
         dropped=drawing.dropped,
         paces=moving.paces,
         door_refusal=move_actions.door_refusal,

@@ -69,6 +69,8 @@ class Sifrp(TurnGame[Character]):
         fields=scenery.fields,
         change=scenery.set_whole_field,
         token_size=lambda fight, character: 2 if character.mounted or character.sheet.size == "large" else 1,
+        in_hand=lambda fight, character: character.held,
+        mounted=lambda character: character.mounted,
         dropped=hands.lying,
         paces=plans.paces,
         door_refusal=plans.cannot_work_a_door,

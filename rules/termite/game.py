@@ -75,6 +75,8 @@ class Termite(TurnGame[Character]):
         fields=surroundings.fields,
         change=surroundings.change,
         token_size=reach.token_size,
+        in_hand=lambda fight, character: [gear.in_hand(fight, character)],
+        mounted=lambda character: character.mounted,
         dropped=gear.lying,
         paces=turn.paces,
         door_refusal=turn.door_refusal,

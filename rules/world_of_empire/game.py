@@ -73,6 +73,7 @@ class WorldOfEmpire(Game[Character]):
         fields=battlefield.fields,
         change=battlefield.change,
         token_size=battlefield.token_size,
+        in_hand=lambda fight, character: [gear.in_hand(fight, character)],
         dropped=battlefield.dropped,
         paces=moves.paces,
         door_refusal=advancing.door_refusal,

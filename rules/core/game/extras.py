@@ -1,6 +1,6 @@
 """What a game declares only if it has it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,6 +25,9 @@ class Battlefield:
 
     # On a map
     token_size: Callable[[Fight[Any], Any], int] = lambda fight, combatant: 1
+    in_hand: Callable[[Fight[Any], Any], Iterable[str]] = lambda fight, combatant: ()
+    """The English names of the weapons held. With `mounted`, they choose the token's emblem."""
+    mounted: Callable[[Any], bool] = lambda combatant: False
     dropped: Callable[[Fight[Any], Any], Mapping[str, Value]] = lambda fight, combatant: {}
     """By any key, the names of the combatant's things that lie on the ground."""
     paces: Callable[[Fight[Any], Any], list[tuple[Value, int]]] = lambda fight, combatant: []

@@ -1,8 +1,7 @@
 """The picture on each token: the kind of creature, or else the weapon in hand."""
 
 import re
-from collections.abc import Iterable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from rules.core.basics import data
 from rules.core.basics.text import fold
@@ -22,7 +21,8 @@ def _words(name: str) -> list[str]:
     return [fold(word) for word in re.findall(r"\w+", name)]
 
 
-def choose(name: str, in_hand: Iterable[str], *, mounted: bool = False) -> str:
+@lru_cache(maxsize=1024)
+def choose(name: str, in_hand: tuple[str, ...], *, mounted: bool = False) -> str:
     named = _words(name)
     fitting = [emblem for emblem, known in keywords("creatures").items() if any(word in known for word in named)]
     fitting += [RIDER] if mounted else []
@@ -35,9 +35,8 @@ def emblems(table: Table[C], seat: Seat) -> dict[str, str]:
     """By id, for those whom the seat sees on the map."""
 
     def of(combatant: C) -> str:
-        values = table.game.values(table.fight, combatant)
-        held = values.get("in_hand") or []
-        return choose(combatant.name, [held] if isinstance(held, str) else held, mounted=bool(values.get("mounted")))
+        field = table.game.battlefield
+        return choose(combatant.name, tuple(field.in_hand(table.fight, combatant)), mounted=field.mounted(combatant))
 
     def seen() -> dict[str, str]:
         return {it.id: table.remembered(("emblem", it.id), it, partial(of, it)) for it in table.fight.seen_by(seat)}

@@ -64,6 +64,11 @@ def let_fly(fight: Combat, thrower: Character, name: str, target: Character) -> 
             positions.lay(fight, thrower, name, weapon.name, thrower if target.hidden else target, turn=0.2)
 
 
+def in_hand(fight: Combat, character: Character) -> list[str]:
+    held = character.weapons.get(character.in_hand)
+    return [held.name.en] if held else []
+
+
 def dropped(fight: Combat, character: Character) -> dict[str, Value]:
     return {name: character.weapons[name].name for name in character.thrown}
 

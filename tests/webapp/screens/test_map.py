@@ -107,7 +107,7 @@ def test_every_look_and_floor_has_its_colours_and_all_that_it_refers_to(app, flo
     ],
 )
 def test_an_emblem_is_the_creature_or_else_the_weapon(name, in_hand, emblem):
-    assert emblems.choose(name, in_hand) == emblem
+    assert emblems.choose(name, tuple(in_hand)) == emblem
 
 
 def test_the_sprite_holds_the_emblems_and_no_others():
