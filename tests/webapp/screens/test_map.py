@@ -4,10 +4,12 @@ import re
 
 import pytest
 
+from rules.core.model.fight import GM
 from rules.core.space.drawing import FLOORS, LOOKS
 from rules.core.views import emblems
 from rules.games import GAMES
-from tests.support.maps import area, skirmish
+from tests.support.fights import hero
+from tests.support.maps import area, at, on_a_map, skirmish
 from tests.support.markup import Form, parse, text_of
 from tests.support.web import Api, Browser
 from webapp.http import assets
@@ -108,6 +110,22 @@ def test_every_look_and_floor_has_its_colours_and_all_that_it_refers_to(app, flo
 )
 def test_an_emblem_is_the_creature_or_else_the_weapon(name, in_hand, emblem):
     assert emblems.choose(name, tuple(in_hand)) == emblem
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "emblem"),
+    [
+        ("sifrp", {"weapons": "Longbow"}, "bowman"),
+        ("gods-and-monsters", {"weapons": "Bow"}, "bowman"),
+        ("world-of-empire", {"weapons": "Longbow"}, "bowman"),
+        ("termite", {"weapons": "Shortbow d6 (range 10)"}, "bowman"),
+        ("sifrp", {"weapons": "Longbow", "mount": "Destrier"}, "mounted-knight"),
+        ("termite", {"mount": "Agility 12"}, "mounted-knight"),
+    ],
+)
+def test_each_game_says_what_a_token_holds_and_whether_it_rides(game, lines, emblem):
+    fight = on_a_map(at(hero("Tam", **lines), 5, 5), game=game)
+    assert list(emblems.emblems(fight.table, GM).values()) == [emblem]
 
 
 def test_the_sprite_holds_the_emblems_and_no_others():
