@@ -139,7 +139,7 @@ def main(samples):
                 growth = statistics.median(times) / usual.setdefault(name, statistics.median(times))
                 print(f"  {name}: {spread(times)}; {growth:.1f} times the usual")
             with sync_playwright() as playwright, closing(playwright.chromium.launch(**launch_options())) as browser:
-                print(f"  A phone's first load: {first_load(browser, server, file) / 1000:.1f} kB")
+                print(f"  A phone's first load: {first_load(browser, server, file) / 1000:.1f} kB, besides the CDN")
 
 
 if __name__ == "__main__":
