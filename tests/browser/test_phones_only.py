@@ -1,6 +1,7 @@
 """A whole fight of each game, in which the players only tap their phones and the GM's foes play themselves."""
 
 from contextlib import suppress
+from itertools import product
 
 import pytest
 import tomli_w
@@ -8,7 +9,7 @@ from playwright.sync_api import TimeoutError as NotThere
 from playwright.sync_api import expect
 
 from tests.support.insides import GAME_IDS
-from tests.support.pages import button, dialog
+from tests.support.pages import button, dialog, token
 from tests.support.web import Api
 
 FIGHTS = {
@@ -39,9 +40,12 @@ def send(page, control):
 
 
 def aim(page, form):
-    if not form.locator(".targets > .target input:checked").count():
+    """False where a map has folded every foe away as out of reach."""
+    foes = form.locator(".targets > .target", has_text="Foe")
+    if foes.count() and not foes.locator("input:checked").count():
         with page.expect_response("**/form"):
-            form.locator(".target", has_text="Foe").first.tap(timeout=3000)
+            foes.first.tap(timeout=3000)
+    return foes.count() > 0
 
 
 def move_up(phone):
@@ -54,7 +58,7 @@ def move_up(phone):
     expect(form).to_be_visible()
     towards = form.locator("select[name='with.target']")
     if towards.count() and not towards.input_value():
-        towards.select_option(label=next(it for it in towards.locator("option").all_inner_texts() if "Foe" in it))
+        towards.select_option(label=towards.locator("option", has_text="Foe").first.inner_text(timeout=3000))
     moved = send(phone, form.locator("button.main"))
     if not moved:
         dialog(phone).locator(".close").tap()
@@ -71,9 +75,7 @@ def play(phone, done):
         return False
     attack = act.locator("form.action")
     turn = (phone, act.locator("#end-turn [name=turn_id]").input_value(timeout=3000))
-    if attack.count():
-        aim(phone, attack)
-    if attack.count() and not attack.locator(".warning").count() and send(phone, attack.locator("button.main")):
+    if aim(phone, attack) and not attack.locator(".warning").count() and send(phone, attack.locator("button.main")):
         done.add("attack")
     elif attack.count() and turn not in done and not act.locator(".barred", has_text="Move").count() and move_up(phone):
         done |= {"move", turn}
@@ -97,16 +99,14 @@ def run_the_foes(gm, done):
     return gm.wait_for_timeout(50)
 
 
-@pytest.mark.parametrize("game", GAME_IDS)
-def test_a_whole_fight_by_taps_from_sides_that_begin_apart(server, device, game):
-    hero, foe, apart = FIGHTS[game]
-    sides = [{"sheet": f"Name: {name}\n{hero}", "player": True} for name in ("Ann", "Bo")]
-    sides.append({"sheet": f"Name: Foe\n{foe}", "count": 2})
-    api = Api(server, tomli_w.dumps({"game": game, "combatants": sides}))
-    gm, phones = device("laptop", api.link("gm")), [device("phone", api.link(name)) for name in ("Ann", "Bo")]
-    gm.locator("#acting [name='with.distance']").fill(str(apart))
-    send(gm, button(gm, "Start the fight"))
+def sides(game):
+    hero, foe, _ = FIGHTS[game]
+    heroes = [{"sheet": f"Name: {name}\n{hero}", "player": True} for name in ("Ann", "Bo")]
+    return [*heroes, {"sheet": f"Name: Foe\n{foe}", "count": 2}]
 
+
+def fight_to_the_end(api, gm, phones):
+    send(gm, button(gm, "Start the fight"))
     done = set()
     for _ in range(MOST_TAPS):
         if "end" in done:
@@ -123,3 +123,25 @@ def test_a_whole_fight_by_taps_from_sides_that_begin_apart(server, device, game)
     assert done >= {"move", "attack", "autoplay", "end"}, story
     for phone in phones:
         expect(phone.locator("#act")).to_contain_text("The fight is over")
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_a_whole_fight_by_taps_from_sides_that_begin_apart(server, device, game):
+    api = Api(server, tomli_w.dumps({"game": game, "combatants": sides(game)}))
+    gm, phones = device("laptop", api.link("gm")), [device("phone", api.link(name)) for name in ("Ann", "Bo")]
+    gm.locator("#acting [name='with.distance']").fill(str(FIGHTS[game][2]))
+    fight_to_the_end(api, gm, phones)
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_a_whole_fight_by_taps_round_a_wall_with_the_tv_following(server, device, game):
+    far = 5 + FIGHTS[game][2]
+    ground = {"size": [far + 5, 16], "starts": [[5, 8], [far, 8]], "walls": [[[9, 5], [9, 11]]]}
+    api = Api(server, tomli_w.dumps({"game": game, "map": ground, "combatants": sides(game)}))
+    gm, phones = device("laptop", api.link("gm")), [device("phone", api.link(name)) for name in ("Ann", "Bo")]
+    tv, start = device("tv", f"/t/{api.code}/tv"), api["Ann"]["at"]
+    fight_to_the_end(api, gm, phones)
+    assert api["Ann"]["at"] != start
+    for name, page in product(("Ann", "Bo"), (gm, tv)):
+        x, y = api[name]["at"]
+        expect(token(page, name)).to_have_attribute("transform", f"translate({x} {y})")
